@@ -16,12 +16,15 @@ type Config struct {
 	Dedup      Dedup      `yaml:"dedup"`
 	Store      Store      `yaml:"store"`
 
-	given map[string]bool
+	given map[string]string // where each key was given
 }
 
 // Given reports whether the user named a key such as "dedup.threshold", in the file or through
 // [Config.Set]. A store's remembered settings beat the defaults, but not what was given.
-func (c *Config) Given(key string) bool { return c.given[key] }
+func (c *Config) Given(key string) bool {
+	_, ok := c.given[key]
+	return ok
+}
 
 // Scope says which URLs a crawl fetches.
 type Scope struct {

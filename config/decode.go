@@ -1,0 +1,235 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml/ast"
+
+	"github.com/thresh/thresh/internal/editdist"
+)
+
+// decoder fills a Config from a YAML tree. Walking the tree ourselves gives each error its line,
+// and lets a value be read by the type of its key: "no" is a word in a list and false in a switch.
+type decoder struct {
+	config  *Config
+	file    string
+	anchors map[string]ast.Node
+}
+
+func (d *decoder) place(node ast.Node) string {
+	if d.file == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", d.file, node.GetToken().Position.Line)
+}
+
+func (d *decoder) decode(node ast.Node, key string, into reflect.Value) error {
+	switch n := node.(type) {
+	case nil, *ast.NullNode, *ast.CommentGroupNode, *ast.DirectiveNode:
+		return nil
+	case *ast.TagNode:
+		return d.decode(n.Value, key, into)
+	case *ast.AnchorNode:
+		err := d.decode(n.Value, key, into)
+		d.anchors[n.Name.GetToken().Value] = n.Value
+		return err
+	case *ast.AliasNode:
+		if target, ok := d.anchors[n.Value.GetToken().Value]; ok && !slices.Contains(ast.Filter(ast.AliasType, target), node) {
+			return d.decode(target, key, into)
+		}
+		return &Error{d.place(n), key, errors.New("put a value that starts with * in quotes")}
+	case *ast.MappingNode:
+		for _, pair := range n.Values {
+			if err := d.pair(pair, key, into); err != nil {
+				return err
+			}
+		}
+		return nil
+	case *ast.SequenceNode:
+		return d.list(n, key, into)
+	case *ast.LiteralNode:
+		return d.scalar(n.Value.Value, key, d.place(n), into)
+	}
+	return d.scalar(node.GetToken().Value, key, d.place(node), into)
+}
+
+func (d *decoder) pair(pair *ast.MappingValueNode, key string, into reflect.Value) error {
+	name, place := pair.Key.GetToken().Value, d.place(pair.Key)
+	switch {
+	case pair.Key.IsMergeKey():
+		return d.decode(pair.Value, key, into)
+	case into.Kind() == reflect.Struct:
+		field, key, err := d.field(into, key, name, place)
+		if err != nil {
+			return err
+		}
+		return d.decode(pair.Value, key, field)
+	case into.Kind() == reflect.Map:
+		value := reflect.New(into.Type().Elem()).Elem()
+		if into.IsNil() {
+			into.Set(reflect.MakeMap(into.Type()))
+		}
+		err := d.decode(pair.Value, key, value)
+		into.SetMapIndex(reflect.ValueOf(name), value)
+		return err
+	}
+	return &Error{place, key, fmt.Errorf("expected %s, found the key %q", kindOf(into), name)}
+}
+
+func (d *decoder) list(list *ast.SequenceNode, key string, into reflect.Value) error {
+	if into.Kind() != reflect.Slice {
+		return &Error{d.place(list), key, fmt.Errorf("expected %s, found a list", kindOf(into))}
+	}
+	items := reflect.MakeSlice(into.Type(), 0, len(list.Values))
+	for _, node := range list.Values {
+		item := reflect.New(into.Type().Elem()).Elem()
+		if err := d.decode(node, key, item); err != nil {
+			return err
+		}
+		if node.Type() != ast.NullType {
+			d.note(fmt.Sprintf("%s[%d]", key, items.Len()), d.place(node))
+			items = reflect.Append(items, item)
+		}
+	}
+	into.Set(items)
+	d.note(key, d.place(list))
+	return nil
+}
+
+func (d *decoder) note(key, place string) {
+	if d.config.given == nil {
+		d.config.given = map[string]string{}
+	}
+	d.config.given[key] = place
+}
+
+// field finds a name, which may hold dots, in the section at key. It returns the full key too.
+func (d *decoder) field(section reflect.Value, key, name, place string) (reflect.Value, string, error) {
+	prefix := strings.TrimPrefix(key+".", ".")
+	fields := keysOf(section, prefix)
+	full := prefix + strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(name)))
+	if field, ok := fields[full]; ok {
+		return field, full, nil
+	}
+	maps.Copy(fields, keysOf(reflect.ValueOf(d.config).Elem(), ""))
+	leaf := func(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+	distance := func(key string) int {
+		return min(2*editdist.Levenshtein(full, key), 2*editdist.Levenshtein(leaf(full), leaf(key))+1)
+	}
+	nearest := slices.MinFunc(slices.Sorted(maps.Keys(fields)), func(a, b string) int { return distance(a) - distance(b) })
+	return section, key, &Error{Place: place, Err: fmt.Errorf("unknown key %q; the nearest is %q", prefix+name, nearest)}
+}
+
+// keysOf returns the fields of a struct and of the structs in it, by their dotted keys.
+func keysOf(section reflect.Value, prefix string) map[string]reflect.Value {
+	fields := map[string]reflect.Value{}
+	for i := range section.NumField() {
+		if name := section.Type().Field(i).Tag.Get("yaml"); name != "" {
+			if fields[prefix+name] = section.Field(i); section.Field(i).Kind() == reflect.Struct {
+				maps.Copy(fields, keysOf(section.Field(i), prefix+name+"."))
+			}
+		}
+	}
+	return fields
+}
+
+func (d *decoder) scalar(text, key, place string, into reflect.Value) error {
+	text = strings.TrimSpace(text)
+	if inner, ok := strings.CutPrefix(text, "“"); ok {
+		text = strings.TrimSuffix(inner, "”")
+	}
+	if !parse(text, into) {
+		return &Error{place, key, fmt.Errorf("%q is not %s", text, kindOf(into))}
+	}
+	maps.DeleteFunc(d.config.given, func(k, _ string) bool { return into.Kind() == reflect.Slice && strings.HasPrefix(k, key+"[") })
+	d.note(key, place)
+	return nil
+}
+
+var (
+	grouped  = regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`)
+	size     = regexp.MustCompile(`^([\d.]+) ?([kmg]?)(i?)b?$`)
+	switches = map[string]bool{"true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false, "0": false}
+)
+
+// parse sets into from text, and reports whether the text suits its type.
+func parse(text string, into reflect.Value) bool {
+	lower := strings.ToLower(text)
+	switch p := into.Addr().Interface().(type) {
+	case *string:
+		*p = text
+		return true
+	case *[]string:
+		if *p = []string{}; text != "" {
+			*p = []string{text}
+		}
+		return true
+	case *bool:
+		value, ok := switches[lower]
+		*p = value
+		return ok
+	case *int:
+		if grouped.MatchString(text) {
+			text = strings.NewReplacer(",", "", "_", "", " ", "").Replace(text)
+		} else if _, decimals, _ := strings.Cut(text, "."); len(decimals) == 3 {
+			return false // 1.000 is one or a thousand
+		}
+		value, err := strconv.ParseFloat(text, 64)
+		*p = int(value)
+		return err == nil && value == math.Trunc(value) && math.Abs(value) < 1<<53
+	case *float64:
+		number, percent := strings.CutSuffix(strings.Replace(text, "0,", "0.", 1), "%")
+		value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if *p = value; percent {
+			*p /= 100
+		}
+		return err == nil && !math.IsNaN(value)
+	case *time.Duration:
+		value, err := time.ParseDuration(strings.ReplaceAll(lower, " ", ""))
+		*p = value
+		return err == nil
+	case *Bytes:
+		m := size.FindStringSubmatch(lower)
+		if m == nil {
+			return false
+		}
+		value, err := strconv.ParseFloat(m[1], 64)
+		base := 1000.0
+		if m[3] != "" {
+			base = 1024
+		}
+		*p = Bytes(min(value*math.Pow(base, float64(slices.Index([]string{"", "k", "m", "g"}, m[2]))), 1<<60))
+		return err == nil
+	}
+	return false
+}
+
+func kindOf(v reflect.Value) string {
+	switch v.Addr().Interface().(type) {
+	case *string:
+		return "one value"
+	case *bool:
+		return "true or false"
+	case *int:
+		return "a whole number"
+	case *float64:
+		return "a number"
+	case *time.Duration:
+		return "a duration with its unit, such as 500ms or 2s"
+	case *Bytes:
+		return "a size such as 20MB"
+	}
+	if v.Kind() == reflect.Slice {
+		return "a list"
+	}
+	return `a section of "key: value" lines`
+}

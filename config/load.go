@@ -1,0 +1,120 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"github.com/thresh/thresh/internal/textfile"
+)
+
+const maxFile = 4 << 20
+
+// Error is a mistake in the settings.
+type Error struct {
+	Place string // file and line, or empty for a flag
+	Key   string
+	Err   error
+}
+
+func (e *Error) Error() string {
+	text := e.Err.Error()
+	for _, prefix := range []string{e.Key, e.Place} {
+		if prefix != "" {
+			text = prefix + ": " + text
+		}
+	}
+	return text
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Load reads a YAML file over the defaults. Paths in the file are relative to it.
+// All its errors are of type [*Error].
+func Load(path string) (Config, error) {
+	c := Default()
+	file, err := os.Open(path)
+	if err != nil {
+		return c, &Error{Err: err}
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxFile+1))
+	if err == nil && len(text) > maxFile {
+		err = errors.New("the file is over 4 MiB: move the seeds to seed_files")
+	}
+	if err != nil {
+		return c, &Error{Place: path, Err: err}
+	}
+	tree, err := parser.ParseBytes([]byte(tidy(textfile.Decode(text))), 0)
+	if err != nil {
+		if syntax, ok := errors.AsType[yaml.Error](err); ok {
+			path, err = fmt.Sprintf("%s:%d", path, syntax.GetToken().Position.Line), errors.New(syntax.GetMessage())
+		}
+		return c, &Error{Place: path, Err: fmt.Errorf("not valid YAML: %w", err)}
+	}
+	d := decoder{config: &c, file: path, anchors: map[string]ast.Node{}}
+	for _, doc := range tree.Docs {
+		if err := d.decode(doc.Body, "", reflect.ValueOf(&c).Elem()); err != nil {
+			return c, err
+		}
+	}
+	paths := []*string{&c.Fetch.CAFile}
+	if c.Given("store.data") {
+		paths = append(paths, &c.Store.Data)
+	}
+	for i := range c.SeedFiles {
+		paths = append(paths, &c.SeedFiles[i])
+	}
+	for _, p := range paths {
+		*p = resolve(filepath.Dir(path), *p)
+	}
+	return c, c.Validate()
+}
+
+func resolve(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	if path == "" || path == "-" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, strings.ReplaceAll(path, `\`, "/"))
+}
+
+var indent = regexp.MustCompile(`(?m)^[ \t]+`)
+
+// tidy mends what editors and word processors do to YAML: tabs as indents, and no-break spaces.
+func tidy(text string) string {
+	return indent.ReplaceAllStringFunc(strings.ReplaceAll(text, "\u00a0", " "), func(s string) string {
+		return strings.ReplaceAll(s, "\t", "  ")
+	})
+}
+
+// Set gives one key a value, as in Set("politeness.delay", "2s"). A list is one item, or YAML
+// such as "[a, b]". Call [Config.Validate] when all keys are set.
+func (c *Config) Set(key, value string) error {
+	d := decoder{config: c, anchors: map[string]ast.Node{}}
+	field, key, err := d.field(reflect.ValueOf(c).Elem(), "", key, "")
+	if err != nil {
+		return err
+	}
+	if field.Kind() == reflect.String || !strings.HasPrefix(value, "[") && !strings.HasPrefix(value, "{") {
+		return d.scalar(value, key, "", field)
+	}
+	tree, err := parser.ParseBytes([]byte(value), 0)
+	if err != nil {
+		return &Error{Key: key, Err: fmt.Errorf("%q is not valid YAML: quote each item", value)}
+	}
+	return d.decode(tree.Docs[0].Body, key, field)
+}

@@ -1,0 +1,138 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/textproc"
+)
+
+// checker keeps the first mistake.
+type checker struct {
+	given map[string]string
+	first error
+}
+
+func (v *checker) check(key string, err error) {
+	if err != nil && v.first == nil {
+		name, _, _ := strings.Cut(key, "[")
+		v.first = &Error{cmp.Or(v.given[key], v.given[name]), name, err}
+	}
+}
+
+func between[T cmp.Ordered](value, least, most T) error {
+	if value < least || value > most {
+		return fmt.Errorf("%v is not between %v and %v", value, least, most)
+	}
+	return nil
+}
+
+func each[T any](v *checker, key string, items []T, check func(T) error) {
+	for i, item := range items {
+		v.check(fmt.Sprintf("%s[%d]", key, i), check(item))
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+// Validate returns the first mistake in the settings, as an [*Error].
+func (c *Config) Validate() error {
+	const many, day = 1<<31 - 1, 24 * time.Hour
+	v := &checker{given: c.given}
+	each(v, "seeds", c.Seeds, func(seed string) error { return errorOf(frontier.Canonical(seed)) })
+	each(v, "scope.include", c.Scope.Include, pattern)
+	each(v, "scope.exclude", c.Scope.Exclude, pattern)
+	v.check("scope.max_depth", between(c.Scope.MaxDepth, -1, many))
+	v.check("scope.max_pages", between(c.Scope.MaxPages, 0, many))
+	v.check("scope.host_budget", between(c.Scope.HostBudget, 0, many))
+	v.check("politeness.delay", between(c.Politeness.Delay, 0, day))
+	v.check("politeness.per_host", between(c.Politeness.PerHost, 1, 256))
+	v.check("politeness.robots_ttl", between(c.Politeness.RobotsTTL, time.Second, day))
+	v.check("politeness.max_wait", between(c.Politeness.MaxWait, 0, 30*day))
+	v.check("politeness.retries", between(c.Politeness.Retries, 0, 10))
+	v.check("politeness.retry_delay", between(c.Politeness.RetryDelay, time.Millisecond, time.Hour))
+	v.check("frontier.expected_urls", between(c.Frontier.ExpectedURLs, 1, 1_000_000_000))
+	v.check("frontier.lease", between(c.Frontier.Lease, time.Second, day))
+	v.check("fetch.workers", between(c.Fetch.Workers, 1, 10_000))
+	v.check("fetch.timeout", between(c.Fetch.Timeout, time.Millisecond, day))
+	v.check("fetch.max_body", between(c.Fetch.MaxBody, 1, 512<<20))
+	v.check("fetch.max_redirects", between(c.Fetch.MaxRedirects, 0, 100))
+	v.check("fetch.user_agent", header("User-Agent", c.Fetch.UserAgent))
+	v.check("fetch.proxy", address(c.Fetch.Proxy, "http", "https", "socks5", "socks5h"))
+	each(v, "fetch.hosts", c.Fetch.Hosts, Host.validate)
+	v.check("extract.content", selector(c.Extract.Content))
+	v.check("extract.remove", selector(c.Extract.Remove))
+	each(v, "extract.sites", c.Extract.Sites, func(s Site) error {
+		return cmp.Or(pattern(s.Match), selector(s.Content), selector(s.Remove))
+	})
+	v.check("text.language", errorOf(textproc.New(textproc.Options{Language: c.Text.Language})))
+	v.check("text.stemmer", errorOf(textproc.New(textproc.Options{Stemmer: c.Text.Stemmer})))
+	v.check("text.synonyms", errorOf(textproc.New(textproc.Options{Synonyms: c.Text.Synonyms})))
+	if !slices.Contains([]string{"verified", "minhash", "fuzzy-hamming"}, c.Dedup.Method) {
+		v.check("dedup.method", fmt.Errorf("%q is not verified, minhash or fuzzy-hamming", c.Dedup.Method))
+	}
+	v.check("dedup.threshold", between(c.Dedup.Threshold, 0.3, 1))
+	v.check("dedup.min_jaccard", between(c.Dedup.MinJaccard, 0, 1))
+	v.check("dedup.max_fuzzy_hamming", between(c.Dedup.MaxFuzzyHamming, 0, 2))
+	v.check("dedup.shingle", errorOf(textproc.ParseShingling(c.Dedup.Shingle)))
+	each(v, "dedup.prefer", c.Dedup.Prefer, pattern)
+	each(v, "dedup.keep", c.Dedup.Keep, pattern)
+	if !strings.HasPrefix(c.Store.DB, "postgres://") && !strings.HasPrefix(c.Store.DB, "postgresql://") && c.Store.DB != "" {
+		v.check("store.db", errors.New("expected a URL that starts with postgres://"))
+	}
+	if c.Store.Data == "" {
+		v.check("store.data", errors.New("expected a folder"))
+	}
+	return v.first
+}
+
+func pattern(p string) error { return errorOf(weburl.Compile(p)) }
+
+func selector(s string) error {
+	if _, err := cascadia.ParseGroup(s); s != "" && err != nil {
+		return fmt.Errorf("%q is not a CSS selector: %w", s, err)
+	}
+	return nil
+}
+
+// header and address do not repeat the value, which may hold a secret.
+func header(name, value string) error {
+	if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+		return fmt.Errorf("the header %q holds a character that HTTP does not allow", name)
+	}
+	return nil
+}
+
+func address(s string, schemes ...string) error {
+	if u, err := url.Parse(s); s != "" && (err != nil || u.Host == "" || !slices.Contains(schemes, u.Scheme)) {
+		return fmt.Errorf("expected a URL with a host and one of the schemes %s", strings.Join(schemes, ", "))
+	}
+	return nil
+}
+
+func (h Host) validate() error {
+	switch {
+	case weburl.PatternHost(h.Host) == "":
+		return errors.New("each entry needs a host, without wildcards")
+	case (h.User == "") != (h.PasswordEnv == ""):
+		return errors.New("user and password_env go together")
+	case h.User != "" && h.BearerEnv != "":
+		return errors.New("give user or bearer_env, not both")
+	}
+	for name, value := range h.Headers {
+		if err := header(name, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}

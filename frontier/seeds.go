@@ -1,0 +1,175 @@
+package frontier
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/thresh/thresh/internal/textfile"
+)
+
+// ErrBadSeed is wrapped by the errors of [Seeds] that concern one line only.
+var ErrBadSeed = errors.New("bad seed")
+
+const maxSeedLine = 1 << 20
+
+// urlColumns names the columns and JSON keys that hold the URL, best first.
+var urlColumns = []string{
+	"url", "urls", "address", "pageurl", "seed", "seeds", "seedurl", "loc", "uri", "link", "links", "href",
+	"adresse", "website", "toppages", "page", "site", "domain", "host",
+}
+
+var (
+	remark   = regexp.MustCompile(`\s+#.*$|[,;]+$`)
+	listMark = regexp.MustCompile(`^([-*•]|\d+[.)])\s+`)
+)
+
+// Seeds streams the canonical URLs of a seed list: plain text, CSV, TSV or JSON, compressed or
+// not. A bad line yields an error that wraps [ErrBadSeed] and starts with name:line, and the list
+// goes on. Any other error is the last thing yielded.
+func Seeds(r io.Reader, name string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		in, err := textfile.NewReader(r)
+		if err != nil {
+			yield("", fmt.Errorf("%s: %w", name, err))
+			return
+		}
+		if head, _ := in.Peek(1024); textfile.IsBinary(head) {
+			yield("", fmt.Errorf("%s is not a text file: save the list as text or CSV", name))
+			return
+		}
+		addresses(in, name, func(line int, address string, err error) bool {
+			var url string
+			if err == nil {
+				if url, err = Canonical(address); err != nil {
+					err = &textfile.LineError{File: name, Line: line, Err: err}
+				}
+			}
+			if bad, ok := errors.AsType[*textfile.LineError](err); ok {
+				bad.Err = fmt.Errorf("%w: %w", ErrBadSeed, bad.Err)
+			}
+			return yield(url, err)
+		})
+	}
+}
+
+// addresses calls emit with each address in the list, as it is written, until emit returns false.
+func addresses(in *bufio.Reader, name string, emit func(line int, address string, err error) bool) {
+	if textfile.IsJSON(in) {
+		for line, err := range textfile.JSON(in, name, maxSeedLine) {
+			var address string
+			if err == nil {
+				if address, err = jsonAddress(line.Text); err != nil {
+					err = &textfile.LineError{File: name, Line: line.Number, Err: err}
+				}
+			}
+			if !emit(line.Number, address, err) {
+				return
+			}
+		}
+		return
+	}
+	delimiter, sample := textfile.Delimiter(in)
+	column, header := urlColumn(sample)
+	if isTable(name, delimiter, sample, column, header) {
+		for row, err := range textfile.Rows(in, name, delimiter) {
+			skip := err == nil && (row.Number <= header || strings.HasPrefix(row.Cell(0), "#") || columnRank(row.Cell(column)) >= 0)
+			if !skip && !emit(row.Number, row.Cell(column), err) {
+				return
+			}
+		}
+		return
+	}
+	for line, err := range textfile.Lines(in, name, maxSeedLine) {
+		address := string(line.Text)
+		if strings.ContainsAny(address, " \t,;") {
+			address = remark.ReplaceAllString(listMark.ReplaceAllString(address, ""), "")
+			address, _, _ = strings.Cut(address, "\t")
+		}
+		if (err != nil || line.Number > header) && !emit(line.Number, address, err) {
+			return
+		}
+	}
+}
+
+func jsonAddress(value []byte) (string, error) {
+	if value[0] == '"' {
+		return textfile.Scalar(value), nil
+	}
+	fields, err := textfile.Fields(value)
+	if err != nil {
+		return "", err
+	}
+	for _, key := range urlColumns {
+		if address := textfile.Scalar(fields[key]); address != "" {
+			return address, nil
+		}
+	}
+	return "", errors.New(`the object has no "url"`)
+}
+
+func columnRank(cell string) int {
+	if strings.ContainsAny(cell, "./") {
+		return -1
+	}
+	return slices.Index(urlColumns, textfile.FieldName(cell))
+}
+
+// urlColumn finds the column with the most addresses, and the line of the header above them, or 0.
+// Among columns of addresses the header's name decides, so a referrer column does not win.
+func urlColumn(sample []textfile.Row) (column, header int) {
+	var scores []int
+	var above textfile.Row
+	for _, row := range sample {
+		if strings.HasPrefix(row.Cell(0), "#") && len(row.Cells) == 1 {
+			continue
+		}
+		for i, cell := range row.Cells {
+			if _, err := Canonical(cell); err != nil {
+				continue
+			}
+			scores = append(scores, make([]int, max(0, i+1-len(scores)))...)
+			if scores[i]++; strings.Contains(cell, "://") {
+				scores[i]++
+			}
+		}
+		if scores == nil {
+			above = row
+		}
+	}
+	if scores == nil {
+		return 0, 0
+	}
+	column = slices.Index(scores, slices.Max(scores))
+	best := len(urlColumns)
+	for i, score := range scores {
+		if rank := columnRank(above.Cell(i)); score > 0 && rank >= 0 && rank < best {
+			column, best = i, rank
+		}
+	}
+	if best < len(urlColumns) || len(above.Cells) > 1 && !strings.Contains(above.Cell(column), "/") {
+		header = above.Number
+	}
+	return column, header
+}
+
+// isTable tells a table from a plain list whose URLs hold commas or semicolons.
+func isTable(name string, delimiter byte, sample []textfile.Row, column, header int) bool {
+	wide, spaced := 0, false
+	for _, row := range sample {
+		if row.Number == header {
+			return len(row.Cells) > 1
+		}
+		if len(row.Cells) > 1 {
+			wide++
+			spaced = spaced || strings.Contains(row.Cell(1), " ")
+		}
+	}
+	named := strings.Contains(strings.ToLower(name), ".csv")
+	return wide*2 > len(sample) && (column > 0 || delimiter == '\t' || spaced || named)
+}

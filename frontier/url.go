@@ -1,0 +1,44 @@
+// Package frontier decides which URLs a crawl takes: their canonical form, the seed lists that
+// they come from, the scope that they must lie in, and whether they were seen before.
+package frontier
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/thresh/thresh/internal/textfile"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+var (
+	bareHost  = regexp.MustCompile(`^(?i)(localhost|\[[0-9a-f:]+\]|[\d.]{7,15}|([\pL\pN_-]+\.)+\pL[\pL\pN-]+\.?)(:\d+)?([/?#]|$)`)
+	localHost = regexp.MustCompile(`^(?i)(localhost|\[[0-9a-f:]+\]|[\d.]{7,15})([:/?#]|$)`)
+	userInfo  = regexp.MustCompile(`^[^/]*//[^/?#]*@`)
+)
+
+// Canonical returns the one spelling under which thresh knows an address. It takes addresses as
+// people type them: a bare host name gets https, or http when it is an IP address or localhost.
+func Canonical(address string) (string, error) {
+	address = strings.TrimFunc(address, textfile.IsBlank)
+	for _, marks := range [][2]string{{`"`, `"`}, {"'", "'"}, {"<", ">"}, {"“", "”"}} {
+		if inner, ok := strings.CutPrefix(address, marks[0]); ok {
+			address = strings.TrimSuffix(inner, marks[1])
+		}
+	}
+	full := address
+	switch {
+	case userInfo.MatchString(address):
+		return "", errors.New("a URL may not hold a user name or password: set them under fetch.hosts")
+	case localHost.MatchString(address):
+		full = "http://" + address
+	case bareHost.MatchString(address):
+		full = "https://" + address
+	}
+	url, err := weburl.Resolver{}.Resolve("", full)
+	if err != nil {
+		return "", fmt.Errorf("%.100q: %w", address, err)
+	}
+	return url, nil
+}

@@ -1,0 +1,132 @@
+// Package textfile reads text files as people save them: compressed or not, in any common
+// encoding, with any line ends, and as tables with any delimiter.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+)
+
+// SampleSize is how much of its input a reader from this package can Peek at.
+const SampleSize = 64 << 10
+
+// Decompress undoes gzip or zstd, told by content, and passes other input through.
+func Decompress(r io.Reader) (*bufio.Reader, error) {
+	in := bufio.NewReaderSize(r, SampleSize)
+	magic, _ := in.Peek(4) // an error comes again at the next read
+	var err error
+	switch {
+	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
+		r, err = gzip.NewReader(in)
+	case bytes.Equal(magic, []byte{0x28, 0xb5, 0x2f, 0xfd}):
+		r, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+	default:
+		return in, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("decompress: %w", err)
+	}
+	return bufio.NewReaderSize(r, SampleSize), nil
+}
+
+// NewReader returns r decompressed, as UTF-8 without byte order marks and with LF line ends.
+func NewReader(r io.Reader) (*bufio.Reader, error) {
+	in, err := Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	head, _ := in.Peek(1024)
+	return bufio.NewReaderSize(transform.NewReader(in, decoder(head)), SampleSize), nil
+}
+
+// Decode is [NewReader] for uncompressed text in memory.
+func Decode(text []byte) string {
+	clean, _, _ := transform.Bytes(decoder(text[:min(len(text), 1024)]), text) // neither step can fail
+	return string(clean)
+}
+
+// IsBinary reports whether a file that starts with head is not text.
+func IsBinary(head []byte) bool {
+	head = head[:min(len(head), 1024)]
+	controls := 0
+	for _, r := range Decode(head) {
+		if r < '\t' || r > '\r' && r < 0x1a || r == utf8.RuneError {
+			controls++
+		}
+	}
+	return controls > 2 && controls*50 > len(head)
+}
+
+func decoder(head []byte) transform.Transformer {
+	if wide := wideEncoding(head); wide != nil {
+		return transform.Chain(wide.NewDecoder(), &cleaner{})
+	}
+	return &cleaner{}
+}
+
+// wideEncoding tells UTF-16 and UTF-32 by their mark, or UTF-16 by the zeros in Latin text.
+func wideEncoding(head []byte) encoding.Encoding {
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
+	switch {
+	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case starts("\xff\xfe"), zeros[1] > len(head)/4 && zeros[0] <= zeros[1]/16:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case starts("\xfe\xff"), zeros[0] > len(head)/4 && zeros[1] <= zeros[0]/16:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// cleaner reads UTF-8, and any byte that is not UTF-8 as Windows-1252. Deciding byte by byte
+// needs no look-ahead, and is right for files that were pasted together from both.
+type cleaner struct{ afterCR bool }
+
+func (c *cleaner) Reset() { c.afterCR = false }
+
+func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	for nSrc < len(src) {
+		if len(dst)-nDst < utf8.UTFMax {
+			return nDst, nSrc, transform.ErrShortDst
+		}
+		if b := src[nSrc]; b >= ' ' && b < utf8.RuneSelf {
+			dst[nDst], c.afterCR = b, false
+			nDst, nSrc = nDst+1, nSrc+1
+			continue
+		}
+		r, size := utf8.DecodeRune(src[nSrc:])
+		if r == utf8.RuneError && size == 1 {
+			if !atEOF && !utf8.FullRune(src[nSrc:]) {
+				return nDst, nSrc, transform.ErrShortSrc
+			}
+			r = charmap.Windows1252.DecodeByte(src[nSrc])
+		}
+		const endOfFile = 0x1a // DOS tools append it
+		switch {
+		case r == '\r':
+			nDst += copy(dst[nDst:], "\n")
+		case r == '\n' && c.afterCR, r == '\ufeff', r == endOfFile:
+		default:
+			nDst += utf8.EncodeRune(dst[nDst:], r)
+		}
+		nSrc, c.afterCR = nSrc+size, r == '\r'
+	}
+	return nDst, nSrc, nil
+}

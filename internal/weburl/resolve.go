@@ -1,0 +1,164 @@
+// Package weburl gives each web address one spelling, and matches addresses against patterns.
+//
+// A canonical URL is parsed as browsers do (WHATWG URL Standard) and then changed only in ways
+// that cannot name another page: no fragment or credentials, escapes as in RFC 3986 section 6.2.2,
+// and no tracking or session parameters. Case, parameter order and final slashes stay.
+package weburl
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+)
+
+// MaxLength is the longest URL that is read, in bytes.
+const MaxLength = 16 << 10
+
+// ErrScheme is returned for well-formed URLs that are not http or https.
+var ErrScheme = errors.New("only http and https URLs can be crawled")
+
+// noise lists parameters that identify a visitor or a campaign, and never a page.
+var noise = []string{
+	"utm_*", "gclid", "gclsrc", "dclid", "gbraid", "wbraid", "gad_source", "srsltid", "fbclid", "msclkid", "yclid",
+	"twclid", "ttclid", "igshid", "mc_cid", "mc_eid", "_ga", "_gl", "_hsenc", "_hsmi", "mkt_tok", "pk_campaign",
+	"pk_kwd", "mtm_*", "phpsessid", "jsessionid", "aspsessionid*", "cfid", "cftoken", "oscsid", "zenid",
+}
+
+// Resolver makes canonical URLs. The zero value drops only the well-known parameters.
+type Resolver struct {
+	Ignore []string // further parameters to drop; a final * matches any ending
+}
+
+// Resolve returns the canonical URL of ref on the page at base, which is canonical or empty.
+func (r Resolver) Resolve(base, ref string) (string, error) {
+	ref, _, hadFragment := strings.Cut(ref, "#")
+	if len(ref) > MaxLength {
+		return "", fmt.Errorf("the URL is longer than %d bytes", MaxLength)
+	}
+	if url, ok := resolvePlain(base, ref); ok {
+		return url, nil
+	}
+	if hadFragment {
+		ref += "#" // or spaces before it would be trimmed
+	}
+	return r.resolveAny(base, ref)
+}
+
+func (r Resolver) resolveAny(base, ref string) (string, error) {
+	u, err := whatwg.ParseRef(base, ref)
+	if err != nil {
+		return "", errors.New("not a valid URL")
+	}
+	if u.Scheme() != "http" && u.Scheme() != "https" {
+		return "", ErrScheme
+	}
+	path := normalizeEscapes(u.Pathname())
+	if i := strings.Index(strings.ToLower(path), ";jsessionid="); i >= 0 && !strings.Contains(path[i:], "/") {
+		return r.resolveAny("", u.Scheme()+"://"+u.Host()+path[:i]+u.Search())
+	}
+	query := u.Query()
+	if !hasStrayPercent(query) {
+		query = normalizeEscapes(query)
+	}
+	return WithoutParams(u.Scheme()+"://"+u.Host()+path+"?"+query, r.ignores), nil
+}
+
+func (r Resolver) ignores(name string) bool {
+	matches := func(pattern string) bool {
+		if prefix, open := strings.CutSuffix(pattern, "*"); open {
+			return len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
+		}
+		return strings.EqualFold(name, pattern)
+	}
+	return slices.ContainsFunc(noise, matches) || slices.ContainsFunc(r.Ignore, matches)
+}
+
+// resolvePlain resolves the commonest links, which need no escaping, twenty times faster than the
+// full parser. TestPlainLinksAgreeWithTheParser holds the two together.
+func resolvePlain(base, ref string) (string, bool) {
+	if base == "" {
+		return "", false
+	}
+	origin := Origin(base)
+	if rest, ok := strings.CutPrefix(ref, origin); ok && strings.HasPrefix(rest, "/") {
+		ref = rest
+	}
+	for i := range len(ref) {
+		if !unreserved(ref[i]) && ref[i] != '/' {
+			return "", false
+		}
+	}
+	if ref == "" {
+		return base, true
+	}
+	dir := Directory(base)
+	if ref[0] == '/' {
+		dir = origin
+	}
+	for ref = strings.TrimPrefix(ref, "./"); strings.HasPrefix(ref, "../") && len(dir) > len(origin)+1; ref = ref[3:] {
+		dir = Directory(dir[:len(dir)-1])
+	}
+	if ref == "" || ref[0] == '.' || strings.Contains(ref, "/.") || strings.HasPrefix(ref, "//") {
+		return "", false
+	}
+	return dir + ref, true
+}
+
+func unreserved(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~'
+}
+
+func escapeAt(s string, i int) (byte, bool) {
+	if i+3 > len(s) {
+		return 0, false
+	}
+	c, err := strconv.ParseUint(s[i+1:i+3], 16, 8)
+	return byte(c), err == nil
+}
+
+func hasStrayPercent(s string) bool {
+	for i := range len(s) {
+		if s[i] == '%' {
+			if _, ok := escapeAt(s, i); !ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// normalizeEscapes decodes escaped unreserved characters and writes other escapes in upper case.
+func normalizeEscapes(s string) string {
+	if !strings.Contains(s, "%") {
+		return s
+	}
+	return escape(s, func(byte) bool { return false })
+}
+
+// Escape spells a path or a pattern for paths as a canonical URL would.
+func Escape(s string) string {
+	return escape(s, func(c byte) bool { return c <= ' ' || c >= 0x7f || strings.IndexByte("\"<>`{}", c) >= 0 })
+}
+
+func escape(s string, must func(byte) bool) string {
+	out := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		c, escaped := s[i], must(s[i])
+		if c == '%' {
+			if decoded, ok := escapeAt(s, i); ok {
+				c, i = decoded, i+2
+			}
+			escaped = !unreserved(c)
+		}
+		if escaped {
+			out = fmt.Appendf(out, "%%%02X", c)
+		} else {
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}

@@ -1,0 +1,128 @@
+// Package textproc turns text into words, stems and shingles. It does no I/O.
+//
+// A word is a run of letters and digits with their combining marks, or one character in a script
+// without spaces. Words are folded (see [Fold]) and then stemmed: English by Porter's algorithm
+// ("An algorithm for suffix stripping", 1980), other languages by Snowball.
+package textproc
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/zeebo/xxh3"
+)
+
+// maxStem is the longest stem in bytes. A longer word ends in a hash of the whole.
+const maxStem = 64
+
+// maxCached bounds each goroutine's cache of analyzed words.
+const maxCached = 1 << 16
+
+// Options select how words are treated. The zero value is English.
+type Options struct {
+	Language  string     // a name such as "german" or a code such as "de"; it picks stop words and stemmer
+	StopWords []string   // nil is the language's list; empty is no stop words
+	Stemmer   string     // "none", or a language whose stemmer replaces Language's
+	Synonyms  [][]string // groups of words that compare as one
+}
+
+// Term is what a word means for comparing and searching.
+type Term struct {
+	Stem string // at most 64 bytes; its only ASCII characters are a to z and digits
+	Hash uint64 // of the stem, or of its synonym group's first stem
+	Stop bool
+}
+
+// Token is a word in a text.
+type Token struct {
+	*Term
+	Start, End int // byte offsets
+}
+
+// Analyzer turns text into tokens. It is safe for concurrent use.
+type Analyzer struct {
+	stem     func(string) string
+	stop     map[string]bool
+	synonyms map[string]string
+	caches   sync.Pool // of map[string]*Term
+}
+
+// New returns an analyzer, or an error that names the option at fault.
+func New(o Options) (*Analyzer, error) {
+	lang, err := findLanguage(o.Language)
+	if err != nil {
+		return nil, err
+	}
+	a := &Analyzer{stem: lang.stem, stop: map[string]bool{}, synonyms: map[string]string{}}
+	a.caches.New = func() any { return map[string]*Term{} }
+	if o.Stemmer != "" {
+		other, err := findLanguage(o.Stemmer)
+		if err != nil {
+			return nil, err
+		}
+		a.stem = other.stem
+	}
+	if o.StopWords == nil {
+		o.StopWords = strings.Fields(stopWords[lang.name])
+	}
+	for _, word := range o.StopWords {
+		a.stop[Fold(word)] = true
+	}
+	for _, group := range o.Synonyms {
+		for _, word := range group {
+			if start, end := nextWord(word, 0); word == "" || start != 0 || end != len(word) {
+				return nil, fmt.Errorf("the synonym %q is not one word", word)
+			}
+			a.synonyms[a.term(word).Stem] = a.term(group[0]).Stem
+		}
+	}
+	return a, nil
+}
+
+// AppendTokens appends the words of text to tokens, stop words included.
+func (a *Analyzer) AppendTokens(tokens []Token, text string) []Token {
+	cache := a.caches.Get().(map[string]*Term)
+	for start, end := nextWord(text, 0); start < len(text); start, end = nextWord(text, end) {
+		term := cache[text[start:end]]
+		if term == nil {
+			if len(cache) >= maxCached {
+				clear(cache)
+			}
+			word := strings.Clone(text[start:end])
+			if term = a.term(word); len(word) <= maxStem {
+				cache[word] = term
+			}
+		}
+		if term.Stem != "" {
+			tokens = append(tokens, Token{term, start, end})
+		}
+	}
+	a.caches.Put(cache)
+	return tokens
+}
+
+func (a *Analyzer) term(word string) *Term {
+	// Folding can bring punctuation into a word, as when ⑴ becomes (1).
+	word = strings.Map(func(r rune) rune {
+		if classOf(r) == other {
+			return -1
+		}
+		return r
+	}, Fold(word))
+	stem := word
+	switch {
+	case len(word) > maxStem:
+		stem = fmt.Sprintf("%s%016x", strings.ToValidUTF8(word[:maxStem-16], ""), xxh3.HashString(word))
+	case a.stem != nil && len(word) > 2 && !strings.ContainsFunc(word, unicode.IsDigit):
+		if stemmed := strings.ToLower(a.stem(word)); stemmed != "" && len(stemmed) <= maxStem {
+			stem = stemmed
+		}
+	}
+	compared, ok := a.synonyms[stem]
+	if !ok {
+		compared = stem
+	}
+	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word]}
+}
