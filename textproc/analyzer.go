@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 )
@@ -33,6 +34,10 @@ type Term struct {
 	Stem string // at most 64 bytes; its only ASCII characters are a to z and digits
 	Hash uint64 // of the stem, or of its synonym group's first stem
 	Stop bool
+
+	// Letter marks one letter of a small alphabet that is written without spaces, such as Thai.
+	// It takes several to say as much as a word.
+	Letter bool
 }
 
 // Token is a word in a text.
@@ -81,8 +86,19 @@ func New(o Options) (*Analyzer, error) {
 	return a, nil
 }
 
-// AppendTokens appends the words of text to tokens, stop words included.
-func (a *Analyzer) AppendTokens(tokens []Token, text string) []Token {
+// Tokens returns the words of text with their places, stop words included.
+func (a *Analyzer) Tokens(text string) (tokens []Token) {
+	a.scan(text, func(t Token) { tokens = append(tokens, t) })
+	return tokens
+}
+
+// AppendTerms appends the words of text to terms, stop words included.
+func (a *Analyzer) AppendTerms(terms []*Term, text string) []*Term {
+	a.scan(text, func(t Token) { terms = append(terms, t.Term) })
+	return terms
+}
+
+func (a *Analyzer) scan(text string, emit func(Token)) {
 	cache := a.caches.Get().(map[string]*Term)
 	for start, end := nextWord(text, 0); start < len(text); start, end = nextWord(text, end) {
 		term := cache[text[start:end]]
@@ -96,11 +112,10 @@ func (a *Analyzer) AppendTokens(tokens []Token, text string) []Token {
 			}
 		}
 		if term.Stem != "" {
-			tokens = append(tokens, Token{term, start, end})
+			emit(Token{term, start, end})
 		}
 	}
 	a.caches.Put(cache)
-	return tokens
 }
 
 func (a *Analyzer) term(word string) *Term {
@@ -124,5 +139,7 @@ func (a *Analyzer) term(word string) *Term {
 	if !ok {
 		compared = stem
 	}
-	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word]}
+	first, _ := utf8.DecodeRuneInString(word)
+	letter := classOf(first) == single && !unicode.Is(unicode.Han, first)
+	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter}
 }

@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"regexp"
@@ -38,61 +39,62 @@ func ParseShingling(s string) (Shingling, error) {
 	return Shingling{size, unit(max(0, slices.IndexFunc(m[2:], func(s string) bool { return s != "" })))}, err
 }
 
-// AppendShingles appends the hash of each shingle of tokens, in order and with repeats. A text
-// that is shorter than one shingle gives one. The extra words lengthen shingles of words.
-func (s Shingling) AppendShingles(shingles []uint64, tokens []Token, extra int) []uint64 {
-	start, size := len(shingles), s.size
-	if size == 0 {
-		size = 2
-	}
+// lettersPerWord is how many terms marked Letter count as one word in a shingle.
+const lettersPerWord = 3
+
+// AppendShingles appends the hash of each shingle of terms, in order and with repeats. A text that
+// is shorter than one shingle gives one.
+func (s Shingling) AppendShingles(shingles []uint64, terms []*Term) []uint64 {
+	start, size := len(shingles), cmp.Or(s.size, 2)
 	if s.unit == stopLed {
-		for i := 0; i+size <= len(tokens); i++ {
-			if tokens[i].Stop {
-				var h uint64
-				for _, t := range tokens[i : i+size] {
-					h = chain(h, t.Hash)
-				}
-				shingles = append(shingles, h)
+		for i := 0; i+size <= len(terms); i++ {
+			if terms[i].Stop {
+				shingles = append(shingles, hashOf(terms[i:i+size]))
 			}
 		}
-		if len(shingles) > start {
-			return shingles
-		}
 	}
-	allStop := !slices.ContainsFunc(tokens, func(t Token) bool { return !t.Stop })
-	for _, t := range tokens {
-		switch {
-		case t.Stop && !allStop:
-		case s.unit == chars:
-			for _, r := range t.Stem + " " {
-				shingles = append(shingles, uint64(r))
-			}
-		default:
-			shingles = append(shingles, t.Hash)
-		}
-	}
-	if s.unit != chars {
-		size += extra
-	} else if len(shingles) > start {
-		shingles = shingles[:len(shingles)-1] // the last space
-	}
-	items := shingles[start:]
-	if len(items) == 0 {
+	if len(shingles) > start || len(terms) == 0 {
 		return shingles
 	}
-	size = min(size, len(items))
-	for i := range len(items) - size + 1 {
-		var h uint64
-		for _, item := range items[i : i+size] {
-			h = chain(h, item)
-		}
-		items[i] = h
+	if content := slices.DeleteFunc(slices.Clone(terms), func(t *Term) bool { return t.Stop }); len(content) > 0 {
+		terms = content
 	}
-	return shingles[:len(shingles)-size+1]
+	if s.unit == chars {
+		terms = characters(terms)
+	}
+	for i := range terms {
+		end, missing := i, size*lettersPerWord
+		for ; end < len(terms) && missing > 0; end++ {
+			if missing--; !terms[end].Letter {
+				missing -= lettersPerWord - 1
+			}
+		}
+		if missing > 0 && i > 0 {
+			break
+		}
+		shingles = append(shingles, hashOf(terms[i:end]))
+	}
+	return shingles
 }
 
-// chain extends the hash of a sequence by one item.
-func chain(h, item uint64) uint64 {
-	hi, lo := bits.Mul64(h^item^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
-	return bits.RotateLeft64(hi^lo, 29)
+// characters returns a term for each character of the stems and of the spaces between them.
+func characters(terms []*Term) (spelled []*Term) {
+	alphabet := map[rune]*Term{}
+	for _, t := range terms {
+		for _, r := range t.Stem + " " {
+			if alphabet[r] == nil {
+				alphabet[r] = &Term{Hash: uint64(r)}
+			}
+			spelled = append(spelled, alphabet[r])
+		}
+	}
+	return spelled[:len(spelled)-1]
+}
+
+func hashOf(terms []*Term) (h uint64) {
+	for _, t := range terms {
+		hi, lo := bits.Mul64(h^t.Hash^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
+		h = bits.RotateLeft64(hi^lo, 29)
+	}
+	return h
 }

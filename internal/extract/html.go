@@ -1,0 +1,125 @@
+package extract
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Version changes when the same page would give other blocks. Stored pages are then read again.
+const Version = 1
+
+// Limits on one page. The largest pages of real manuals have 20,000 links and 200,000 tags.
+const (
+	MaxLinks = 100_000
+	MaxTags  = 2_000_000
+)
+
+// Selectors override how the main text is found. The zero value overrides nothing.
+type Selectors struct{ content, remove goquery.Matcher }
+
+// NewSelectors compiles the CSS selectors of the main text and of what is never main text.
+// Either may be empty.
+func NewSelectors(content, remove string) (Selectors, error) {
+	var s Selectors
+	var err error
+	if content != "" {
+		s.content, err = cascadia.Compile(content)
+	}
+	if remove != "" && err == nil {
+		s.remove, err = cascadia.Compile(remove)
+	}
+	return s, err
+}
+
+// Parse decodes and parses a page. It returns the page's encoding too.
+func Parse(body []byte, contentType string) (page *goquery.Document, charset string, err error) {
+	charset = Charset(body, contentType)
+	body = Decode(body, charset)
+	if bytes.Count(body, []byte("<")) > MaxTags {
+		return nil, "", fmt.Errorf("too large: more than %d tags", MaxTags)
+	}
+	if strings.Contains(contentType, "xhtml") {
+		body = selfClosed.ReplaceAll(body, []byte("<$1$2></$1>"))
+	}
+	// With scripting off, <noscript> holds markup: what a visitor without JavaScript is shown.
+	root, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))
+	if err != nil {
+		root = parseShallow(body)
+	}
+	return goquery.NewDocumentFromNode(root), charset, nil
+}
+
+// HTML returns what a page says.
+func HTML(body []byte, contentType string, s Selectors) (*Document, error) {
+	page, charset, err := Parse(body, contentType)
+	if err != nil {
+		return nil, err
+	}
+	w := walker{doc: &Document{}, chosen: map[*html.Node]role{}, boxes: []box{{parent: -1}}}
+	for _, pick := range []struct {
+		matcher goquery.Matcher
+		role    role
+	}{{s.content, chosen}, {s.remove, removed}} {
+		if pick.matcher != nil {
+			for _, n := range page.FindMatcher(pick.matcher).Nodes {
+				w.chosen[n] = pick.role
+			}
+		}
+	}
+	w.children(page.Get(0))
+	w.flush()
+	w.boxes[0].to = len(w.spans)
+	if len(w.doc.Links) > MaxLinks {
+		return nil, fmt.Errorf("too large: more than %d links", MaxLinks)
+	}
+	if !strings.HasPrefix(charset, "utf-") {
+		for i, ref := range w.doc.Links {
+			w.doc.Links[i] = encodeQuery(ref, charset)
+		}
+	}
+	(&layout{w.doc, w.spans, w.boxes, -1}).markMain()
+	return w.doc, nil
+}
+
+// parseShallow builds a tree from the tokenizer alone, for pages nested past the 512 levels that
+// the parser takes. Elements below maxDepth become siblings, so no text or link is lost.
+func parseShallow(body []byte) *html.Node {
+	const maxDepth = 256
+	open := []*html.Node{{Type: html.DocumentNode}}
+	tokens := html.NewTokenizer(bytes.NewReader(body))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		switch t := tokens.Token(); kind {
+		case html.TextToken:
+			open[len(open)-1].AppendChild(&html.Node{Type: html.TextNode, Data: t.Data})
+		case html.StartTagToken, html.SelfClosingTagToken:
+			if t.DataAtom == atom.Head {
+				continue // its end tag may be left out
+			}
+			n := &html.Node{Type: html.ElementNode, DataAtom: t.DataAtom, Data: t.Data, Attr: t.Attr}
+			open = open[:min(len(open), maxDepth)]
+			if open[len(open)-1].AppendChild(n); kind == html.StartTagToken && !slices.Contains(voidElements, t.DataAtom) {
+				open = append(open, n)
+			}
+		case html.EndTagToken:
+			for i := len(open) - 1; i > 0; i-- {
+				if open[i].Data == t.Data {
+					open = open[:i]
+					break
+				}
+			}
+		}
+	}
+	return open[0]
+}
+
+var voidElements = []atom.Atom{
+	atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Frame, atom.Hr, atom.Img, atom.Input, atom.Link, atom.Meta,
+	atom.Source, atom.Track, atom.Wbr,
+}
