@@ -1,0 +1,144 @@
+package archive
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/nlnwa/gowarc/v3"
+
+	"github.com/thresh/thresh/internal/fetch"
+)
+
+// Writer appends to a WARC 1.1 file. It writes no request records and no cookies, so no credential
+// reaches the file. It is safe for concurrent use.
+//
+// While it is open, a file beside the archive holds the offset at which it began. After a crash
+// the next writer reads on from there, and cuts off a record that was left half written.
+type Writer struct {
+	mu   sync.Mutex
+	file *os.File
+	zip  *gzip.Writer // nil for a plain file
+	torn bool         // a write failed
+}
+
+const openSuffix = ".open"
+
+// NewWriter opens an archive, compressed record by record when its name ends in .gz.
+func NewWriter(path, software string) (*Writer, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{file: file}
+	if strings.HasSuffix(strings.ToLower(path), ".gz") {
+		w.zip = gzip.NewWriter(nil)
+	}
+	err = w.mend()
+	if err == nil {
+		info := fmt.Sprintf("software: %s\r\nformat: WARC File Format 1.1\r\n", software)
+		err = w.write(gowarc.Warcinfo, gowarc.ApplicationWarcFields, "", time.Now(), []byte(info))
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
+	}
+	return w, nil
+}
+
+func (w *Writer) mend() error {
+	size, err := w.file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	marker, _ := os.ReadFile(w.file.Name() + openSuffix) // there is none after a clean end
+	if start, err := strconv.ParseInt(string(marker), 10, 64); err == nil && start < size {
+		size = start + wholeRecords(io.NewSectionReader(w.file, start, size-start))
+		if err := w.file.Truncate(size); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(w.file.Name()+openSuffix, strconv.AppendInt(nil, size, 10), 0o666)
+}
+
+// wholeRecords returns the length of the sound records at the start of in.
+func wholeRecords(in io.Reader) (length int64) {
+	reader, err := gowarc.NewWarcFileReaderFromStream(in, 0, gowarc.WithStrictValidation())
+	if err != nil {
+		return 0
+	}
+	defer reader.Close()
+	for record, err := range reader.Records() {
+		if _ = record.Close(); err != nil {
+			break
+		}
+		length = record.Offset + record.Size
+	}
+	return length
+}
+
+// Write adds a response. Its body is as received, less the chunking of the connection.
+func (w *Writer) Write(url string, at time.Time, r *fetch.Response) error {
+	header := r.Header.Clone()
+	header.Set("Content-Length", strconv.Itoa(len(r.Raw)))
+	var head bytes.Buffer
+	fmt.Fprintf(&head, "HTTP/1.1 %d %s\r\n", r.Status, http.StatusText(r.Status))
+	if err := header.WriteSubset(&head, map[string]bool{"Set-Cookie": true, "Authorization": true, "Authentication-Info": true}); err != nil {
+		return err
+	}
+	head.WriteString("\r\n")
+	if err := w.write(gowarc.Response, "application/http;msgtype=response", url, at, head.Bytes(), r.Raw); err != nil {
+		return fmt.Errorf("write %s to %s: %w", url, w.file.Name(), err)
+	}
+	return nil
+}
+
+func (w *Writer) write(kind gowarc.RecordType, contentType, url string, at time.Time, parts ...[]byte) error {
+	builder := gowarc.NewRecordBuilder(kind, gowarc.WithVersion(gowarc.V1_1))
+	defer builder.Close()
+	builder.AddWarcHeader(gowarc.WarcDate, at.UTC().Format(time.RFC3339Nano))
+	builder.AddWarcHeader(gowarc.ContentType, contentType)
+	if url != "" {
+		builder.AddWarcHeader(gowarc.WarcTargetURI, url)
+	}
+	for _, part := range parts {
+		if _, err := builder.Write(part); err != nil {
+			return err
+		}
+	}
+	record, _, err := builder.Build()
+	if err != nil {
+		return err
+	}
+	defer record.Close()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	var encoded bytes.Buffer
+	if w.zip == nil {
+		_, _, err = gowarc.NewMarshaler().Marshal(&encoded, record, 0)
+	} else {
+		w.zip.Reset(&encoded)
+		_, _, err = gowarc.NewMarshaler().Marshal(w.zip, record, 0)
+		err = errors.Join(err, w.zip.Close())
+	}
+	if err == nil {
+		_, err = w.file.Write(encoded.Bytes())
+	}
+	w.torn = w.torn || err != nil
+	return err
+}
+
+// Close ends the archive.
+func (w *Writer) Close() error {
+	if err := w.file.Close(); err != nil || w.torn {
+		return err
+	}
+	return os.Remove(w.file.Name() + openSuffix)
+}
