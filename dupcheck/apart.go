@@ -33,11 +33,11 @@ func (c *Checker) tellApart(v *Verdict, a, b side, neighbours []*Profile) {
 	case differInNumbers(a, b):
 		v.Reason = "their tables differ in their numbers"
 	case c.titles && differ && own >= ownUnderHeadline && (own >= ownBesideShared || !a.opensAlike() && !b.opensAlike()):
-		v.Reason, v.Template = "each has its own headline and its own prose", a.sharedBlocks()
+		v.Reason, v.Shared = "each has its own headline and its own prose", a.sharedBlocks()
 	case own >= ownBesideShared && !oneStory:
-		v.Contested = true
+		v.Contested, v.Shared = true, a.sharedBlocks()
 		if slices.ContainsFunc(neighbours, func(n *Profile) bool { return recursBeside(a, n) && recursBeside(b, n) }) {
-			v.Reason, v.Template = "what they share is a template that other pages have too", a.sharedBlocks()
+			v.Reason = "what they share is a template that other pages have too"
 		}
 	}
 }

@@ -51,7 +51,7 @@ type Verdict struct {
 	// Contested is set when each page has prose of its own beside the shared text. Other pages
 	// could then show that text to be a template: see [Checker.Compare].
 	Contested bool
-	Template  []string // the first page's blocks that were set aside as template
+	Shared    []string // the first page's blocks that are, or if contested may be, template
 }
 
 // Checker compares pages. It is safe for concurrent use.

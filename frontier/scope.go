@@ -40,7 +40,7 @@ func site(url string) string {
 }
 
 // Add takes in a seed's host, port and directory, over http and https, with and without "www.".
-// It reports whether the scope grew.
+// It reports whether that directory is new.
 func (s *Scope) Add(seed string) bool {
 	s.hosts[xxh3.HashString(site(weburl.Origin(seed)))] = struct{}{}
 	if s.underSeed(seed) {
@@ -51,7 +51,7 @@ func (s *Scope) Add(seed string) bool {
 	if len(s.first) < 5 {
 		s.first = append(s.first, directory)
 	}
-	return len(s.include) == 0
+	return true
 }
 
 func (s *Scope) underSeed(url string) bool {

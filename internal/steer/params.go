@@ -105,12 +105,13 @@ func (h *Host) param(name string) *Param {
 }
 
 // keptTwice reports whether a page was kept before whose URL differs in this parameter alone, not
-// counting parameters that seem to change nothing.
+// counting ignored parameters.
 func (h *Host) keptTwice(url, name, value string) bool {
 	if h.keptAs == nil || len(h.keptAs) >= maxKeptAs {
 		h.keptAs = map[variant]string{}
 	}
-	key := variant{name, xxh3.HashString(weburl.WithoutParams(url, func(n string) bool { return n == name }))}
+	rest := weburl.WithoutParams(url, func(n string) bool { return n == name || h.Params[n] != nil && h.Params[n].ignored() })
+	key := variant{name, xxh3.HashString(rest)}
 	before, ok := h.keptAs[key]
 	h.keptAs[key] = value
 	return ok && before != value
@@ -143,12 +144,12 @@ func (h *Host) Variant(url string) (plain, name string) {
 }
 
 // Skip returns why a URL with the ignored parameter name should be skipped, or "" when it is the
-// first of its page or a sample.
-func (h *Host) Skip(name string, first bool) (reason string) {
+// first of its page or a sample. A sample proves something only once the first has been fetched.
+func (h *Host) Skip(name string, first, fetched bool) (reason string) {
 	switch p := h.Params[name]; {
 	case first:
 		p.Firsts++
-	case p.Firsts >= sampleEvery || p.Sampled < bits.Len(uint(p.Skipped/8)):
+	case fetched && (p.Firsts >= sampleEvery || p.Sampled < bits.Len(uint(p.Skipped/8))):
 		p.Firsts, p.Sampled = 0, p.Sampled+1
 	default:
 		p.Skipped++

@@ -1,0 +1,184 @@
+// Package crawler is thresh as a library: crawl or import into a store, and read what was kept
+// and what was dropped.
+package crawler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"log/slog"
+	"os"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/archive"
+	"github.com/thresh/thresh/internal/corpus"
+	"github.com/thresh/thresh/internal/crawl"
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/version"
+)
+
+// Options say how a store is opened. The zero value opens it for writing, and creates it if need be.
+type Options struct {
+	ReadOnly bool           // it may then be in use by a crawl
+	Log      *slog.Logger   // for notices and bad input; nil discards them
+	Progress func(Progress) // called after each batch, from one goroutine at a time
+	Stdin    io.Reader      // what the path "-" reads; nil is the process's
+}
+
+// Progress counts the URLs of the whole store by state, and what this run has done.
+type Progress struct {
+	Queued, Kept, Duplicate, Empty, Redirect, Skipped, Failed int
+
+	Read int // responses or records in this run
+	Bad  int // seeds or records that could not be used
+}
+
+// Summary is the state in which a crawl ended. With neither Capped nor Paused, it is complete.
+type Summary struct {
+	Progress
+	Capped bool     // by scope.max_pages
+	Paused []string // some hosts that are down or asked for a long wait, each with its reason
+}
+
+// Crawler is an open store. Crawl and Import must not run at the same time as each other; the
+// queries may run beside them.
+type Crawler struct {
+	corpus  *corpus.Corpus
+	options Options
+}
+
+// Open opens the store that the settings name. Its remembered duplicate settings beat the defaults;
+// when writing, another value is a [*config.Error]. Change those with [Settle].
+func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
+	mode := corpus.Write
+	if o.ReadOnly {
+		mode = corpus.Read
+	}
+	if o.Stdin == nil {
+		o.Stdin = os.Stdin
+	}
+	c, err := corpus.Open(ctx, cfg, mode, cmp.Or(o.Log, slog.New(slog.DiscardHandler)))
+	if err != nil {
+		return nil, err
+	}
+	return &Crawler{c, o}, nil
+}
+
+// Close closes the store.
+func (c *Crawler) Close() error { return c.corpus.Close() }
+
+var errReadOnly = errors.New("the store was opened read-only")
+
+func progressOf(p corpus.Progress) Progress {
+	n := p.Counts
+	return Progress{
+		n[store.Queued], n[store.Kept], n[store.Duplicate], n[store.Empty], n[store.Redirect], n[store.Skipped], n[store.Failed],
+		p.Read, p.Bad,
+	}
+}
+
+func (c *Crawler) report(p corpus.Progress) {
+	if c.options.Progress != nil {
+		c.options.Progress(progressOf(p))
+	}
+}
+
+// CrawlOptions say what one crawl does beyond the settings.
+type CrawlOptions struct {
+	RetryFailed bool   // queue the failed URLs again
+	Refresh     bool   // ask again for the pages that are stored
+	WARC        string // a file to append the responses to
+}
+
+// Crawl fetches from the seeds, or resumes, and then settles. When ctx ends it records what it has
+// fetched and returns ctx's error; the next call goes on from there.
+func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err error) {
+	if c.options.ReadOnly {
+		return s, errReadOnly
+	}
+	settings := c.corpus.Config.Fetch
+	settings.UserAgent = cmp.Or(settings.UserAgent, "thresh/"+version.String())
+	client, err := fetch.New(settings, c.corpus.Config.Politeness.PerHost)
+	if err != nil {
+		return s, err
+	}
+	defer client.Close()
+	run := crawl.Options{Seeds: c.seeds, RetryFailed: o.RetryFailed, Refresh: o.Refresh, Report: c.report}
+	if o.WARC != "" {
+		if run.WARC, err = archive.NewWriter(o.WARC, "thresh/"+version.String()); err != nil {
+			return s, err
+		}
+		defer func() { err = errors.Join(err, run.WARC.Close()) }()
+	}
+	end, err := crawl.Run(ctx, c.corpus, client, run)
+	s = Summary{Progress: progressOf(end.Progress), Capped: end.Capped}
+	for _, host := range end.Paused {
+		s.Paused = append(s.Paused, host.Name+": "+host.Reason)
+	}
+	return s, err
+}
+
+func (c *Crawler) seeds(yield func(string, error) bool) {
+	for _, seed := range c.corpus.Config.Seeds {
+		if !yield(frontier.Canonical(seed)) {
+			return
+		}
+	}
+	for _, path := range c.corpus.Config.SeedFiles {
+		for url, err := range c.seedFile(path) {
+			if !yield(url, err) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Crawler) seedFile(path string) iter.Seq2[string, error] {
+	if path == "-" {
+		return frontier.Seeds(c.options.Stdin, "stdin")
+	}
+	return func(yield func(string, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield("", fmt.Errorf("read seeds: %w", err))
+			return
+		}
+		defer file.Close()
+		frontier.Seeds(file, path)(yield)
+	}
+}
+
+// ImportOptions say how documents are imported.
+type ImportOptions struct {
+	NoDedup bool // keep these documents for good
+}
+
+// Import runs files, folders, JSON Lines and WARC through the pipeline, and then settles. A bad
+// record is logged and counted, and the rest go on.
+func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (Progress, error) {
+	if c.options.ReadOnly {
+		return Progress{}, errReadOnly
+	}
+	cfg := &c.corpus.Config
+	source := archive.Source{
+		Paths: paths, Stdin: c.options.Stdin, Limit: int64(cfg.Fetch.MaxBody), Skip: cfg.Store.Data, Resolver: c.corpus.Resolver,
+	}
+	p, err := c.corpus.Import(ctx, source, o.NoDedup, c.report)
+	return progressOf(p), err
+}
+
+// Settle decides every stored page afresh without the network. The duplicate settings that cfg
+// gives replace the store's. It returns the number of pages whose verdict changed.
+func Settle(ctx context.Context, cfg config.Config) (changed int, err error) {
+	c, err := corpus.Open(ctx, cfg, corpus.Resettle, slog.New(slog.DiscardHandler))
+	if err != nil {
+		return 0, err
+	}
+	s, err := c.Resettle(ctx, false)
+	return len(s.Changes), errors.Join(err, c.Close())
+}

@@ -1,0 +1,105 @@
+package crawler
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"github.com/thresh/thresh/internal/inspect"
+)
+
+// Page is a kept page.
+type Page struct {
+	URL       string
+	Title     string
+	Text      string // the main text, as paragraphs
+	Lang      string // as the page declares it
+	FetchedAt time.Time
+	Aliases   []string // the URLs of its duplicates
+}
+
+// Duplicate is a page that was dropped.
+type Duplicate struct {
+	URL          string
+	DuplicateOf  string
+	Method       string // "exact", or the dedup.method that matched it
+	Similarity   float64
+	Jaccard      float64
+	FuzzyHamming float64
+}
+
+// URL is a known URL and its outcome.
+type URL struct {
+	URL     string
+	State   string // queued, kept, duplicate, empty, redirect, skipped or failed
+	Reason  string
+	Status  int // of its last HTTP response, or 0
+	Depth   int
+	FoundOn string
+	Target  string // of a redirect
+}
+
+// Hit is a kept page that matches a query.
+type Hit struct {
+	URL       string
+	Title     string
+	Score     float64
+	Snippet   string
+	Positions []int // of the matching words in the page's text, from 0
+}
+
+// listing yields rows from one snapshot. An error is the last thing that it yields.
+func listing[Row, T any](ctx context.Context, c *Crawler, rows func(inspect.View) iter.Seq[Row], convert func(Row) T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		more := true
+		err := inspect.Look(ctx, c.corpus, func(v inspect.View) error {
+			for row := range rows(v) {
+				if more = yield(convert(row), nil); !more {
+					break
+				}
+			}
+			return nil
+		})
+		if err != nil && more {
+			yield(*new(T), err)
+		}
+	}
+}
+
+// Pages yields the kept pages, by URL.
+func (c *Crawler) Pages(ctx context.Context) iter.Seq2[Page, error] {
+	return listing(ctx, c, inspect.View.KeptPages, func(p inspect.Page) Page { return Page(p) })
+}
+
+// Duplicates yields the duplicate log, by URL.
+func (c *Crawler) Duplicates(ctx context.Context) iter.Seq2[Duplicate, error] {
+	all := func(v inspect.View) iter.Seq[inspect.Duplicate] { return v.Duplicates(inspect.Filter{}) }
+	return listing(ctx, c, all, func(d inspect.Duplicate) Duplicate { return Duplicate(d) })
+}
+
+// URLs yields every known URL, in order.
+func (c *Crawler) URLs(ctx context.Context) iter.Seq2[URL, error] {
+	all := func(v inspect.View) iter.Seq[inspect.URL] { return v.AllURLs("") }
+	return listing(ctx, c, all, func(u inspect.URL) URL { return URL(u) })
+}
+
+// Search returns up to limit kept pages that match a query, as `thresh search` does.
+func (c *Crawler) Search(ctx context.Context, query string, limit int) (hits []Hit, err error) {
+	err = inspect.Look(ctx, c.corpus, func(v inspect.View) error {
+		found, err := v.Hits(query, 0, max(limit, 0))
+		for _, h := range found {
+			hits = append(hits, Hit{h.URL, h.Title, h.Score, h.Snippet, h.Positions})
+		}
+		return err
+	})
+	return hits, err
+}
+
+// Verify checks that queue, log and index agree. It returns a line for each kind of fault.
+func (c *Crawler) Verify(ctx context.Context) (faults []string, err error) {
+	err = inspect.Look(ctx, c.corpus, func(v inspect.View) error {
+		faults = v.Verify()
+		return nil
+	})
+	return faults, err
+}

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/store"
+)
+
+func thresholdFlag(cmd *cobra.Command) {
+	cmd.Flags().String("threshold", "", "the least `similarity` of a duplicate (default 0.85, or the store's)")
+}
+
+func (a *app) crawlCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "crawl [URL…]",
+		Short:   "Crawl, or resume a crawl",
+		Example: "  thresh crawl https://docs.example.org/\n  thresh crawl --seeds sites.csv --max-depth 2\n  thresh crawl --refresh",
+	}
+	var options crawler.CrawlOptions
+	flags := cmd.Flags()
+	seeds := flags.StringArray("seeds", nil, "read seeds from this `file`; - is stdin")
+	flags.String("delay", "", "the `time` between request starts on one host (default 500ms)")
+	flags.String("per-host", "", "the `number` of requests in flight on one host (default 2)")
+	flags.String("workers", "", "the `number` of requests in flight in all (default 64)")
+	flags.String("max-pages", "", "stop when the store holds this `number` of pages")
+	flags.String("max-depth", "", "follow this `number` of links from a seed; 0 is seeds only")
+	thresholdFlag(cmd)
+	flags.BoolVar(&options.RetryFailed, "retry-failed", false, "queue the failed URLs again")
+	flags.BoolVar(&options.Refresh, "refresh", false, "ask again for the stored pages, and follow their changes")
+	flags.StringVar(&options.WARC, "warc", "", "append the responses to this WARC `file`")
+	metrics := flags.String("metrics", "", "serve Prometheus /metrics at this `address`, such as 127.0.0.1:9090")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.cfg.Seeds, a.cfg.SeedFiles = append(a.cfg.Seeds, args...), append(a.cfg.SeedFiles, *seeds...)
+		if err := mustExist(a.cfg.SeedFiles); err != nil {
+			return err
+		}
+		progress := a.newProgress("fetched")
+		if *metrics != "" {
+			stop, err := a.serveMetrics(cmd.Context(), *metrics, progress)
+			if err != nil {
+				return err
+			}
+			defer stop()
+		}
+		return a.crawl(cmd.Context(), options, progress)
+	}
+	return cmd
+}
+
+func mustExist(paths []string) error {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil && path != "-" {
+			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		}
+	}
+	return nil
+}
+
+// write opens the store for writing, and shows progress while fn runs.
+func (a *app) write(ctx context.Context, progress *progress, fn func(*crawler.Crawler) error) error {
+	c, err := crawler.Open(ctx, a.cfg, crawler.Options{Log: a.log, Progress: progress.update})
+	if err != nil {
+		return err
+	}
+	err = errors.Join(fn(c), c.Close())
+	if progress.end(); ctx.Err() != nil {
+		a.log.Info("Interrupted. Nothing is lost: the same command goes on from here.")
+	}
+	return err
+}
+
+func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress *progress) error {
+	var s crawler.Summary
+	err := a.write(ctx, progress, func(c *crawler.Crawler) (err error) {
+		s, err = c.Crawl(ctx, options)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if s.Kept+s.Duplicate+s.Empty == 0 && !s.Capped {
+		return a.nothingRead(ctx)
+	}
+	ending, next := "Done: no URL is left to fetch.", [][2]string{}
+	switch {
+	case s.Capped:
+		ending = fmt.Sprintf("Stopped at the limit of %d pages. A higher --max-pages goes on from here.", a.cfg.Scope.MaxPages)
+	case len(s.Paused) > 0:
+		ending = "Stopped with URLs still queued on paused hosts. The same command tries them again.\n  " + strings.Join(s.Paused, "\n  ")
+	case s.Read == 0:
+		ending = "Nothing to fetch: this crawl is finished. --refresh asks for its pages again."
+	}
+	if s.Failed > 0 {
+		next = append(next, [2]string{"urls --state failed", "what failed; crawl --retry-failed tries again"})
+	}
+	if s.Skipped > 0 && a.cfg.Scope.MaxDepth >= 0 {
+		next = append(next, [2]string{"urls --state skipped", "what was left out; a higher --max-depth goes on"})
+	}
+	progress.summarize(s.Progress, ending, next)
+	return nil
+}
+
+// nothingRead names the first seeds and what became of them.
+func (a *app) nothingRead(ctx context.Context) error {
+	causes := []string{"no seed could be read"}
+	err := a.look(ctx, func(v inspect.View) error {
+		for u := range v.AllURLs("") {
+			if u.Depth == 0 && u.State != string(store.Redirect) && len(causes) <= 5 {
+				causes = append(causes, fmt.Sprintf("  %s: %s", u.URL, u.Reason))
+			}
+		}
+		if v.Count(store.Failed) > 0 {
+			causes = append(causes, "Add --retry-failed to try them again.")
+		}
+		return nil
+	})
+	return errors.Join(errors.New(strings.Join(causes, "\n")), err)
+}
+
+func (a *app) importCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "import PATH…",
+		Short:   "Run files, folders, JSONL and WARC through the pipeline",
+		Example: "  thresh import reports/ crawl.warc.gz\n  zcat docs.jsonl.gz | thresh import -",
+		Args:    cobra.MinimumNArgs(1),
+	}
+	var options crawler.ImportOptions
+	cmd.Flags().BoolVar(&options.NoDedup, "no-dedup", false, "keep these documents for good, copies or not")
+	thresholdFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if err := mustExist(paths); err != nil {
+			return err
+		}
+		var end crawler.Progress
+		progress := a.newProgress("read")
+		err := a.write(cmd.Context(), progress, func(c *crawler.Crawler) (err error) {
+			end, err = c.Import(cmd.Context(), paths, options)
+			return err
+		})
+		switch {
+		case err != nil:
+			return err
+		case end.Read == 0 || end.Bad == end.Read && end.Failed+end.Skipped == 0:
+			return errors.New("no document could be read")
+		}
+		var next [][2]string
+		if end.Failed+end.Skipped > 0 {
+			next = append(next, [2]string{"urls", "what was skipped or failed, and why"})
+		}
+		progress.summarize(end, "Done.", next)
+		return nil
+	}
+	return cmd
+}

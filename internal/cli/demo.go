@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/demo"
+	"github.com/thresh/thresh/internal/inspect"
+)
+
+// demoMark is a file that tells a demo's store, which the next demo may replace, from a user's.
+const demoMark = "demo"
+
+func (a *app) demoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "demo", Short: "Crawl a small built-in site into ./thresh-demo, with no network", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !a.cfg.Given("store.data") && a.cfg.Store.DB == "" {
+				a.cfg.Store.Data, a.where = "thresh-demo", " --data thresh-demo"
+			}
+			if a.cfg.Store.DB == "" {
+				if err := clearDemo(a.cfg.Store.Data); err != nil {
+					return err
+				}
+			}
+			origin, stop, err := listen(cmd.Context(), "127.0.0.1:0", demo.Site())
+			if err != nil {
+				return err
+			}
+			defer stop()
+			a.cfg.Seeds, a.cfg.SeedFiles, a.cfg.Politeness.Delay = []string{origin + "/"}, nil, 0
+			progress := a.newProgress("fetched")
+			var s crawler.Summary
+			err = a.write(cmd.Context(), progress, func(c *crawler.Crawler) (err error) {
+				s, err = c.Crawl(cmd.Context(), crawler.CrawlOptions{})
+				return err
+			})
+			if err == nil {
+				err = a.look(cmd.Context(), func(v inspect.View) error {
+					return list(&choice{value: "table"}, v.Duplicates(inspect.Filter{}), "url", "duplicate_of", "method", "similarity")
+				})
+			}
+			if err == nil {
+				progress.summarize(s.Progress, "\nThose pages of the demo site were dropped as copies.", [][2]string{{"serve", "see it all in a browser"}})
+			}
+			return err
+		},
+	}
+}
+
+func clearDemo(dir string) error {
+	stores, _ := filepath.Glob(filepath.Join(dir, "thresh.db*")) // a name that is no pattern matches nothing
+	if _, err := os.Stat(filepath.Join(dir, demoMark)); err != nil && len(stores) > 0 {
+		return fmt.Errorf("%s holds a crawl that is not a demo: name another folder with --data", dir)
+	}
+	err := os.MkdirAll(dir, 0o777)
+	for _, file := range stores {
+		err = errors.Join(err, os.Remove(file))
+	}
+	return errors.Join(err, os.WriteFile(filepath.Join(dir, demoMark), nil, 0o666))
+}

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("expected one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+func choiceFlag(cmd *cobra.Command, name, value, usage string, allowed ...string) *choice {
+	c := &choice{value, allowed}
+	cmd.Flags().Var(c, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	return c
+}
+
+func formatFlag(cmd *cobra.Command, more ...string) *choice {
+	return choiceFlag(cmd, "format", "table", "how to print", append([]string{"table", "jsonl", "csv"}, more...)...)
+}
+
+// list prints rows to stdout. JSONL and CSV hold all fields; a table holds the named ones.
+func list[T any](format *choice, rows iter.Seq[T], columns ...string) error {
+	out := bufio.NewWriterSize(os.Stdout, 64<<10)
+	var names []string
+	var places [][]int
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			names, places = append(names, name), append(places, field.Index)
+		}
+	}
+	cells := func(row T, columns []string, format func(any) string) []string {
+		texts := make([]string, len(columns))
+		for i, name := range columns {
+			texts[i] = format(reflect.ValueOf(row).FieldByIndex(places[slices.Index(names, name)]).Interface())
+		}
+		return texts
+	}
+	var err error
+	switch format.value {
+	case "jsonl":
+		for row := range rows {
+			if err = writeJSON(out, row); err != nil {
+				break
+			}
+		}
+	case "csv":
+		w := csv.NewWriter(out)
+		err = w.Write(names)
+		for row := range rows {
+			if err = w.Write(cells(row, names, csvCell)); err != nil {
+				break
+			}
+		}
+		w.Flush()
+	default:
+		t := table{out: out, width: widthOf(os.Stdout), header: columns}
+		for row := range rows {
+			t.add(cells(row, columns, tableCell))
+		}
+		t.flush()
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// one prints a single answer: as text for a table, and else as a listing of one row.
+func one[T any](format *choice, answer T, text func(*printer)) error {
+	if format.value != "table" {
+		return list(format, slices.Values([]T{answer}))
+	}
+	var p printer
+	text(&p)
+	return p.flush()
+}
+
+// writeJSON writes one line. It also escapes the controls that JSON allows and terminals obey.
+func writeJSON[T any](out io.Writer, value T) error {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	text := line.String()
+	for {
+		at := strings.IndexFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) })
+		if at < 0 {
+			_, err := io.WriteString(out, text)
+			return err
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if _, err := fmt.Fprintf(out, `%s\u%04x`, text[:at], r); err != nil {
+			return err
+		}
+		text = text[at+size:]
+	}
+}
+
+func plainCell(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	case time.Time:
+		if v.IsZero() {
+			return ""
+		}
+		return v.Format(time.RFC3339)
+	case []string:
+		return strings.Join(v, "\n")
+	case []int:
+		return strings.Trim(fmt.Sprint(v), "[]")
+	}
+	encoded, _ := json.Marshal(value) // the rows hold nothing that cannot be encoded
+	return string(encoded)
+}
+
+// csvCell keeps a spreadsheet from taking crawled text for a formula.
+func csvCell(value any) string {
+	text := inert(plainCell(value))
+	if _, isNumber := value.(float64); !isNumber && strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+func tableCell(value any) string {
+	const longest = 2000
+	if x, ok := value.(float64); ok {
+		return strconv.FormatFloat(x, 'f', 3, 64)
+	}
+	text := plainCell(value)
+	return oneLine(strings.ToValidUTF8(text[:min(len(text), longest)], ""))
+}

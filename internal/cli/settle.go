@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/corpus"
+	"github.com/thresh/thresh/internal/judge"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// change is a page whose verdict settling has altered.
+type change struct {
+	URL         string  `json:"url"`
+	Was         string  `json:"was"`
+	State       string  `json:"state"`
+	DuplicateOf string  `json:"duplicate_of"`
+	Similarity  float64 `json:"similarity"`
+}
+
+func stateOf(d judge.Decision) string {
+	if d.Duplicate {
+		return string(store.Duplicate)
+	}
+	return string(store.Kept)
+}
+
+func (a *app) settleCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "settle", Short: "Decide every page again without fetching, under new settings", Args: cobra.NoArgs,
+		Example: "  thresh settle --threshold 0.95 --dry-run\n  thresh settle --set extract.remove=.legal",
+	}
+	format := formatFlag(cmd)
+	thresholdFlag(cmd)
+	dryRun := cmd.Flags().Bool("dry-run", false, "show what would change and the closest calls, and change nothing")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		c, err := corpus.Open(cmd.Context(), a.cfg, corpus.Resettle, a.log)
+		if err != nil {
+			return err
+		}
+		s, err := c.Resettle(cmd.Context(), *dryRun)
+		if err = errors.Join(err, c.Close()); err != nil {
+			return err
+		}
+		var rows []change
+		for _, c := range s.Changes {
+			row := change{c.URL, stateOf(c.Before), stateOf(c.After), "", max(c.After.Similarity, c.Before.Similarity)}
+			if c.After.Duplicate {
+				row.DuplicateOf, row.Similarity = c.After.OtherURL, c.After.Similarity
+			}
+			rows = append(rows, row)
+		}
+		slices.SortFunc(rows, func(a, b change) int { return strings.Compare(a.URL, b.URL) })
+		if err := list(format, slices.Values(rows), "url", "was", "state", "similarity", "duplicate_of"); err != nil {
+			return err
+		}
+		if s.WithoutBody > 0 {
+			a.log.Warn(plural(s.WithoutBody, "page has", "pages have") + " no stored body, so the main text stays as it was")
+		}
+		outcome := "changed"
+		if *dryRun {
+			outcome = "would change"
+		}
+		a.log.Info(fmt.Sprintf("%s %s at threshold %v: %d kept, %s.", plural(len(rows), "verdict", "verdicts"), outcome,
+			c.Config.Dedup.Threshold, s.Pages, plural(s.Copies, "duplicate", "duplicates")))
+		if !*dryRun || format.value != "table" {
+			return nil
+		}
+		var p printer
+		for heading, pages := range [][]*store.Page{s.Dropped, s.Kept} {
+			var lines []string
+			for _, page := range pages {
+				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%.3f  %s  %s  %s", page.Similarity, page.URL, page.OtherURL, page.Reason)))
+			}
+			p.some([]string{"Closest calls among the dropped:", "Closest calls among the kept:"}[heading], lines, len(lines), len(lines))
+		}
+		return p.flush()
+	}
+	return cmd
+}

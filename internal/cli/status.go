@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/store"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "status", Short: "Show the counts, the learned rules and the workers", Args: cobra.NoArgs}
+	format := formatFlag(cmd)
+	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+		const shown = 30
+		s := v.Status()
+		return one(format, s, func(p *printer) {
+			p.f("%s, at threshold %v, %s\n", v.Store, s.Threshold, map[bool]string{true: "settled", false: "not settled yet"}[s.Settled])
+			for _, state := range store.States {
+				p.f("  %-10s %9d", state, v.Count(state))
+			}
+			var rules, paused, workers []string
+			for _, r := range s.Rules {
+				if r.Applied {
+					r.Rule += " (" + plural(r.Saved, "fetch", "fetches") + " saved)"
+				}
+				rules = append(rules, r.Host+": "+r.Rule)
+			}
+			for _, h := range s.Paused {
+				paused = append(paused, h.Host+": "+h.Reason)
+			}
+			for _, w := range s.Workers {
+				workers = append(workers, fmt.Sprintf("%s: %s, %d fetched since %s%s", w.Name, plural(w.Hosts, "host", "hosts"),
+					w.Fetched, w.Started.Format(time.DateTime+" MST"), map[bool]string{false: "; its lease has run out"}[w.Alive]))
+			}
+			p.some("Learned rules:", rules, len(rules), shown)
+			p.some("Paused hosts:", paused, len(paused), shown)
+			p.some("Workers:", workers, len(workers), len(workers))
+		})
+	})
+	return cmd
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "verify", Short: "Check that queue, log and index agree", Args: cobra.NoArgs,
+		RunE: a.viewing(func(v inspect.View, _ []string) error {
+			if faults := v.Verify(); len(faults) > 0 || v.Err() != nil {
+				return errors.New("the store is not sound:\n  " + strings.Join(faults, "\n  "))
+			}
+			var p printer
+			p.f("ok: queue, log and index agree on %d URLs", v.Count(store.States...))
+			return p.flush()
+		}),
+	}
+}

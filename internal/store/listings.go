@@ -1,0 +1,151 @@
+package store
+
+import "slices"
+
+// Listed is a URL with the page that it was found on and, if its host is paused, why.
+type Listed struct {
+	URL
+	Source, Paused string
+}
+
+// EachURL calls fn, which must not use the transaction, with the URLs in a state or, with "", all
+// of them, in order, until it returns false.
+func (t *Tx) EachURL(state State, fn func(*Listed) bool) {
+	t.listed(fn, `? IN ('', u.state) ORDER BY u.url`, string(state))
+}
+
+func (t *Tx) listed(fn func(*Listed) bool, where string, args ...any) {
+	var l Listed
+	t.each(append(l.fields(), &l.Source, &l.Paused), func() bool { return fn(&l) },
+		`SELECT `+urlColumns+`, coalesce(f.url, ''), coalesce(h.reason, '') FROM urls u LEFT JOIN urls f ON f.id = u.found_on
+		LEFT JOIN hosts h ON u.due AND h.id = u.host WHERE `+where, args...)
+}
+
+// WithReason returns one screen of the URLs that have a state and a reason.
+func (t *Tx) WithReason(state State, reason string, offset, limit int) (rows []Listed) {
+	t.listed(func(l *Listed) bool {
+		rows = append(rows, *l)
+		return true
+	}, `u.state = ? AND u.reason = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), reason, limit, offset)
+	return rows
+}
+
+// EachPage calls fn with the pages in these states, by URL, until it returns false. fn may use
+// the transaction.
+func (t *Tx) EachPage(fn func(*Page) bool, states ...State) {
+	var names [3]any
+	for i := range names {
+		names[i] = string(states[i%len(states)])
+	}
+	ids := column[int64](t, `SELECT p.id FROM pages p JOIN urls u ON u.id = url_id WHERE state IN (?, ?, ?) ORDER BY url`, names[:]...)
+	for chunk := range slices.Chunk(ids, 1000) {
+		for _, p := range t.PagesByID(chunk...) {
+			if t.Err() != nil || !fn(p) {
+				return
+			}
+		}
+	}
+}
+
+// Copies returns some of a page's duplicates, by URL.
+func (t *Tx) Copies(id int64, offset, limit int) []*Page {
+	return t.pages(`duplicate AND other = ? ORDER BY url LIMIT ? OFFSET ?`, id, limit, offset)
+}
+
+// CountCopies returns the number of a page's duplicates, and whether one names it as canonical.
+func (t *Tx) CountCopies(p *Page) (n int, claimed bool) {
+	t.each([]any{&n, &claimed}, func() bool { return false },
+		`SELECT count(*), count(CASE WHEN canonical = ? THEN 1 END) > 0 FROM pages WHERE duplicate AND other = ?`, p.URL, p.ID)
+	return n, claimed
+}
+
+// Tally is a number of rows under a key or a name.
+type Tally struct {
+	Key   int64
+	Name  string
+	State State
+	N     int
+}
+
+func (t *Tx) tallies(query string, args ...any) []*Tally {
+	return all(t, func(c *Tally) []any { return []any{&c.Key, &c.Name, &c.State, &c.N} }, query, args...)
+}
+
+// Groups returns the ids of pages with their numbers of copies, largest first.
+func (t *Tx) Groups(offset, limit int) []*Tally {
+	return t.tallies(`SELECT other, '', '', count(*) FROM pages WHERE duplicate GROUP BY other ORDER BY 4 DESC, 1 LIMIT ? OFFSET ?`, limit, offset)
+}
+
+// CountGroups returns the number of pages that have copies.
+func (t *Tx) CountGroups() int {
+	return one[int](t, `SELECT count(DISTINCT other) FROM pages WHERE duplicate`)
+}
+
+// Reasons counts the skipped and failed URLs by state and reason, commonest first.
+func (t *Tx) Reasons(limit int) []*Tally {
+	return t.tallies(`SELECT 0, reason, state, count(*) FROM urls WHERE state IN ('skipped', 'failed')
+		GROUP BY state, reason ORDER BY state, 4 DESC, 2 LIMIT ?`, limit)
+}
+
+// SkippedByLearning counts a host's URLs that learned rules skipped, by reason.
+func (t *Tx) SkippedByLearning(host int64) []*Tally {
+	return t.tallies(`SELECT 0, reason, '', count(*) FROM urls WHERE rule > 0 AND rule = ? AND host = ? GROUP BY reason`, int(ByLearning), host)
+}
+
+// HostStates counts the URLs of the hosts that were crawled, by name and state.
+func (t *Tx) HostStates() []*Tally {
+	return t.tallies(`SELECT 0, name, state, n FROM (SELECT host, state, count(*) AS n FROM urls GROUP BY host, state) c JOIN hosts ON id = host`)
+}
+
+// Timeline counts the pages by state and by the step, of about steps, in which they were fetched.
+// A key is the time at which its step starts.
+func (t *Tx) Timeline(steps int64) []*Tally {
+	const fetched = ` FROM urls WHERE state IN ('kept', 'duplicate')`
+	var from, to int64
+	t.each([]any{&from, &to}, func() bool { return false }, `SELECT coalesce(min(fetched_at), 0), coalesce(max(fetched_at), 0)`+fetched)
+	step := (to-from)/steps + 1
+	rows := t.tallies(`SELECT (fetched_at - ?) / ?, '', state, count(*)`+fetched+` GROUP BY 1, 3 ORDER BY 1`, from, step)
+	for _, row := range rows {
+		row.Key = from + row.Key*step
+	}
+	return rows
+}
+
+// Histogram counts the decisions by state and by similarity in whole percent.
+func (t *Tx) Histogram() []*Tally {
+	return t.tallies(`SELECT CAST(floor(similarity * 100 + 1e-6) AS BIGINT), '', CASE WHEN duplicate THEN 'duplicate' ELSE 'kept' END, count(*)
+		FROM pages WHERE other <> 0 GROUP BY 1, 3`)
+}
+
+// ClosestCalls returns the least similar duplicates, and the kept pages most similar to another.
+func (t *Tx) ClosestCalls(limit int) (dropped, kept []*Page) {
+	return t.pages(`duplicate AND method <> 'exact' ORDER BY similarity, url LIMIT ?`, limit),
+		t.pages(`NOT duplicate AND other <> 0 ORDER BY similarity DESC, url LIMIT ?`, limit)
+}
+
+// EachPair calls fn, which must not use the transaction, with each duplicate's URL and its original's.
+func (t *Tx) EachPair(fn func(url, original string)) {
+	var url, original string
+	t.each([]any{&url, &original}, func() bool {
+		fn(url, original)
+		return true
+	}, `SELECT url, other_url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate`)
+}
+
+// Query is a search. A phrase is one or more stems, parted by single spaces.
+type Query struct {
+	All  [][]string // a page must have one phrase of each group
+	None []string
+}
+
+// Search calls fn, which must not use the transaction, with up to limit matching pages, best
+// first, until it returns false.
+func (t *Tx) Search(q Query, limit int, fn func(id int64, url string, score float64) bool) {
+	ranking, args := t.dialect.ranking(t, q)
+	var id int64
+	var url string
+	var score float64
+	t.each([]any{&id, &url, &score}, func() bool { return fn(id, url, score) },
+		`SELECT hit.id, url, score FROM (`+ranking+` ORDER BY score DESC, 1 LIMIT ?) hit
+		JOIN pages p ON p.id = hit.id JOIN urls u ON u.id = url_id ORDER BY score DESC, url`, append(args, limit)...)
+}

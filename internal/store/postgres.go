@@ -1,0 +1,170 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// lockWriter takes the one lock under which a crawl's tables are written. It is per schema, so
+// that several crawls can share a database.
+const lockWriter = `SELECT pg_advisory_xact_lock(1953002099, hashtext(current_schema()))`
+
+type postgresEngine struct {
+	pool     *pgxpool.Pool
+	idle     time.Duration // after this the server ends a silent writer's transaction
+	numbered sync.Map      // queries with $1 for ?
+}
+
+func openPostgres(o Options) (engine, string, error) {
+	config, err := pgxpool.ParseConfig(o.URL)
+	if err != nil { // its text would repeat the URL
+		return nil, "", errors.New("store.db is not a valid PostgreSQL URL: escape any of @ : / ? # % in the password")
+	}
+	c := config.ConnConfig
+	c.ConnectTimeout = cmp.Or(c.ConnectTimeout, 10*time.Second)
+	c.RuntimeParams["application_name"] = cmp.Or(c.RuntimeParams["application_name"], "thresh")
+	config.MaxConns = 4
+	pool, err := pgxpool.NewWithConfig(context.Background(), config)
+	name := fmt.Sprintf("postgres://%s@%s/%s", c.User, net.JoinHostPort(c.Host, strconv.Itoa(int(c.Port))), c.Database)
+	return &postgresEngine{pool: pool, idle: cmp.Or(o.Lease, time.Minute) / 2}, name, err
+}
+
+func (e *postgresEngine) close() error {
+	e.pool.Close()
+	return nil
+}
+
+func (e *postgresEngine) begin(ctx context.Context, write bool) (session, error) {
+	conn, err := e.pool.Acquire(ctx)
+	if err != nil {
+		return nil, explain(ctx, err, false)
+	}
+	s := &postgresSession{ctx: ctx, engine: e, conn: conn, done: make(chan struct{})}
+	// The plans suit small tables too, while the statistics lag behind a young crawl.
+	start := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off`
+	if write { // under READ COMMITTED, what follows the lock sees all that came before it
+		start = fmt.Sprintf(`BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;
+			SET LOCAL idle_in_transaction_session_timeout = %d; %s`, e.idle.Milliseconds(), lockWriter)
+	}
+	if _, err := conn.Exec(ctx, start); err != nil {
+		defer conn.Release()
+		return nil, s.explain(err)
+	}
+	if write {
+		s.alive.Go(s.keepAlive)
+	}
+	return s, nil
+}
+
+// postgresSession sends its statements in batches, with the next query or the commit.
+type postgresSession struct {
+	ctx    context.Context
+	engine *postgresEngine
+	done   chan struct{}
+	alive  sync.WaitGroup
+
+	mu    sync.Mutex // for conn
+	conn  *pgxpool.Conn
+	batch pgx.Batch
+}
+
+// keepAlive tells a writer that is computing from one that is frozen.
+func (s *postgresSession) keepAlive() {
+	for tick := time.Tick(s.engine.idle / 3); ; {
+		select {
+		case <-s.done:
+			return
+		case <-tick:
+			s.mu.Lock()
+			_ = s.conn.Ping(s.ctx) // the next statement meets the same fault
+			s.mu.Unlock()
+		}
+	}
+}
+
+func (s *postgresSession) queue(query string, args []any) *pgx.QueuedQuery {
+	numbered, ok := s.engine.numbered.Load(query)
+	if !ok {
+		parts := strings.Split(query, "?")
+		for i := 1; i < len(parts); i++ {
+			parts[i] = "$" + strconv.Itoa(i) + parts[i]
+		}
+		if numbered = strings.Join(parts, ""); !strings.Contains(query, " score") { // rankings are never the same twice
+			s.engine.numbered.Store(query, numbered)
+		}
+	}
+	return s.batch.Queue(numbered.(string), args...)
+}
+
+func (s *postgresSession) flush() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := s.conn.SendBatch(s.ctx, &s.batch).Close()
+	s.batch = pgx.Batch{}
+	return s.explain(err)
+}
+
+func (s *postgresSession) exec(query string, args []any) error {
+	// A batch is prepared as a whole, so it cannot use a table that it creates.
+	if s.queue(query, args); s.batch.Len() >= 1000 || len(args) == 0 {
+		return s.flush()
+	}
+	return nil
+}
+
+func (s *postgresSession) query(query string, args, into []any, row func() bool) error {
+	s.queue(query, args).Query(func(rows pgx.Rows) error {
+		for rows.Next() {
+			if err := rows.Scan(into...); err != nil || !row() {
+				return err
+			}
+		}
+		return rows.Err()
+	})
+	return s.flush()
+}
+
+func (s *postgresSession) end(commit bool) error {
+	close(s.done)
+	s.alive.Wait()
+	defer s.conn.Release() // which closes a connection that is still in a transaction
+	if commit {
+		return s.exec("COMMIT", nil)
+	}
+	_, _ = s.conn.Exec(s.ctx, "ROLLBACK")
+	return nil
+}
+
+func (s *postgresSession) explain(err error) error {
+	return explain(s.ctx, err, s.conn.Conn().IsClosed())
+}
+
+// explain marks the errors that waiting can mend with ErrLost.
+func explain(ctx context.Context, err error, closed bool) error {
+	if err == nil || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	_, network := errors.AsType[net.Error](err)
+	lost := closed || network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	if server, ok := errors.AsType[*pgconn.PgError](err); ok {
+		const connection, shutdown, idleTimeout, tooManyClients = "08", "57P", "25P03", "53300"
+		lost = strings.HasPrefix(server.Code, connection) || strings.HasPrefix(server.Code, shutdown) ||
+			server.Code == idleTimeout || server.Code == tooManyClients
+	}
+	if lost {
+		return fmt.Errorf("%w: %w", ErrLost, err)
+	}
+	return err
+}

@@ -1,0 +1,167 @@
+// Package store holds all SQL. Each query is written once for SQLite and PostgreSQL; what differs
+// is in dialect.go.
+//
+// The invariant: queue, log and index change in one transaction, and one transaction writes at a
+// time, over all processes. So they agree after any crash, and ids rise in the order of commits.
+// [Tx.Verify] states what agreeing means; TestKilledCrawlResumes in cmd/thresh proves it.
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+)
+
+var (
+	// ErrMissing means that nothing was ever stored at this place.
+	ErrMissing = errors.New("no crawl is stored")
+	// ErrLost means that the database cannot be reached now. A commit may or may not have landed.
+	ErrLost = errors.New("lost the connection to the database")
+)
+
+// Options say which store to open, and how.
+type Options struct {
+	Dir     string // of a SQLite store
+	URL     string // of a PostgreSQL database; it beats Dir
+	Write   bool
+	Create  bool
+	MinFree int64         // bytes that must stay free on Dir's disk
+	Lease   time.Duration // a writer that is silent for this long loses its lock
+}
+
+// engine is a connection to one kind of database.
+type engine interface {
+	// begin starts a transaction. For writing it waits until no other writer has one.
+	begin(ctx context.Context, write bool) (session, error)
+	close() error
+}
+
+// session is a transaction. Queries mark their arguments with ?.
+type session interface {
+	// exec may hold a statement back until the next query or the commit.
+	exec(query string, args []any) error
+	query(query string, args, into []any, row func() bool) error
+	end(commit bool) error
+}
+
+// Store is safe for concurrent use.
+type Store struct {
+	engine  engine
+	dialect *dialect
+	writing sync.Mutex
+	name    string
+}
+
+// Open opens a store, and brings an older one up to date.
+func Open(ctx context.Context, o Options) (*Store, error) {
+	s := &Store{dialect: &sqliteDialect, name: o.Dir}
+	var err error
+	if o.URL != "" {
+		s.dialect = &postgresDialect
+		s.engine, s.name, err = openPostgres(o)
+	} else {
+		s.engine, err = openSQLite(o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := s.migrate(ctx, o.Create); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close closes the store.
+func (s *Store) Close() error { return s.engine.close() }
+
+// String names the store, without any password.
+func (s *Store) String() string { return s.name }
+
+// Shared reports whether other processes may write while this one does.
+func (s *Store) Shared() bool { return s.dialect == &postgresDialect }
+
+// Read calls fn with one snapshot of the store.
+func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
+	return s.transact(ctx, false, func(t *Tx) error { return fn(t.loadMeta()) })
+}
+
+// Write calls fn in a transaction, and commits if neither fn nor any statement failed.
+func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
+	return s.transact(ctx, true, func(t *Tx) error {
+		err := fn(t.loadMeta())
+		t.saveMeta()
+		return err
+	})
+}
+
+func (s *Store) transact(ctx context.Context, write bool, fn func(*Tx) error) error {
+	if write {
+		s.writing.Lock()
+		defer s.writing.Unlock()
+	}
+	session, err := s.engine.begin(ctx, write)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s, err)
+	}
+	t := &Tx{ctx: ctx, session: session, dialect: s.dialect}
+	err = fn(t)
+	if end := session.end(write && err == nil && t.err == nil); err == nil {
+		t.fail(end)
+	}
+	if t.err != nil { // what fn made of empty results does not count
+		return fmt.Errorf("%s: %w", s, t.err)
+	}
+	return err
+}
+
+// Await waits until the database answers again.
+func (s *Store) Await(ctx context.Context) error {
+	for {
+		if err := s.Read(ctx, func(*Tx) error { return nil }); !errors.Is(err, ErrLost) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(250 * time.Millisecond):
+		}
+	}
+}
+
+func (s *Store) migrate(ctx context.Context, create bool) error {
+	var version int
+	check := func(t *Tx) error {
+		if one[int](t, s.dialect.hasMeta) > 0 {
+			version, _ = strconv.Atoi(t.loadMeta().Get("schema")) // a store without it counts as empty
+		}
+		switch {
+		case version > len(migrations):
+			return fmt.Errorf("%s has schema version %d and this thresh reads up to %d: upgrade thresh", s, version, len(migrations))
+		case version == 0 && !create:
+			return fmt.Errorf("%w in %s", ErrMissing, s)
+		}
+		return nil
+	}
+	if err := s.transact(ctx, false, check); err != nil || version == len(migrations) {
+		return err
+	}
+	return s.transact(ctx, true, func(t *Tx) error {
+		if err := check(t); err != nil { // another worker may have come first
+			return err
+		}
+		for _, step := range migrations[version:] {
+			for _, statement := range step(s.dialect) {
+				t.exec(statement)
+			}
+		}
+		t.Set("id", cmp.Or(t.Get("id"), rand.Text()))
+		t.Set("schema", strconv.Itoa(len(migrations)))
+		t.saveMeta()
+		return nil
+	})
+}

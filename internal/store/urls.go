@@ -1,0 +1,245 @@
+package store
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// State is the outcome for a URL.
+type State string
+
+// The states. A URL that is kept, duplicate or empty has a page.
+const (
+	Queued    State = "queued"
+	Kept      State = "kept"
+	Duplicate State = "duplicate"
+	Empty     State = "empty"
+	Redirect  State = "redirect"
+	Skipped   State = "skipped"
+	Failed    State = "failed"
+)
+
+// States lists every state.
+var States = []State{Queued, Kept, Duplicate, Empty, Redirect, Skipped, Failed}
+
+// HasPage reports whether a URL in this state has a page.
+func (s State) HasPage() bool { return s == Kept || s == Duplicate || s == Empty }
+
+// Kind says how a URL came to be known.
+type Kind int
+
+// The kinds. Their values are stored.
+const (
+	Link Kind = iota
+	Sitemap
+	MovedSeed // the target of a seed's redirect
+	Seed
+)
+
+// Rule says what skipped a URL, so that it can be queued when that changes.
+type Rule int
+
+// The rules. Their values are stored.
+const (
+	NoRule Rule = iota
+	ByScope
+	ByRobots
+	ByMeta // noindex or nofollow
+	ByLearning
+	ByBudget
+	BySize
+	ByAddress
+)
+
+// URL is a row of the queue and the log.
+type URL struct {
+	ID      int64
+	URL     string
+	Host    int64 // 0 for an imported document, which is never fetched
+	FoundOn int64
+	Depth   int
+	Kind    Kind
+	Hops    int  // redirects that led here
+	Due     bool // it waits to be fetched; on a refresh it keeps its state meanwhile
+
+	State          State
+	Rule           Rule
+	Reason         string
+	Status         int
+	Target         string // of a redirect
+	Attempts       int
+	ETag, Modified string
+	FetchedAt      int64
+
+	stored State
+}
+
+const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
+	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.state`
+
+func (u *URL) fields() []any {
+	return []any{
+		&u.ID, &u.URL, &u.Host, &u.FoundOn, &u.Depth, &u.Kind, &u.Hops, &u.Due, &u.State, &u.Rule, &u.Reason, &u.Status,
+		&u.Target, &u.Attempts, &u.ETag, &u.Modified, &u.FetchedAt, &u.stored,
+	}
+}
+
+func (t *Tx) urls(where string, args ...any) []*URL {
+	return all(t, (*URL).fields, `SELECT `+urlColumns+` FROM urls u WHERE `+where, args...)
+}
+
+// URL returns the row of a canonical URL, or nil.
+func (t *Tx) URL(url string) *URL {
+	key := weburl.KeyOf(url)
+	return first(t.urls(`hash = ?`, key[:]))
+}
+
+// URLs returns the rows of those canonical URLs that are known.
+func (t *Tx) URLs(urls []string) map[string]*URL {
+	found := map[string]*URL{}
+	if len(urls) == 0 {
+		return found
+	}
+	keys := make([][]byte, len(urls))
+	for i, url := range urls {
+		key := weburl.KeyOf(url)
+		keys[i] = key[:]
+	}
+	for _, u := range t.urls(`hash`+t.dialect.inKeys, keys) {
+		found[u.URL] = u
+	}
+	return found
+}
+
+// URLByID returns a row, or nil.
+func (t *Tx) URLByID(id int64) *URL { return first(t.urls(`id = ?`, id)) }
+
+// text makes a string from the network fit for a text column.
+func text(s string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(s[:min(len(s), weburl.MaxLength)], "\x00", ""), "\ufffd")
+}
+
+// Save inserts a URL that has no ID, and else updates it. A URL that is due gives its host work.
+func (t *Tx) Save(u *URL) {
+	values := []any{
+		u.Host, u.FoundOn, u.Depth, int(u.Kind), u.Hops, u.Due, string(u.State), int(u.Rule), text(u.Reason), u.Status, u.Target,
+		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt,
+	}
+	const columns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at`
+	if u.ID == 0 {
+		u.ID = t.add("last.url", 1)
+		key := weburl.KeyOf(u.URL)
+		t.exec(`INSERT INTO urls (`+columns+`, id, hash, url) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			append(values, u.ID, key[:], u.URL)...)
+	} else {
+		t.exec(`UPDATE urls SET (`+columns+`) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`, append(values, u.ID)...)
+	}
+	t.recount(u.stored, u.State)
+	if u.stored = u.State; u.Due {
+		t.giveWork(u.Host, weburl.Host(u.URL))
+	}
+}
+
+func (t *Tx) recount(from, to State) {
+	if from != to {
+		if t.add("count."+string(to), 1); from != "" {
+			t.add("count."+string(from), -1)
+		}
+	}
+}
+
+// KeysAfter calls fn with the key of each URL after the given id, and returns the last id.
+func (t *Tx) KeysAfter(id int64, fn func(weburl.Key)) int64 {
+	var key []byte
+	if id < t.LastURL() {
+		t.each([]any{&key}, func() bool {
+			fn(weburl.Key(key))
+			return true
+		}, `SELECT hash FROM urls WHERE id > ?`, id)
+	}
+	return t.LastURL()
+}
+
+// LastURL returns the id of the newest URL.
+func (t *Tx) LastURL() int64 { return t.number("last.url") }
+
+// Waiting is a URL that is due, with the state of the page that it was found on.
+type Waiting struct {
+	URL
+	Source State
+}
+
+// Due returns a host's next URLs, breadth first. With knownOnly it leaves out new pages.
+func (t *Tx) Due(host int64, limit int, knownOnly bool) []*Waiting {
+	return all(t, func(w *Waiting) []any { return append(w.fields(), &w.Source) },
+		`SELECT `+urlColumns+`, coalesce((SELECT state FROM urls WHERE id = u.found_on), '') FROM urls u
+		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, host, knownOnly, limit)
+}
+
+// revise calls fn with each URL that a condition selects, a few at a time. fn may save them.
+func (t *Tx) revise(fn func(*URL), where string, args ...any) {
+	for ids := range slices.Chunk(column[int64](t, `SELECT id FROM urls WHERE `+where, args...), 1000) {
+		for _, u := range t.urls(`id`+t.dialect.inIDs, ids) {
+			fn(u)
+		}
+	}
+}
+
+// EachSkipped calls fn with the URLs that a rule skipped, on one host or, with 0, on all.
+func (t *Tx) EachSkipped(host int64, rule Rule, fn func(*URL)) {
+	if host == 0 {
+		t.revise(fn, `rule > 0 AND rule = ? AND host <> 0`, int(rule))
+	} else {
+		t.revise(fn, `rule > 0 AND rule = ? AND host = ?`, int(rule), host)
+	}
+}
+
+// EachCrawled calls fn with the URLs in a state, less imported documents.
+func (t *Tx) EachCrawled(state State, fn func(*URL)) {
+	t.revise(fn, `state = ? AND host <> 0`, string(state))
+}
+
+// Strike notes that a page is about to be read, and returns how often a process died doing that.
+func (t *Tx) Strike(url int64) int {
+	return one[int](t, `INSERT INTO strikes VALUES (?, 0) ON CONFLICT (url_id) DO UPDATE SET crashes = strikes.crashes + 1
+		RETURNING crashes`, url)
+}
+
+// Unstrike notes that a page was read, or given up.
+func (t *Tx) Unstrike(url int64) { t.exec(`DELETE FROM strikes WHERE url_id = ?`, url) }
+
+// FirstVariant returns the first URL that was offered as a variant of plain and has not failed.
+func (t *Tx) FirstVariant(plain string, u *URL) *URL {
+	key := weburl.KeyOf(plain)
+	if earlier := first(t.urls(`id = (SELECT url_id FROM variants v WHERE v.hash = ?)
+		AND state IN ('queued', 'kept', 'duplicate', 'empty')`, key[:])); earlier != nil {
+		return earlier
+	}
+	t.exec(`INSERT INTO variants VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET url_id = excluded.url_id`, key[:], u.ID)
+	return u
+}
+
+// Root is a URL whose directory is in the default scope.
+type Root struct {
+	ID    int64
+	URL   string
+	Typed bool // by the user
+}
+
+// RootsAfter returns the roots after the given id.
+func (t *Tx) RootsAfter(id int64) []*Root {
+	if id >= t.number("last.root") {
+		return nil
+	}
+	return all(t, func(r *Root) []any { return []any{&r.ID, &r.URL, &r.Typed} },
+		`SELECT id, url, typed FROM roots WHERE id > ? ORDER BY id LIMIT 10000`, id)
+}
+
+// AddRoot adds a root and returns its id.
+func (t *Tx) AddRoot(url string, typed bool) int64 {
+	id := t.add("last.root", 1)
+	t.exec(`INSERT INTO roots VALUES (?, ?, ?)`, id, url, typed)
+	return id
+}
