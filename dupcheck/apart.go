@@ -19,27 +19,45 @@ const (
 	ownBesideShared  = 40
 )
 
+// paragraph is the size in bytes from which a block outside the main text counts as prose.
+const paragraph = 80
+
 func (c *Checker) tellApart(v *Verdict, a, b side, neighbours []*Profile) {
 	own := min(a.ownProse(), b.ownProse())
+	ample := own >= max(ownBesideShared, min(len(a.terms), len(b.terms))/20)
 	differ := c.headlinesDiffer(a.Profile, b.Profile)
 	if c.titles {
 		if v.Reason = c.subjects(a.Profile, b.Profile); v.Reason == "" {
 			v.Reason = c.missedText(a.Profile, b.Profile)
 		}
 	}
-	oneStory := !differ && a.page.Headline != "" && b.page.Headline != "" && a.opensAlike() && b.opensAlike()
+	named := a.page.Headline != "" || b.page.Headline != "" || c.sharesTitle(a) && c.sharesTitle(b)
+	oneStory := !differ && named && (a.opensAlike() || b.opensAlike())
 	switch {
 	case v.Reason != "":
 	case differInNumbers(a, b):
 		v.Reason = "their tables differ in their numbers"
-	case c.titles && differ && own >= ownUnderHeadline && (own >= ownBesideShared || !a.opensAlike() && !b.opensAlike()):
+	case c.titles && differ && (ample || own >= ownUnderHeadline && !a.opensAlike() && !b.opensAlike()):
 		v.Reason, v.Shared = "each has its own headline and its own prose", a.sharedBlocks()
-	case own >= ownBesideShared && !oneStory:
+	case !oneStory && (ample || own >= ownBesideShared && !a.opensAlike() && !b.opensAlike()):
 		v.Contested, v.Shared = true, a.sharedBlocks()
 		if slices.ContainsFunc(neighbours, func(n *Profile) bool { return recursBeside(a, n) && recursBeside(b, n) }) {
 			v.Reason = "what they share is a template that other pages have too"
 		}
 	}
+}
+
+// sharesTitle reports whether a page's title is about the text that both pages have.
+func (c *Checker) sharesTitle(s side) bool {
+	const needed = 3
+	title := slices.DeleteFunc(c.label(s.page.Title), func(t *textproc.Term) bool { return t.Stop })
+	all := len(title)
+	for i, t := range s.terms {
+		if s.covered[i] {
+			title = slices.DeleteFunc(title, func(u *textproc.Term) bool { return u.Hash == t.Hash })
+		}
+	}
+	return all-len(title) >= max(needed, all/2)
 }
 
 // recursBeside reports whether a third page has the shared text too, beside prose of its own.
@@ -72,7 +90,10 @@ func (c *Checker) label(text string) []*textproc.Term {
 	return c.analyzer.AppendTerms(nil, text[:min(len(text), 1000)])
 }
 
-var titleParts = regexp.MustCompile(`\s[|–—·•»:-]+\s`)
+var (
+	titleParts = regexp.MustCompile(`\s[|–—·•»:-]+\s`)
+	digits     = regexp.MustCompile(`\d+`)
+)
 
 // headlinesDiffer reports whether each page's name is in good part missing from the other's title
 // and headline. A page without a headline goes by the first part of its title, or if both start
@@ -95,14 +116,25 @@ func (c *Checker) headlinesDiffer(a, b *Profile) bool {
 
 // subjects tells look-alikes such as COMMIT PREPARED and ROLLBACK PREPARED apart. Each title must
 // have a word that the other lacks, and that its own body uses at least three times and twice as
-// often as the other's; or one must have a number that its own body uses more often.
+// often as the other's. Or one must have a number that its own body uses more often; three times against never,
+// unless the number is all that tells the titles apart, as with release notes.
 func (c *Checker) subjects(a, b *Profile) string {
+	oneHeadline := a.page.Headline != "" && a.page.Headline == b.page.Headline
 	subject := func(p, other *Profile) (word, number string) {
 		theirs := c.label(other.page.Title + " " + other.page.Headline)
-		for _, t := range c.label(p.page.Title + " " + p.page.Headline) {
+		own := c.label(p.page.Title + " " + p.page.Headline)
+		all, words := len(own), 0
+		own = slices.DeleteFunc(own, func(t *textproc.Term) bool { return t.Stop || has(theirs, t) })
+		for _, t := range own {
+			if !isNumber(t) {
+				words++
+			}
+		}
+		alike := words*3 < all && !oneHeadline && len(theirs) > 0
+		for _, t := range own {
 			switch ours, others := p.words().counts.at(t.Hash).n, other.words().counts.at(t.Hash).n; {
-			case t.Stop || has(theirs, t):
-			case isNumber(t) && ours > others && len(theirs) > 0:
+			case isNumber(t) && slices.Contains(digits.FindAllString(other.page.Title, -1), t.Stem): // there with a suffix
+			case isNumber(t) && ours > others && (alike || ours >= 3 && others == 0):
 				number = t.Stem
 			case ours >= 3 && ours >= 2*others:
 				word = t.Stem
@@ -121,30 +153,40 @@ func (c *Checker) subjects(a, b *Profile) string {
 	return ""
 }
 
-// missedText guards against a main text that is only template: the headlines differ, and each page
-// has more prose of its own outside the main text than the main text holds.
+// missedText guards against a main text that is only template or introduction. Each page has far
+// more prose of its own outside the main text than in it, and either the headlines differ or the
+// pages are on one template, which then cannot account for that prose.
 func (c *Checker) missedText(a, b *Profile) string {
+	differ := c.headlinesDiffer(a, b)
 	outweighs := func(p, other *Profile) bool {
-		const paragraph = 80 // bytes
-		theirs := map[string]bool{}
+		theirs := make(map[string]bool, len(other.page.Rest))
 		for _, text := range other.page.Rest {
-			theirs[text] = true
+			start, end := ends(text)
+			theirs[start], theirs[end] = true, true
 		}
-		size := 0
+		var size, shared int
 		for _, text := range p.page.Blocks {
-			size -= len(text)
+			size -= 2 * len(text)
 		}
 		for _, text := range p.page.Rest {
-			if len(text) >= paragraph && !theirs[text] {
+			if start, end := ends(text); theirs[start] || theirs[end] {
+				shared++
+			} else if len(text) >= paragraph {
 				size += len(text)
 			}
 		}
-		return size > 0
+		return size > 0 && (differ || shared*3 >= len(p.page.Rest))
 	}
-	if c.headlinesDiffer(a, b) && outweighs(a, b) && outweighs(b, a) {
-		return "each has its own headline and its own prose outside the main text"
+	if outweighs(a, b) && outweighs(b, a) {
+		return "each has much prose of its own outside the main text"
 	}
 	return ""
+}
+
+// ends returns a paragraph's first and last words, of which a light edit leaves one as it was.
+func ends(text string) (start, end string) {
+	n := min(len(text), paragraph/2)
+	return text[:n], text[len(text)-n:]
 }
 
 func isNumber(t *textproc.Term) bool {

@@ -74,16 +74,19 @@ func New(o Options) (*Checker, error) {
 	if !(t > 0 && t <= 1) {
 		return nil, fmt.Errorf("the threshold %v is not between 0 and 1", t)
 	}
-	// Scattered edits cost more shingles than words, so as a gate Jaccard must be lenient.
-	jaccard := max(0.1, 0.35+1.5*(t-0.85))
+	// Scattered edits cost more shingles than words, and a short text's frequent stems shift with
+	// each edit. So as gates both measures are more lenient than when they decide alone.
+	jaccard, fuzzy := max(0.1, 0.35+1.5*(t-0.85)), 0.25+(1-t)
 	switch c.method {
 	case minHashOnly:
 		jaccard = t / (2 - t) // that of two equal-sized sets which share the part t
-	case verified, fuzzyOnly:
+	case fuzzyOnly:
+		fuzzy = 0.1 + (1 - t)
+	case verified:
 	default:
 		return nil, fmt.Errorf("the method %q is not verified, minhash or fuzzy-hamming", c.method)
 	}
-	c.limits = Limits{t, cmp.Or(o.MinJaccard, jaccard), cmp.Or(o.MaxFuzzyHamming, 0.1+(1-t))}
+	c.limits = Limits{t, cmp.Or(o.MinJaccard, jaccard), cmp.Or(o.MaxFuzzyHamming, fuzzy)}
 	return c, nil
 }
 

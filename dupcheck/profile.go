@@ -72,11 +72,17 @@ func collapse(text []byte) []byte {
 // Terms returns the words of the main text. The caller must not change them.
 func (p *Profile) Terms() []*textproc.Term { return p.terms }
 
-// Digest is equal for two pages when their text, title and headline are. Such pages are duplicates
-// under all options.
+// Digest is equal for two pages when their title, headline, text and the prose around it are. Such
+// pages are duplicates under all options.
 func (p *Profile) Digest() [16]byte {
 	text := p.text.Bytes()
-	return xxh3.HashString128(string(text[:]) + p.page.Title + "\x00" + p.page.Headline).Bytes()
+	parts := []string{string(text[:]), p.page.Title, p.page.Headline}
+	for _, block := range p.page.Rest {
+		if len(block) >= paragraph {
+			parts = append(parts, block)
+		}
+	}
+	return xxh3.HashString128(strings.Join(parts, "\x00")).Bytes()
 }
 
 // Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two

@@ -27,7 +27,7 @@ func shapeOf(a atom.Atom) shape {
 		return block
 	case atom.Td, atom.Th, 0: // 0 is a custom element
 		return open
-	case atom.Head, atom.Title, atom.Script, atom.Style, atom.Template, atom.Svg, atom.Canvas, atom.Iframe, atom.Noembed,
+	case atom.Head, atom.Title, atom.Script, atom.Style, atom.Template, atom.Desc, atom.Canvas, atom.Iframe, atom.Noembed,
 		atom.Noframes, atom.Object, atom.Audio, atom.Video, atom.Select, atom.Datalist, atom.Textarea, atom.Button,
 		atom.Rp, atom.Rt, atom.Annotation:
 		return unseen
@@ -45,7 +45,8 @@ const (
 	chosen       // by the user's selector
 
 	trim    // small parts such as bylines, named by words that are also used for content
-	aside   // beside the content; it may yet turn out to be the content
+	margin  // a sidebar, or a note among the paragraphs
+	aside   // comments, teasers and the like; it may yet turn out to be the content
 	chrome  // navigation, dialogs and hidden text
 	removed // by the user's selector
 )
@@ -56,9 +57,10 @@ var classWords = func() map[string]role {
 	for r, list := range map[role]string{
 		trim: `ad ads author banner byline caption credit cta meta metadata overlay share sharing skip social sponsor
 			sponsored subscription tags tooltip widget`,
-		aside: `advert advertisement advertising aside bio carousel comment commentlist comments credits disclaimer
+		margin: `aside sidebar`,
+		aside: `advert advertisement advertising bio carousel comment commentlist comments credits disclaimer
 			disclosure disqus feedback kommentare newsletter outbrain popular promo rail recommended recommendations related
-			relatedposts respond sidebar signup subscribe taboola teaser trending`,
+			relatedposts respond signup subscribe taboola teaser trending`,
 		chrome: `breadcrumb breadcrumbs consent cookie cookies copyright dropdown footer gdpr login masthead megamenu menu modal
 			nav navbar navfooter navheader navigation offcanvas pager pagination popup sharedaddy
 			submenu subnav toolbar topbar`,
@@ -79,7 +81,9 @@ func roleOf(n *html.Node) role {
 		return main
 	case atom.Article:
 		r = article
-	case atom.Aside, atom.Figcaption, atom.Form, atom.Header, atom.Noscript:
+	case atom.Aside:
+		r = margin
+	case atom.Figcaption, atom.Form, atom.Header, atom.Noscript:
 		r = aside
 	case atom.Nav, atom.Footer, atom.Dialog:
 		return chrome
@@ -91,7 +95,7 @@ func roleOf(n *html.Node) role {
 			case "main":
 				return main
 			case "complementary":
-				r = max(r, aside)
+				r = max(r, margin)
 			case "navigation", "banner", "contentinfo", "dialog", "alertdialog", "menu", "search":
 				return chrome
 			}

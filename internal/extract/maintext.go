@@ -134,7 +134,7 @@ func (l *layout) findHeadline() {
 		score := 0.0
 		if text := strings.Join(wordsOf(l.doc.Blocks[i].Text), " "); text != "" && title != "" {
 			switch share := float64(min(len(text), len(title))) / float64(max(len(text), len(title))); {
-			case strings.HasPrefix(title, text), strings.Contains(text, title):
+			case strings.HasPrefix(title, text), strings.Contains(text, title) && share > 0.5:
 				score = 2 + 2*share
 			case strings.Contains(title, text):
 				score = 3 * share
@@ -150,8 +150,8 @@ func (l *layout) findHeadline() {
 		if s.isLink() {
 			score *= 0.6
 		}
-		if roles[s.box] == chrome || roles[s.box] == aside && best > 0 {
-			score *= 0.6
+		if roles[s.box] == chrome || roles[s.box] >= margin && best > 0 {
+			score *= 0.5
 		}
 		if score > best*1.1 {
 			best, l.headline = score, i
@@ -160,7 +160,7 @@ func (l *layout) findHeadline() {
 }
 
 // markNoise marks the blocks in boxes with the role trim or stronger. The boxes around the
-// headline are spared when its text is in them too. While too little is left, further boxes are
+// headline or <main> are spared when the text is in them too. While too little is left, further boxes are
 // spared, those with the weakest hints first.
 func (l *layout) markNoise() {
 	all := l.sum(l.prose)
@@ -169,21 +169,44 @@ func (l *layout) markNoise() {
 		if b.holds(l.headline) && b.role >= trim && b.role != removed && all[b.to]-all[l.headline+1] > after/4 {
 			l.boxes[i].role = plain
 		}
+		for at := i; b.role == main && all.in(b) > after/4 && at > 0; at = l.boxes[at].parent {
+			if r := l.boxes[at].role; r >= trim && r != removed {
+				l.boxes[at].role = plain
+			}
+		}
 	}
+	l.spareNotes(all)
 	left := l.markRoles()
-	for _, r := range []role{trim, aside, chrome} {
+	for _, r := range []role{trim, margin, aside, chrome} {
 		for range 4 {
 			enough := left >= someProse
 			switch r {
 			case trim:
 				enough = left > after/3
-			case aside:
+			case margin, aside:
 				enough = enough && (l.hasOwnText() || left > after/5)
 			}
 			if enough || left >= after/2 || r == chrome && left > 0 && l.headline < 0 || !l.spareLargest(r, all, left) {
 				break
 			}
 			left = l.markRoles()
+		}
+	}
+}
+
+// spareNotes clears the role of a sidebar that holds prose and stands among paragraphs.
+func (l *layout) spareNotes(prose sums) {
+	paragraphs := make([]int, len(l.boxes))
+	for _, b := range l.boxes[1:] {
+		if b.to == b.from+1 && b.role == plain && prose.in(b) > someProse {
+			paragraphs[b.parent]++
+		}
+	}
+	size := l.sum(func(_ int, s span) float64 { return float64(s.size) })
+	for i, b := range l.boxes {
+		if b.role == margin && paragraphs[b.parent] > 0 && l.boxes[b.parent].role == plain && b.from > l.headline &&
+			prose.in(b) > max(someProse, size.in(b)*0.7) {
+			l.boxes[i].role = plain
 		}
 	}
 }
@@ -249,6 +272,9 @@ func (l *layout) spareLargest(r role, prose sums, left float64) bool {
 func (l *layout) frame(prose sums) box {
 	frame := l.boxes[0]
 	for _, b := range l.boxes {
+		if b.role == main && frame.holds(b.from) && b.holds(l.headline) && b.to > l.headline+1 {
+			frame = b // it may hold only links
+		}
 		if !frame.holds(b.from) || prose.in(b) < someProse {
 			continue
 		}
@@ -284,7 +310,11 @@ func (l *layout) findRoot() box {
 			root = b
 		}
 	}
-	if prose.in(root) < someProse || prose.in(root) < prose.in(frame)/3 && prose.in(root) < underHeadline/3 {
+	// Short paragraphs beside the root belong to it: an opening line, a date, a signature.
+	if p := l.boxes[max(root.parent, 0)]; p.to-p.from <= root.to-root.from+3 && p.from >= l.headline && prose.in(p) < 1.5*prose.in(root) {
+		root = p
+	}
+	if prose.in(root) < someProse || !frame.holds(root.to-1) && root.from >= frame.to || prose.in(root) < prose.in(frame)/3 && prose.in(root) < underHeadline/3 {
 		root = frame // no text stands out, so all of it is kept
 	}
 	// A list of links under the headline is content when it is most of what the page has to say.
@@ -319,13 +349,40 @@ func (l *layout) markBlocks(root box) {
 	for i := root.from; i < root.to; i++ {
 		l.doc.Blocks[i].Main = !l.spans[i].noise
 	}
-	if links.in(root) > prose.in(root)/2 {
+	if l.dropTeasers(root, prose); links.in(root) > prose.in(root)/2 {
 		return
 	}
 	for i := root.from; i < root.to; i++ {
 		kind := l.doc.Blocks[i].Kind
 		if l.spans[i].isLink() && kind != Code && kind != Row && kind != Heading {
 			l.doc.Blocks[i].Main = false
+		}
+	}
+}
+
+// dropTeasers unmarks a list of small items, each with a link for its title, that follows a text
+// longer than itself.
+func (l *layout) dropTeasers(root box, prose sums) {
+	const items, longestItem = 3, 4 * someProse
+	titles := l.sum(func(_ int, s span) float64 {
+		if s.isLink() && s.size >= sentence/4 {
+			return 1
+		}
+		return 0
+	})
+	teasers, teased := make([]int, len(l.boxes)), make([]float64, len(l.boxes))
+	for _, b := range l.boxes[1:] {
+		if b.to > b.from+1 && titles.in(b) > 0 && prose.in(b) < longestItem {
+			teasers[b.parent]++
+			teased[b.parent] += prose.in(b)
+		}
+	}
+	for i, b := range l.boxes {
+		if teasers[i] >= items && b.from > root.from && b.to <= root.to && teased[i] > prose.in(b)*0.8 &&
+			prose[b.from]-prose[root.from] > max(prose.in(b), longestItem) {
+			for at := b.from; at < b.to; at++ {
+				l.doc.Blocks[at].Main = false
+			}
 		}
 	}
 }

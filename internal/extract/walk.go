@@ -63,9 +63,13 @@ func (w *walker) element(n *html.Node) {
 	picked, isPicked := w.chosen[n]
 	shape := shapeOf(n.DataAtom)
 	switch {
-	case shape == unseen || shape == inline && !isPicked && isDecoration(n):
+	case shape == unseen || n.Namespace == "svg" && n.Data == "metadata" || shape == inline && !isPicked && isDecoration(n):
 		w.state.muted = true
 		w.children(n)
+	case n.Namespace == "svg":
+		if w.children(n); n.Data == "text" && !w.state.muted {
+			w.write(" ")
+		}
 	case n.DataAtom == atom.Br:
 		w.lineBreak()
 	case shape == inline && !isPicked || w.state.muted:
