@@ -1,0 +1,79 @@
+package products
+
+import (
+	"math/rand/v2"
+)
+
+// Evaluation holds the measures of Hartveld and others.
+type Evaluation struct {
+	PairQuality      float64 `json:"pair_quality"`      // true pairs among the candidates / candidates
+	PairCompleteness float64 `json:"pair_completeness"` // true pairs among the candidates / true pairs
+	F1Star           float64 `json:"f1_star"`           // their harmonic mean
+	Comparisons      float64 `json:"fraction_of_comparisons"`
+	Precision        float64 `json:"precision"` // this and the next two are over the pairs within groups
+	Recall           float64 `json:"recall"`
+	F1               float64 `json:"f1"`
+}
+
+func pairsWithin[K comparable](n int, key func(int) K) (pairs float64) {
+	seen := map[K]float64{}
+	for i := range n {
+		pairs += seen[key(i)]
+		seen[key(i)]++
+	}
+	return pairs
+}
+
+func harmonic(a, b float64) float64 {
+	if a+b == 0 {
+		return 0
+	}
+	return 2 * a * b / (a + b)
+}
+
+// add adds the measures of one result, times a weight. Gold gives each offer's true group.
+func (e *Evaluation) add(r Result, gold []string, weight float64) {
+	type both struct {
+		gold  string
+		found int
+	}
+	n, nominated := len(gold), 0.0
+	for _, p := range r.Candidates {
+		if gold[p.A] == gold[p.B] {
+			nominated++
+		}
+	}
+	truth := max(1, pairsWithin(n, func(i int) string { return gold[i] }))
+	right := pairsWithin(n, func(i int) both { return both{gold[i], r.Clusters[i]} })
+	quality, completeness := nominated/float64(max(1, len(r.Candidates))), nominated/truth
+	precision, recall := right/max(1, pairsWithin(n, func(i int) int { return r.Clusters[i] })), right/truth
+	e.PairQuality += weight * quality
+	e.PairCompleteness += weight * completeness
+	e.F1Star += weight * harmonic(quality, completeness)
+	e.Comparisons += weight * float64(len(r.Candidates)) / float64(max(1, n*(n-1)/2))
+	e.Precision += weight * precision
+	e.Recall += weight * recall
+	e.F1 += weight * harmonic(precision, recall)
+}
+
+// Evaluate scores a method on all offers, or as the mean over bootstraps. A bootstrap draws as many
+// offers as there are, with replacement, and keeps the distinct ones: about 63%.
+func Evaluate(match func([]Offer) Result, offers []Offer, gold []string, bootstraps int) (e Evaluation) {
+	if bootstraps == 0 {
+		e.add(match(offers), gold, 1)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range bootstraps {
+		drawn := make([]int, len(offers))
+		for i := range drawn {
+			drawn[i] = random.IntN(len(offers))
+		}
+		var sample []Offer
+		var labels []string
+		for _, i := range set(drawn) {
+			sample, labels = append(sample, offers[i]), append(labels, gold[i])
+		}
+		e.add(match(sample), labels, 1/float64(bootstraps))
+	}
+	return e
+}

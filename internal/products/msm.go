@@ -1,0 +1,188 @@
+package products
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// The Multi-component Similarity Method is from van Bezu and others, "Multi-component similarity
+// method for web product duplicate detection" (2015). It adds up three views of a pair: the values
+// of attributes whose keys match, the model words of the other attributes (HSM), and the titles (TMWM).
+
+type msmOffer struct {
+	shop       string
+	brands     []string
+	words      map[string]float64 // of the title
+	modelWords []modelWord
+	attributes []msmAttribute
+}
+
+type msmAttribute struct {
+	key        int // in msm.keys
+	value      qgrams
+	modelWords []string
+}
+
+type msm struct {
+	MSMP
+	offers  []msmOffer
+	keys    []qgrams
+	keySims map[Pair]float64
+}
+
+func newMSM(p MSMP, offers []Offer) *msm {
+	m := &msm{MSMP: p, keySims: map[Pair]float64{}}
+	brands, keys := p.Brands, map[string]int{}
+	if len(brands) == 0 {
+		brands = brandsIn(offers)
+	}
+	known := map[string]bool{}
+	for _, brand := range brands {
+		known[normalize(brand)] = true
+	}
+	for _, offer := range offers {
+		title := normalize(offer.Title)
+		o := msmOffer{shop: offer.Shop, words: map[string]float64{}}
+		for word := range strings.FieldsSeq(title) {
+			if o.words[word]++; known[word] {
+				o.brands = set(append(o.brands, word))
+			}
+		}
+		for _, word := range modelWords(title) {
+			o.modelWords = append(o.modelWords, modelWordOf(word))
+		}
+		for _, name := range slices.Sorted(maps.Keys(offer.Attributes)) {
+			key, value := normalize(name), normalize(offer.Attributes[name])
+			if _, ok := keys[key]; !ok {
+				keys[key], m.keys = len(m.keys), append(m.keys, qgramsOf(key))
+			}
+			o.attributes = append(o.attributes, msmAttribute{keys[key], qgramsOf(value), modelWords(value)})
+		}
+		m.offers = append(m.offers, o)
+	}
+	return m
+}
+
+// brandsIn returns the first words of the offers' brand attributes.
+func brandsIn(offers []Offer) (brands []string) {
+	for _, o := range offers {
+		for key, value := range o.Attributes {
+			if first, _, _ := strings.Cut(normalize(value), " "); isBrandKey(key) && first != "" {
+				brands = append(brands, first)
+			}
+		}
+	}
+	return set(brands)
+}
+
+func (m *msm) blocked(p Pair) bool {
+	a, b := &m.offers[p.A], &m.offers[p.B]
+	return a.shop == b.shop || conflict(a.brands, b.brands)
+}
+
+// keySimilarity is cached, since shops use the same few keys over and over.
+func (m *msm) keySimilarity(a, b int) float64 {
+	const most = 1 << 20
+	s, ok := m.keySims[pairOf(a, b)]
+	if !ok {
+		if s = m.keys[a].similarity(m.keys[b]); len(m.keySims) >= most {
+			clear(m.keySims)
+		}
+		m.keySims[pairOf(a, b)] = s
+	}
+	return s
+}
+
+// msmScore is a pair's similarity with its parts.
+type msmScore struct {
+	total, values, keyShare, modelWords, title float64
+	hasTitle                                   bool
+}
+
+func (s msmScore) String() string {
+	title := "no title score"
+	if s.hasTitle {
+		title = fmt.Sprintf("title %.2f", s.title)
+	}
+	return fmt.Sprintf("%s, values of matching keys %.2f, other model words %.2f", title, s.values, s.modelWords)
+}
+
+func (m *msm) score(p Pair) (s msmScore) {
+	a, b := &m.offers[p.A], &m.offers[p.B]
+	matchedA, matchedB := make([]bool, len(a.attributes)), make([]bool, len(b.attributes))
+	var matches, weights float64
+	for i, x := range a.attributes {
+		for j, y := range b.attributes {
+			if w := m.keySimilarity(x.key, y.key); w > m.Gamma {
+				matchedA[i], matchedB[j] = true, true
+				matches, weights, s.values = matches+1, weights+w, s.values+w*x.value.similarity(y.value)
+			}
+		}
+	}
+	s.values /= cmp.Or(weights, 1)
+	s.keyShare = min(1, matches/float64(max(1, min(len(a.attributes), len(b.attributes)))))
+	s.modelWords = overlap(a.unmatched(matchedA), b.unmatched(matchedB))
+	s.total = s.keyShare*s.values + (1-s.keyShare)*s.modelWords
+	if s.title, s.hasTitle = m.titleScore(a, b); s.hasTitle {
+		s.total = (1-m.Mu)*s.total + m.Mu*s.title
+	}
+	return s
+}
+
+func (o *msmOffer) unmatched(matched []bool) (words []string) {
+	for i, attribute := range o.attributes {
+		if !matched[i] {
+			words = append(words, attribute.modelWords...)
+		}
+	}
+	return words
+}
+
+// overlap returns the share of both lists' entries that the other list has too.
+func overlap(a, b []string) float64 {
+	found := 0
+	for _, lists := range [][2][]string{{a, b}, {b, a}} {
+		for _, word := range lists[0] {
+			if slices.Contains(lists[1], word) {
+				found++
+			}
+		}
+	}
+	return float64(found) / float64(max(1, len(a)+len(b)))
+}
+
+// likeness is a mean of 1 − distance over pairs of words, weighed by their lengths.
+type likeness struct{ sum, weight float64 }
+
+func (l *likeness) add(x, y string) {
+	w := float64(utf8.RuneCountInString(x) + utf8.RuneCountInString(y))
+	l.sum, l.weight = l.sum+w*(1-distance(x, y)), l.weight+w
+}
+
+func (m *msm) titleScore(a, b *msmOffer) (float64, bool) {
+	cosine := wordCosine(a.words, b.words)
+	if cosine > m.Alpha {
+		return 1, true
+	}
+	var all, near likeness
+	for _, x := range a.modelWords {
+		for _, y := range b.modelWords {
+			if x.digits != y.digits && distance(x.others, y.others) < 0.5 {
+				return 0, false
+			}
+			if all.add(x.text, y.text); x.letters == y.letters && distance(x.digits, y.digits) < 0.5 {
+				near.add(x.text, y.text)
+			}
+		}
+	}
+	if near.weight == 0 {
+		return 0, false
+	}
+	base := m.W*cosine + (1-m.W)*all.sum/all.weight
+	score := m.Delta*near.sum/near.weight + (1-m.Delta)*base
+	return score, score > m.Beta
+}

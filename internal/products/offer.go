@@ -1,0 +1,95 @@
+// Package products groups the offers of different shops by the product that they sell.
+// docs/products.md explains both methods and gives their figures.
+package products
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Offer is one product as one shop lists it.
+type Offer struct {
+	ID, URL, Shop, Title string
+	Price                string // as written, with its currency if that is known
+	Attributes           map[string]string
+}
+
+// Pair is two offers, by their places in the input, with A < B.
+type Pair struct{ A, B int }
+
+func pairOf(a, b int) Pair { return Pair{min(a, b), max(a, b)} }
+
+func (p Pair) compare(q Pair) int { return cmp.Or(p.A-q.A, p.B-q.B) }
+
+// Link is a pair that was found to be one product.
+type Link struct {
+	Pair
+	Score float64
+	Why   string
+}
+
+// Result is a grouping, with the work that led to it.
+type Result struct {
+	Clusters   []int  // for each offer, the place of the first offer in its group
+	Links      []Link // that made the groups, strongest first
+	Candidates []Pair // that were compared, sorted
+}
+
+// groups is a partition of offers. Each group is known by its first member.
+type groups struct {
+	of      []int
+	members [][]int
+}
+
+func singletons(n int) *groups {
+	g := &groups{make([]int, n), make([][]int, n)}
+	for i := range n {
+		g.of[i], g.members[i] = i, []int{i}
+	}
+	return g
+}
+
+// merge joins the groups of a pair, unless they are one already or blocked forbids any two members.
+func (g *groups) merge(p Pair, blocked func(Pair) bool) bool {
+	keep, other := min(g.of[p.A], g.of[p.B]), max(g.of[p.A], g.of[p.B])
+	if keep == other {
+		return false
+	}
+	for _, a := range g.members[keep] {
+		if blocked != nil && slices.ContainsFunc(g.members[other], func(b int) bool { return blocked(pairOf(a, b)) }) {
+			return false
+		}
+	}
+	for _, b := range g.members[other] {
+		g.of[b] = keep
+	}
+	g.members[keep], g.members[other] = append(g.members[keep], g.members[other]...), nil
+	return true
+}
+
+// link merges greedily, strongest first and then in input order, and returns the links that it used.
+func (g *groups) link(links []Link, blocked func(Pair) bool) []Link {
+	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.compare(b.Pair)) })
+	return slices.DeleteFunc(links, func(l Link) bool { return !g.merge(l.Pair, blocked) })
+}
+
+// shared returns the first item that two sorted slices have in common.
+func shared[T cmp.Ordered](a, b []T) (item T, found bool) {
+	for _, x := range a {
+		if _, ok := slices.BinarySearch(b, x); ok {
+			return x, true
+		}
+	}
+	return item, false
+}
+
+// conflict reports whether two sorted sets both say something, and nothing in common.
+func conflict[T cmp.Ordered](a, b []T) bool {
+	_, agree := shared(a, b)
+	return len(a) > 0 && len(b) > 0 && !agree
+}
+
+func set[T cmp.Ordered](items []T) []T {
+	slices.Sort(items)
+	return slices.Compact(items)
+}
