@@ -94,6 +94,7 @@ type listing struct {
 	text                         string   // the tokens and codes, joined
 	codes, gtins, numbers, brand []string // sorted
 	words, trigrams, decimals    vector
+	everything vector // the words of title and attributes
 	keys                         vector // under which it is found
 }
 
@@ -132,7 +133,7 @@ func (t tally) add(shop string, items []string) {
 func listingsOf(offers []Offer) []listing {
 	const longestTitle, commonCode = 500, 3
 	listings, tokens, codes, sizes := make([]listing, len(offers)), tally{}, tally{}, map[string]int{}
-	var words, trigrams, decimals, keys vocabulary
+	var words, trigrams, decimals, everything, keys vocabulary
 	for i, o := range offers {
 		l := &listings[i]
 		l.shop, l.tokens = "@"+o.Shop, tokensOf(o.Title[:min(len(o.Title), longestTitle)])
@@ -174,15 +175,26 @@ func listingsOf(offers []Offer) []listing {
 		}
 		l.numbers, l.text = set(l.numbers), strings.Join(l.tokens, "")
 		l.words, l.trigrams, l.keys = words.vector(l.tokens), trigrams.vector(windows(l.text, 3)), keys.vector(found)
+		l.everything = everything.vector(append(attributeWords(offers[i].Attributes), l.tokens...))
 		l.text += " " + strings.Join(l.codes, " ")
 	}
 	for _, l := range listings {
 		words.weigh(l.words, len(offers))
 		trigrams.weigh(l.trigrams, len(offers))
 		decimals.weigh(l.decimals, len(offers))
+		everything.weigh(l.everything, len(offers))
 		keys.weigh(l.keys, len(offers))
 	}
 	return listings
+}
+
+// attributeWords returns the words at the start of each value.
+func attributeWords(attributes map[string]string) (words []string) {
+	const longest = 300
+	for _, value := range attributes {
+		words = append(words, tokensOf(value[:min(len(value), longest)])...)
+	}
+	return words
 }
 
 // readAttributes takes the codes and the brand, and returns the decimal numbers.

@@ -6,11 +6,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const (
 	nearest     = 10  // candidates for each offer
 	mostPosting = 300 // offers with a feature that still counts as rare, which keeps the work linear
+	sureAt = 0.8
 	mergeAt     = 0.5
 )
 
@@ -22,14 +24,18 @@ func Match(offers []Offer) Result {
 	repeats := mergeRepeats(g, offers, listings)
 	product := slices.Clone(g.of) // within one shop
 	candidates := nominate(listings, product)
-	links := make([]Link, len(candidates))
+	open := make([]Link, len(candidates))
 	for i, p := range candidates {
-		links[i] = Link{Pair: p, Score: score(&listings[p.A], &listings[p.B], nil)}
+		open[i] = Link{Pair: p, Score: score(&listings[p.A], &listings[p.B], nil)}
 	}
-	addLeads(links, listings)
-	links = g.link(slices.DeleteFunc(links, func(l Link) bool { return l.Score < mergeAt }), func(p Pair) bool {
-		return listings[p.A].shop == listings[p.B].shop && product[p.A] != product[p.B]
-	})
+	oneShop := func(p Pair) bool { return listings[p.A].shop == listings[p.B].shop && product[p.A] != product[p.B] }
+	var links []Link
+	// An offer that has found its match is no longer a rival, so the sure pairs go first.
+	for _, least := range []float64{sureAt, mergeAt, mergeAt} {
+		led := withLeads(open, listings)
+		links = append(links, g.link(slices.DeleteFunc(led, func(l Link) bool { return l.Score < least }), oneShop)...)
+		open = slices.DeleteFunc(open, func(l Link) bool { return !g.mayMerge(l.Pair, oneShop) })
+	}
 	for i, l := range links {
 		var reasons []string
 		score(&listings[l.A], &listings[l.B], &reasons)
@@ -45,8 +51,8 @@ func mergeRepeats(g *groups, offers []Offer, listings []listing) (links []Link) 
 		keys := slices.Clone(l.gtins)
 		if len(l.codes) > 0 {
 			keys = append(keys, fmt.Sprint(l.text, l.gtins))
-		} else if len(l.tokens) > 0 {
-			keys = append(keys, fmt.Sprint(l.text, slices.Sorted(maps.Values(offers[i].Attributes))))
+		} else if len(l.tokens) > 0 && (offers[i].URL != "" || len(offers[i].Attributes) > 2) {
+			keys = append(keys, fmt.Sprint(l.text, offers[i].Price, slices.Sorted(maps.Values(offers[i].Attributes))))
 		}
 		for _, key := range keys {
 			if earlier, ok := first[l.shop+key]; !ok {
@@ -108,12 +114,23 @@ func nominate(listings []listing, product []int) (pairs []Pair) {
 
 // contained returns a code of a that is part of b's title or codes.
 func contained(a, b *listing) (string, bool) {
-	const shortest = 5
+	const shortest = 4
 	at := slices.IndexFunc(a.codes, func(code string) bool { return len(code) >= shortest && strings.Contains(b.text, code) })
 	if at < 0 {
 		return "", false
 	}
 	return a.codes[at], true
+}
+
+// near returns the start of a code of a that is in b's title or codes, less an ending such as a colour's.
+func near(a, b *listing) (string, bool) {
+	const shortest = 5
+	for _, code := range a.codes {
+		if stem := strings.TrimRightFunc(code, unicode.IsLetter); len(stem) >= shortest && isCode(stem) && strings.Contains(b.text, stem) {
+			return stem, true
+		}
+	}
+	return "", false
 }
 
 // score returns how alike two listings are, and adds its reasons to a list if there is one.
@@ -131,6 +148,8 @@ func score(a, b *listing, reasons *[]string) (total float64) {
 	code, sameCode := shared(a.codes, b.codes)
 	inB, aInB := contained(a, b)
 	inA, bInA := contained(b, a)
+	nearB, aNearB := near(a, b)
+	nearA, bNearA := near(b, a)
 	switch {
 	case sameGTIN:
 		add(1, "shared GTIN", []string{gtin})
@@ -138,6 +157,8 @@ func score(a, b *listing, reasons *[]string) (total float64) {
 		add(0.4, "shared code", []string{code})
 	case aInB || bInA:
 		add(0.25, "contained code", []string{cmp.Or(inB, inA)})
+	case aNearB || bNearA:
+		add(0.15, "codes that start alike", []string{cmp.Or(nearB, nearA)})
 	case conflict(a.codes, b.codes):
 		add(-0.2, "conflicting codes", a.codes, b.codes)
 	}
@@ -151,13 +172,14 @@ func score(a, b *listing, reasons *[]string) (total float64) {
 		add(-0.3, "conflicting brands", a.brand, b.brand)
 	}
 	add(0.3*a.decimals.cosine(b.decimals), "measurements")
+	add(0.3*a.everything.cosine(b.everything), "attributes")
 	return total
 }
 
-// addLeads adds to each pair half its lead over the best other pair between one of its offers and
+// withLeads adds to each pair half its lead over the best other pair between one of its offers and
 // the other's shop, averaged over its two ends.
-func addLeads(links []Link, listings []listing) {
-	const unrivalled = 0.2 // what a rival is taken to score where there is none better
+func withLeads(links []Link, listings []listing) []Link {
+	links = slices.Clone(links)
 	type end struct {
 		offer int
 		shop  string
@@ -166,9 +188,8 @@ func addLeads(links []Link, listings []listing) {
 	ends := func(l Link) [2]end { return [2]end{{l.A, listings[l.B].shop}, {l.B, listings[l.A].shop}} }
 	for _, l := range links {
 		for _, e := range ends(l) {
-			if top := best[e]; l.Score > unrivalled {
-				best[e] = [2]float64{max(top[0], l.Score), max(top[1], min(top[0], l.Score))}
-			}
+			top := best[e]
+			best[e] = [2]float64{max(top[0], l.Score), max(top[1], min(top[0], l.Score))}
 		}
 	}
 	for i, l := range links {
@@ -177,7 +198,8 @@ func addLeads(links []Link, listings []listing) {
 			if rival == l.Score {
 				rival = best[e][1]
 			}
-			links[i].Score += (l.Score - max(rival, unrivalled)) / 4
+			links[i].Score += (l.Score - rival) / 4
 		}
 	}
+	return links
 }

@@ -49,17 +49,19 @@ func singletons(n int) *groups {
 	return g
 }
 
-// merge joins the groups of a pair, unless they are one already or blocked forbids any two members.
+// mayMerge reports whether a pair is in two groups, of which blocked forbids no two members.
+func (g *groups) mayMerge(p Pair, blocked func(Pair) bool) bool {
+	return g.of[p.A] != g.of[p.B] && (blocked == nil || !slices.ContainsFunc(g.members[g.of[p.A]], func(a int) bool {
+		return slices.ContainsFunc(g.members[g.of[p.B]], func(b int) bool { return blocked(pairOf(a, b)) })
+	}))
+}
+
+// merge joins the groups of a pair, if it may.
 func (g *groups) merge(p Pair, blocked func(Pair) bool) bool {
-	keep, other := min(g.of[p.A], g.of[p.B]), max(g.of[p.A], g.of[p.B])
-	if keep == other {
+	if !g.mayMerge(p, blocked) {
 		return false
 	}
-	for _, a := range g.members[keep] {
-		if blocked != nil && slices.ContainsFunc(g.members[other], func(b int) bool { return blocked(pairOf(a, b)) }) {
-			return false
-		}
-	}
+	keep, other := min(g.of[p.A], g.of[p.B]), max(g.of[p.A], g.of[p.B])
 	for _, b := range g.members[other] {
 		g.of[b] = keep
 	}
