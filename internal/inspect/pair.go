@@ -17,6 +17,7 @@ type Text struct {
 // Pair is two texts lined up word by word.
 type Pair struct {
 	Sides   [2]Side
+	Anchors [][2]int // pairs of blocks that start with the same words, in order
 	Changes []Change
 }
 
@@ -77,6 +78,11 @@ func (v View) NewPair(a, b Text, template []string) *Pair {
 				}
 				block := &p.Sides[side].Blocks[blockOf[side][from]]
 				block.Runs = append(block.Runs, Run{join(side, from, to), !op.Equal})
+			}
+		}
+		for a, b := op.AFrom, op.BFrom; op.Equal && a < op.ATo; a, b = a+1, b+1 {
+			if (a == 0 || blockOf[0][a] != blockOf[0][a-1]) && (b == 0 || blockOf[1][b] != blockOf[1][b-1]) {
+				p.Anchors = append(p.Anchors, [2]int{blockOf[0][a], blockOf[1][b]})
 			}
 		}
 		if !op.Equal {

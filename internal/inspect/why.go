@@ -49,13 +49,7 @@ func (v View) Gates(similarity, jaccard, fuzzy float64) []Gate {
 // Explain returns all that is known of a URL.
 func (v View) Explain(u *store.URL) (*Explanation, error) {
 	const mostCopies = 1000
-	listed := store.Listed{URL: *u}
-	if source := v.URLByID(u.FoundOn); source != nil {
-		listed.Source = source.URL
-	}
-	if host := v.Host(u.Host); host != nil && u.Due {
-		listed.Paused = host.Reason
-	}
+	listed := v.Listed(u.ID)
 	e := &Explanation{URL: URLOf(&listed), FetchedAt: timeOf(u.FetchedAt)}
 	p := v.PageOf(u.ID)
 	if p == nil {

@@ -94,7 +94,7 @@ type listing struct {
 	text                         string   // the tokens and codes, joined
 	codes, gtins, numbers, brand []string // sorted
 	words, trigrams, decimals    vector
-	everything vector // the words of title and attributes
+	everything                   vector // the words of title and attributes
 	keys                         vector // under which it is found
 }
 

@@ -12,7 +12,7 @@ import (
 const (
 	nearest     = 10  // candidates for each offer
 	mostPosting = 300 // offers with a feature that still counts as rare, which keeps the work linear
-	sureAt = 0.8
+	sureAt      = 0.8
 	mergeAt     = 0.5
 )
 

@@ -118,11 +118,6 @@ func (t *Tx) Paused(limit int) []*Host {
 	return all(t, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND pause <> 0 ORDER BY name LIMIT ?`, limit)
 }
 
-// Host returns a host, or nil.
-func (t *Tx) Host(id int64) *Host {
-	return first(all(t, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE id = ?`, id))
-}
-
 // EachHost calls fn, which must not use the transaction, with each host by name.
 func (t *Tx) EachHost(fn func(*Host)) {
 	var h Host

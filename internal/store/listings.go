@@ -21,6 +21,15 @@ func (t *Tx) listed(fn func(*Listed) bool, where string, args ...any) {
 		LEFT JOIN hosts h ON u.due AND h.id = u.host WHERE `+where, args...)
 }
 
+// Listed returns one URL.
+func (t *Tx) Listed(id int64) (row Listed) {
+	t.listed(func(l *Listed) bool {
+		row = *l
+		return false
+	}, `u.id = ?`, id)
+	return row
+}
+
 // WithReason returns one screen of the URLs that have a state and a reason.
 func (t *Tx) WithReason(state State, reason string, offset, limit int) (rows []Listed) {
 	t.listed(func(l *Listed) bool {
@@ -81,9 +90,9 @@ func (t *Tx) CountGroups() int {
 	return one[int](t, `SELECT count(DISTINCT other) FROM pages WHERE duplicate`)
 }
 
-// Reasons counts the skipped and failed URLs by state and reason, commonest first.
+// Reasons counts the skipped and failed URLs by state and reason, commonest first. A key is the id of one of them.
 func (t *Tx) Reasons(limit int) []*Tally {
-	return t.tallies(`SELECT 0, reason, state, count(*) FROM urls WHERE state IN ('skipped', 'failed')
+	return t.tallies(`SELECT min(id), reason, state, count(*) FROM urls WHERE state IN ('skipped', 'failed')
 		GROUP BY state, reason ORDER BY state, 4 DESC, 2 LIMIT ?`, limit)
 }
 

@@ -113,9 +113,6 @@ func (t *Tx) URLs(urls []string) map[string]*URL {
 	return found
 }
 
-// URLByID returns a row, or nil.
-func (t *Tx) URLByID(id int64) *URL { return first(t.urls(`id = ?`, id)) }
-
 // text makes a string from the network fit for a text column.
 func text(s string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(s[:min(len(s), weburl.MaxLength)], "\x00", ""), "\ufffd")

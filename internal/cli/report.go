@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/corpus"
+	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/report"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "report", Short: "Write the duplicate log as one HTML file", Args: cobra.NoArgs}
+	output := cmd.Flags().StringP("output", "o", "thresh-report.html", "the `file` to write; - is stdout")
+	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+		var page bytes.Buffer
+		if err := errors.Join(report.Write(&page, v), v.Err()); err != nil {
+			return err
+		}
+		if *output == "-" {
+			_, err := page.WriteTo(os.Stdout)
+			return err
+		}
+		err := os.WriteFile(*output, page.Bytes(), 0o666)
+		if err == nil {
+			a.log.Info(fmt.Sprintf("Wrote %s (%d kB).", *output, page.Len()/1000))
+		}
+		return err
+	})
+	return cmd
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "serve", Short: "Browse the store, also while a crawl runs", Args: cobra.NoArgs}
+	address := cmd.Flags().String("addr", "127.0.0.1:8377", "the loopback `address` to listen on; port 0 picks a free one")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		host, port, err := net.SplitHostPort(*address)
+		if host == "" {
+			host = "127.0.0.1"
+		}
+		if err != nil || !report.IsLoopback(host) {
+			return usagef("--addr is a loopback address and a port, such as 127.0.0.1:8377. From another machine, use an SSH tunnel")
+		}
+		c, err := corpus.Open(cmd.Context(), a.cfg, corpus.Read, a.log)
+		if err != nil {
+			return err
+		}
+		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), report.NewServer(c))
+		if err == nil {
+			a.log.Info("Serving at " + url + "/ until Ctrl-C.")
+			<-cmd.Context().Done()
+			stop()
+		}
+		return errors.Join(err, cmd.Context().Err(), c.Close())
+	}
+	return cmd
+}

@@ -1,0 +1,194 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/thresh/thresh/internal/corpus"
+	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/products"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+const pageSize = 50
+
+// IsLoopback reports whether a host name can only mean this machine.
+func IsLoopback(name string) bool {
+	addr, err := netip.ParseAddr(name)
+	return strings.EqualFold(name, "localhost") || err == nil && addr.IsLoopback()
+}
+
+// cached holds a summary of the whole store until that changes. While a crawl changes it all the
+// time, a summary lasts ten times as long as it took to make.
+type cached[T any] struct {
+	mu      sync.Mutex
+	value   T
+	edition string
+	until   time.Time
+}
+
+func (c *cached[T]) get(v inspect.View, build func(inspect.View) T) T {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	edition := fmt.Sprint(v.Edition(), corpus.CountsOf(v.Tx), v.IsSettled(), v.Config.Dedup.Threshold, len(v.Workers()))
+	if began := time.Now(); edition != c.edition && began.After(c.until) {
+		if c.value, c.edition = build(v), ""; v.Err() == nil {
+			c.edition, c.until = edition, began.Add(10*time.Since(began))
+		}
+	}
+	return c.value
+}
+
+// request is one page being made.
+type request struct {
+	inspect.View
+	query  url.Values
+	header http.Header
+	offset int
+}
+
+// paged is one screen of a list.
+type paged[T, Head any] struct {
+	Head           Head
+	Items          []T
+	Previous, Next string
+}
+
+// screen makes a screen of the items from the request's offset on, of which one more than fits is enough.
+func screen[T, Head any](r request, head Head, items []T) paged[T, Head] {
+	p := paged[T, Head]{Head: head, Items: items[:min(len(items), pageSize)]}
+	link := func(page int) string {
+		r.query.Set("page", strconv.Itoa(page))
+		return "?" + r.query.Encode()
+	}
+	if r.offset > 0 {
+		p.Previous = link(r.offset / pageSize)
+	}
+	if len(items) > pageSize {
+		p.Next = link(r.offset/pageSize + 2)
+	}
+	return p
+}
+
+func from[T any](r request, items []T) []T { return items[min(r.offset, len(items)):] }
+
+type notFound struct{ error }
+
+type server struct {
+	*http.ServeMux
+	corpus *corpus.Corpus
+}
+
+func route[T any](s *server, path, section, title string, build func(request) (T, error)) {
+	name := strings.Trim(path, "/{$}")
+	s.HandleFunc("GET "+path, func(w http.ResponseWriter, req *http.Request) {
+		t, _ := templates()
+		page, _ := strconv.Atoi(req.FormValue("page")) // anything else is the first page
+		var body bytes.Buffer
+		err := inspect.Look(req.Context(), s.corpus, func(v inspect.View) error {
+			content, err := build(request{v, req.URL.Query(), w.Header(), (min(max(page, 1), 1<<24) - 1) * pageSize})
+			if err != nil {
+				return err
+			}
+			return render(&body, t, "/"+name, frame[T]{title, section, content})
+		})
+		if err != nil {
+			status := http.StatusInternalServerError
+			if _, ok := errors.AsType[notFound](err); ok {
+				status = http.StatusNotFound
+			}
+			body.Reset()
+			w.WriteHeader(status)
+			_ = render(&body, t, "error", frame[string]{http.StatusText(status), section, err.Error()}) // a buffer takes all
+		}
+		_, _ = body.WriteTo(w) // the browser may have left
+	})
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// Another site can point its own name at this address, but cannot change the Host header.
+	if !IsLoopback(weburl.Hostname(r.Host)) {
+		http.Error(w, "thresh answers only to localhost and loopback addresses", http.StatusForbidden)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", policy()+"; frame-ancestors 'none'")
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Referrer-Policy", "no-referrer")
+	s.ServeMux.ServeHTTP(w, r)
+}
+
+// NewServer returns the live view of a store. It only reads.
+func NewServer(c *corpus.Corpus) http.Handler {
+	s := &server{http.NewServeMux(), c}
+	var (
+		summary  cached[overview]
+		closest  cached[calls]
+		patterns cached[causeList]
+		reasons  cached[[]problem]
+		offers   cached[[]inspect.Product]
+	)
+	route(s, "/{$}", "/", "Overview", func(r request) (paged[hostRow, overview], error) {
+		o := summary.get(r.View, newOverview)
+		if o.Working = o.Working && !r.query.Has("still"); o.Working {
+			r.header.Set("Refresh", "5")
+		}
+		p := screen(r, o, from(r, o.Hosts))
+		p.Head.Hosts = p.Items
+		return p, nil
+	})
+	route(s, "/groups", "/groups", "Duplicate groups", func(r request) (paged[group, int], error) {
+		return screen(r, r.CountGroups(), groups(r.View, r.offset, pageSize+1, 5)), nil
+	})
+	route(s, "/why", "/groups", "Why", why)
+	route(s, "/calls", "/calls", "Closest calls", func(r request) (calls, error) {
+		return closest.get(r.View, func(v inspect.View) calls { return newCalls(v, pageSize/2) }), nil
+	})
+	route(s, "/patterns", "/patterns", "Causes", func(r request) (causeList, error) {
+		return patterns.get(r.View, func(v inspect.View) causeList { return causes(v, pageSize) }), nil
+	})
+	route(s, "/problems", "/problems", "Failed and skipped URLs", func(r request) (paged[problem, bool], error) {
+		return screen(r, true, from(r, reasons.get(r.View, func(v inspect.View) []problem { return problems(v, 100*pageSize) }))), nil
+	})
+	route(s, "/reason", "/problems", "Failed and skipped URLs", func(r request) (paged[store.Listed, string], error) {
+		reason := r.query.Get("reason")
+		return screen(r, reason, r.WithReason(store.State(r.query.Get("state")), reason, r.offset, pageSize+1)), nil
+	})
+	route(s, "/search", "/search", "Search", func(r request) (paged[inspect.Hit, string], error) {
+		hits, err := r.Hits(r.query.Get("q"), r.offset, pageSize+1)
+		if errors.Is(err, inspect.ErrQuery) {
+			err = nil // the page says how to ask
+		}
+		return screen(r, r.query.Get("q"), hits), err
+	})
+	route(s, "/products", "/products", "Products", func(r request) (paged[inspect.Product, int], error) {
+		all := offers.get(r.View, func(v inspect.View) []inspect.Product {
+			found, _ := v.Offers()
+			return inspect.GroupOffers(found, products.Match(found))
+		})
+		return screen(r, len(all), from(r, all)), nil
+	})
+	return s
+}
+
+func why(r request) (p paged[*store.Page, *inspect.Explanation], err error) {
+	u, err := r.Find(r.query.Get("url"))
+	if err != nil {
+		return p, notFound{err}
+	}
+	var copies []*store.Page
+	if page := r.PageOf(u.ID); page != nil {
+		copies = r.Copies(page.ID, r.offset, pageSize+1)
+	}
+	e, err := r.Explain(u)
+	return screen(r, e, copies), err
+}
