@@ -73,15 +73,7 @@ func findLanguage(name string) (language, error) {
 	return language{}, fmt.Errorf("%q is not one of %s", name, strings.Join(names, ", "))
 }
 
-// porterStem leaves a word whole when the stemmer panics, as it does on a few words such as "eed".
-func porterStem(word string) (stem string) {
-	defer func() {
-		if recover() != nil {
-			stem = word
-		}
-	}()
-	return string(porter.StemWithoutLowerCasing([]rune(word)))
-}
+func porterStem(word string) string { return string(porter.StemWithoutLowerCasing([]rune(word))) }
 
 func snowballStem(stem func(*snowball.Env) bool) func(string) string {
 	return func(word string) string {

@@ -95,8 +95,7 @@ func (s *scheduler) apply(r reply) {
 	for _, g := range r.grants {
 		h := s.hosts[g.host]
 		if h == nil {
-			h = &host{id: g.host, settings: &s.Config.Politeness, health: g.health, place: -1}
-			h.want, h.probe = 2*h.settings.PerHost, g.health.DownSince != 0 && g.health.Good != ""
+			h = &host{id: g.host, settings: &s.Config.Politeness, health: g.health, want: 2 * s.Config.Politeness.PerHost, place: -1}
 			s.hosts[g.host] = h
 		}
 		if delete(s.asking, h); g.released {

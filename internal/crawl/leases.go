@@ -136,8 +136,10 @@ func (l *ledger) take(t *store.Tx, s *lease, want int, g *grant) {
 			}
 			k := &task{URL: w.URL}
 			if l.rulesOut(t, s, w, k) {
-				t.Save(&w.URL)
-				skipped++
+				if !w.Due {
+					t.Save(&w.URL)
+					skipped++
+				}
 				continue
 			}
 			_, k.trusted = l.trusted[hostKey(s.Name)]
@@ -151,7 +153,7 @@ func (l *ledger) take(t *store.Tx, s *lease, want int, g *grant) {
 	}
 }
 
-// rulesOut reports whether a waiting URL is not to be fetched, and marks it so.
+// rulesOut reports whether a waiting URL is not to be fetched now. It marks one that is skipped.
 func (l *ledger) rulesOut(t *store.Tx, s *lease, w *store.Waiting, k *task) bool {
 	c, learned := &l.Config, &s.memory.Steer
 	if reason := l.exclusion(&w.URL); reason != "" {
@@ -174,8 +176,12 @@ func (l *ledger) rulesOut(t *store.Tx, s *lease, w *store.Waiting, k *task) bool
 	}
 	if plain, name := learned.Variant(w.URL.URL); reason == "" && name != "" && c.Frontier.LearnParams {
 		first := t.FirstVariant(plain, &w.URL)
-		k.sample = first.ID != w.ID
-		reason = learned.Skip(name, !k.sample, first.State.HasPage())
+		_, inFlight := s.held[first.ID]
+		if inFlight && learned.WantsSample(name) {
+			return true // a sample proves something only after the page that it should equal
+		}
+		k.sample = first.State.HasPage()
+		reason = learned.Skip(name, !k.sample && !inFlight)
 	}
 	if reason != "" {
 		skip(&w.URL, store.ByLearning, reason)

@@ -62,8 +62,11 @@ var xmlDeclaration = regexp.MustCompile(`^<\?xml[^>]*encoding=["']([^"']+)`)
 
 func metaCharset(head []byte) string {
 	tokens := html.NewTokenizer(bytes.NewReader(head))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		if name, _ := tokens.TagName(); kind == html.EndTagToken || atom.Lookup(name) != atom.Meta {
+	for kind, read := tokens.Next(), 0; kind != html.ErrorToken; kind = tokens.Next() {
+		if read += len(tokens.Raw()); read < 1024 {
+			tokens.NextIsNotRawText() // the first scan looks inside scripts too
+		}
+		if tag, _ := tokens.TagName(); kind == html.EndTagToken || atom.Lookup(tag) != atom.Meta {
 			continue
 		}
 		attrs := map[string]string{}

@@ -74,8 +74,12 @@ func (l *layout) markMain() {
 	}
 }
 
-// isDoubtful reports whether the main text is a scrap of the page's prose, far from the headline.
+// isDoubtful reports whether the main text is a scrap of the page's prose, far from the headline,
+// on a page that does not mark its content.
 func (l *layout) isDoubtful(all sums) bool {
+	if frame := l.frame(all); frame.role != plain && frame.holds(l.headline) {
+		return false
+	}
 	found, near := 0.0, false
 	for i, b := range l.doc.Blocks {
 		if weight := all[i+1] - all[i]; b.Main && i != l.headline {
@@ -313,6 +317,10 @@ func (l *layout) findRoot() box {
 	// Short paragraphs beside the root belong to it: an opening line, a date, a signature.
 	if p := l.boxes[max(root.parent, 0)]; p.to-p.from <= root.to-root.from+3 && p.from >= l.headline && prose.in(p) < 1.5*prose.in(root) {
 		root = p
+	} else if root.to == root.from+1 { // and a lone paragraph belongs to what is around it
+		if root = p; p.holds(l.headline) {
+			root.from = l.headline
+		}
 	}
 	if prose.in(root) < someProse || !frame.holds(root.to-1) && root.from >= frame.to || prose.in(root) < prose.in(frame)/3 && prose.in(root) < underHeadline/3 {
 		root = frame // no text stands out, so all of it is kept

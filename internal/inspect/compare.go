@@ -40,6 +40,11 @@ func (v View) Source(ctx context.Context, name string) (*Source, error) {
 	if v.Tx == nil {
 		return nil, fmt.Errorf("%s is not a file with a document, and there is no store to look it up in", name)
 	}
+	return v.Stored(name)
+}
+
+// Stored finds a stored page.
+func (v View) Stored(name string) (*Source, error) {
 	u, err := v.Find(name)
 	if err != nil {
 		return nil, err
@@ -49,7 +54,7 @@ func (v View) Source(ctx context.Context, name string) (*Source, error) {
 		return nil, fmt.Errorf("%s has no text: it is %s", u.URL, u.State)
 	}
 	doc, err := v.Document(p.ID)
-	return &Source{Text{p.URL, doc}, p}, err
+	return &Source{Text{p.URL, doc, p.Duplicate}, p}, err
 }
 
 // Comparison is every measure for two texts.

@@ -12,6 +12,7 @@ import (
 type Text struct {
 	URL string
 	*extract.Document
+	Dropped bool
 }
 
 // Pair is two texts lined up word by word.
@@ -24,6 +25,7 @@ type Pair struct {
 // Side is one text of a pair.
 type Side struct {
 	URL, Title string
+	Dropped    bool
 	Blocks     []Block
 }
 
@@ -54,7 +56,7 @@ func (v View) NewPair(a, b Text, template []string) *Pair {
 	var blockOf [2][]int
 	p := &Pair{}
 	for side, text := range []Text{a, b} {
-		s := Side{URL: text.URL, Title: text.Title}
+		s := Side{URL: text.URL, Title: text.Title, Dropped: text.Dropped}
 		for i, block := range text.Blocks {
 			if s.Blocks = append(s.Blocks, Block{Kind: block.Kind}); !block.Main || slices.Contains(template, block.Text) {
 				s.Blocks[i].Template, s.Blocks[i].Runs = true, []Run{{Text: block.Text}}

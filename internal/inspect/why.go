@@ -97,6 +97,6 @@ func (v View) explainPair(e *Explanation, p, other *store.Page, doc *extract.Doc
 	} else {
 		template = v.Judge.Compare(v.Judge.ProfileOf(doc), v.Judge.ProfileOf(theirs)).Shared
 	}
-	e.Pair = v.NewPair(Text{other.URL, theirs}, Text{p.URL, doc}, template)
+	e.Pair = v.NewPair(Text{other.URL, theirs, other.Duplicate}, Text{p.URL, doc, p.Duplicate}, template)
 	return template, nil
 }

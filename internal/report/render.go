@@ -53,7 +53,7 @@ var templates = sync.OnceValues(func() (live, file *template.Template) {
 
 var sections = [][2]string{
 	{"/", "Overview"}, {"/groups", "Groups"}, {"/calls", "Closest calls"}, {"/patterns", "Causes"},
-	{"/problems", "Failed and skipped"}, {"/search", "Search"}, {"/products", "Products"},
+	{"/problems", "Failed and skipped"}, {"/search", "Search"}, {"/compare", "Compare"}, {"/products", "Products"},
 }
 
 func render[T any](w io.Writer, t *template.Template, name string, f frame[T]) error {

@@ -150,6 +150,7 @@ func NewServer(c *corpus.Corpus) http.Handler {
 		return screen(r, r.CountGroups(), groups(r.View, r.offset, pageSize+1, 5)), nil
 	})
 	route(s, "/why", "/groups", "Why", why)
+	route(s, "/compare", "/compare", "Compare", compare)
 	route(s, "/calls", "/calls", "Closest calls", func(r request) (calls, error) {
 		return closest.get(r.View, func(v inspect.View) calls { return newCalls(v, pageSize/2) }), nil
 	})
@@ -178,6 +179,27 @@ func NewServer(c *corpus.Corpus) http.Handler {
 		return screen(r, len(all), from(r, all)), nil
 	})
 	return s
+}
+
+type comparison struct {
+	A, B   string
+	Result *inspect.Comparison
+	Gates  []inspect.Gate
+}
+
+func compare(r request) (c comparison, err error) {
+	if c.A, c.B = r.query.Get("a"), r.query.Get("b"); c.A == "" || c.B == "" {
+		return c, nil
+	}
+	a, errA := r.Stored(c.A)
+	b, errB := r.Stored(c.B)
+	if err := errors.Join(errA, errB); err != nil {
+		return c, notFound{err}
+	}
+	if c.Result, err = r.Compare(a, b); err == nil {
+		c.Gates = r.Gates(c.Result.Similarity, c.Result.MinHash, c.Result.FuzzyHamming)
+	}
+	return c, err
 }
 
 func why(r request) (p paged[*store.Page, *inspect.Explanation], err error) {

@@ -29,20 +29,24 @@ type rule struct {
 }
 
 var (
-	record  = regexp.MustCompile(`^[\xef\xbb\xbf\x{feff}\x{fffd}\s]*([A-Za-z]+(?:[ -][Aa][Gg][Ee][Nn][Tt]|-[A-Za-z]+)?)\s*[:\s]\s*(.*?)\s*$`)
+	record  = regexp.MustCompile(`^\s*([A-Za-z]+(?:[ -][Aa][Gg][Ee][Nn][Tt]|-[A-Za-z]+)?)\s*[:\s]\s*(.*?)\s*$`)
 	product = regexp.MustCompile(`^(?:[A-Za-z_-]+|\*(?:\s|$))`)
 )
 
 // Parse returns the rules of the groups that name agent, or else of those for "*" (section 2.2.1).
 func Parse(body []byte, agent string) *Rules {
-	text := string(body)
+	text := string(body[:min(len(body), MaxSize)])
 	if len(text) >= MaxSize { // a line that was cut could allow too much
-		text = text[:strings.LastIndexAny(text[:MaxSize], "\r\n")+1]
+		text = text[:strings.LastIndexAny(text, "\r\n")+1]
+	}
+	for _, mark := range []string{"\xef", "\xbb", "\xbf"} { // of UTF-8, whole or not
+		text = strings.TrimPrefix(text, mark)
 	}
 	var ours, everyone Rules
-	var group []*Rules
 	var sitemaps []string
-	named, inRules := false, false
+	// A Crawl-delay does not end a group (section 2.2.4), yet applies only to the agents just above it.
+	var group, delayed *Rules
+	inRules, inDelay, chosen := false, false, &everyone
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = strings.Cut(line, "#")
 		m := record.FindStringSubmatch(line)
@@ -52,36 +56,31 @@ func Parse(body []byte, agent string) *Rules {
 		switch key, value := strings.ToLower(m[1]), m[2]; key {
 		case "user-agent", "useragent", "user agent":
 			if inRules {
-				group, inRules = nil, false
+				group = nil
+			}
+			if inRules || inDelay {
+				delayed, inRules, inDelay = nil, false, false
 			}
 			if name := product.FindString(value); strings.EqualFold(name, agent) {
-				group, named = append(group[:min(len(group), 1)], &ours), true
-			} else if strings.HasPrefix(name, "*") && len(group) == 0 {
-				group = append(group, &everyone)
+				group, delayed, chosen = &ours, &ours, &ours
+			} else if strings.HasPrefix(name, "*") && chosen == &everyone {
+				group, delayed = &everyone, &everyone
 			}
 		case "allow", "disallow":
-			inRules = true
-			for _, r := range group {
-				if value != "" {
-					r.rules = append(r.rules, rule{weburl.Escape(value), key == "allow"})
-				}
+			if inRules = true; group != nil && value != "" {
+				group.rules = append(group.rules, rule{weburl.Escape(value), key == "allow"})
 			}
 		case "crawl-delay":
 			seconds, err := strconv.ParseFloat(value, 64)
-			for _, r := range group {
-				if err == nil && seconds > 0 {
-					r.Delay = time.Duration(min(seconds, maxDelay.Seconds()) * float64(time.Second))
-				}
+			if inDelay = true; delayed != nil && err == nil && seconds > 0 {
+				delayed.Delay = time.Duration(min(seconds, maxDelay.Seconds()) * float64(time.Second))
 			}
 		case "sitemap":
 			sitemaps = append(sitemaps, value)
 		}
 	}
-	if !named {
-		ours = everyone
-	}
-	ours.Sitemaps = sitemaps
-	return &ours
+	chosen.Sitemaps = sitemaps
+	return chosen
 }
 
 // Allowed reports whether a path with its query may be fetched. The longest matching rule decides,

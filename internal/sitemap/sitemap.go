@@ -102,10 +102,13 @@ func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 		case xml.CharData:
 			text = append(text, t...)
 		case xml.EndElement:
-			if p := path(open); p == "url/loc" || p == "sitemap/loc" || p == "item/link" {
-				more = add(string(text), p == "sitemap/loc")
+			switch path(open) {
+			case "url/loc", "item/link":
+				more = add(string(text), false)
+			case "sitemap/loc", "sitemapindex/sitemap": // some leave out the <loc>
+				more = add(string(text), true)
 			}
-			open = open[:len(open)-1]
+			open, text = open[:len(open)-1], text[:0]
 		}
 	}
 	return nil

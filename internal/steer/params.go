@@ -143,13 +143,19 @@ func (h *Host) Variant(url string) (plain, name string) {
 	return plain, name
 }
 
+// WantsSample reports whether the next variant under a parameter's rule is to be fetched.
+func (h *Host) WantsSample(name string) bool {
+	p := h.Params[name]
+	return p.Firsts >= sampleEvery || p.Sampled < bits.Len(uint(p.Skipped/8))
+}
+
 // Skip returns why a URL with the ignored parameter name should be skipped, or "" when it is the
-// first of its page or a sample. A sample proves something only once the first has been fetched.
-func (h *Host) Skip(name string, first, fetched bool) (reason string) {
+// first of its page or a sample.
+func (h *Host) Skip(name string, first bool) (reason string) {
 	switch p := h.Params[name]; {
 	case first:
 		p.Firsts++
-	case fetched && (p.Firsts >= sampleEvery || p.Sampled < bits.Len(uint(p.Skipped/8))):
+	case h.WantsSample(name):
 		p.Firsts, p.Sampled = 0, p.Sampled+1
 	default:
 		p.Skipped++

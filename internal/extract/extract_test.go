@@ -1,0 +1,130 @@
+package extract
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/thresh/thresh/internal/testkit"
+)
+
+func read(t testing.TB, page string, s Selectors) *Document {
+	t.Helper()
+	doc, err := HTML([]byte(page), "text/html", s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+// paragraphs returns prose that starts with a word to look for.
+func paragraphs(word string, words int) string {
+	return "<p>" + word + " " + strings.Join(testkit.Prose(word, words), "</p><p>") + "</p>"
+}
+
+// In each page, the words that start with KEEP are main text, and those with DROP are not.
+func TestMainText(t *testing.T) {
+	menu := strings.Repeat(`<li><a href="/x">DROPmenu entry of the site</a>`, 30)
+	teaser := `<div><a href="/t">Another story to read</a><p>DROPteaser with a few more words about that other story.</p></div>`
+	for name, page := range map[string]string{
+		"article":                        "<ul>" + menu + "</ul><h1>Title</h1>" + paragraphs("KEEP", 300) + "<script>DROPcode</script><footer>DROPfooter</footer>",
+		"short article after legal text": "<div>" + paragraphs("DROP", 1500) + "</div><div><h1>Title</h1>" + paragraphs("KEEP", 100) + "</div>",
+		"comments that dwarf it":         "<div><h1>Title</h1>" + paragraphs("KEEP", 100) + `</div><div id="comments">` + paragraphs("DROP", 900) + "</div>",
+		"an aside that is the content":   "<h1>Title</h1><p>A line.</p><aside>" + paragraphs("KEEP", 500) + "</aside>",
+		"a wrapper with a bad name":      `<h1>Title</h1><div class="content-sidebar-wrap"><main>` + paragraphs("KEEP", 300) + `</main><div class="sidebar">` + paragraphs("DROP", 100) + "</div></div>",
+		"a note among paragraphs":        "<div><h1>Title</h1>" + paragraphs("KEEP1", 200) + `<div class="sidebar">` + paragraphs("KEEP2", 50) + "</div></div>",
+		"teasers":                        "<main><h1>Title</h1>" + paragraphs("KEEP", 300) + "<div>" + strings.Repeat(teaser, 4) + "</div></main>",
+		"an index":                       `<main><h1>Title</h1><ul><li><a href="a">KEEP1</a><li><a href="b">KEEP2</a></ul></main><div>` + paragraphs("DROP", 50) + "</div>",
+		"reference":                      "<nav>DROP</nav><h1>Title</h1>" + paragraphs("KEEP1", 50) + "<pre>KEEP2 = 1</pre><table><tr><td>KEEP3<td>2</table><dl><dt>KEEP4<dd>KEEP5</dl>",
+		"a thread":                       `<h1>Title</h1><div class="comment">` + paragraphs("KEEP1", 100) + `</div><div class="comment">` + paragraphs("KEEP2", 50) + "</div>",
+		"a diagram":                      "<h1>Title</h1><svg><title>DROP</title><text>KEEP1</text><text>KEEP2</text></svg>",
+		"only navigation":                `<nav><a href="a">KEEP</a></nav>`,
+		"nested past the parser's limit": strings.Repeat("<div>", 5000) + paragraphs("KEEP", 50),
+	} {
+		text := strings.Fields(read(t, "<title>Title | Site</title>"+page, Selectors{}).Text())
+		for _, word := range strings.FieldsFunc(page, func(r rune) bool { return strings.ContainsRune("<> ", r) }) {
+			if found := slices.Contains(text, word); strings.HasPrefix(word, "KEEP") && !found || strings.HasPrefix(word, "DROP") && found {
+				t.Errorf("%s: %s is on the wrong side", name, word)
+				break
+			}
+		}
+	}
+}
+
+func TestTextIsReadable(t *testing.T) {
+	doc := read(t, "<h1>A <i>b</i>c</h1><p>one\n two&nbsp;three<br>four</p><ul><li>x<li>y</ul><table><tr><td>1 <td>2<tr><td>3<td>4</table><pre>if a:\n  b</pre>", Selectors{})
+	if want := "A bc\n\none two three\nfour\n\nx\ny\n\n1\t2\n3\t4\n\nif a:\n  b"; doc.Text() != want || doc.Headline != "A bc" {
+		t.Errorf("got %q under %q", doc.Text(), doc.Headline)
+	}
+}
+
+func TestSelectors(t *testing.T) {
+	const page = `<p>one</p><footer>two <span class="ad">three</span></footer>`
+	for _, c := range [][3]string{{"footer", "", "two three"}, {"footer", ".ad", "two"}, {"#none", "", "one"}, {"", "p, footer", ""}} {
+		s, _ := NewSelectors(c[0], c[1])
+		if got := read(t, page, s).Text(); got != c[2] {
+			t.Errorf("%q: got %q", c, got)
+		}
+	}
+}
+
+func TestLinksAndDirectives(t *testing.T) {
+	doc := read(t, `<html lang=de><base href="/b/"><link rel="Canonical" href="/c"><meta name="ROBOTS" content="NoIndex">
+		<meta http-equiv="refresh" content="0; URL='/r'"><a href="a"></a><a href="#x"></a><map><area href="m"></map><iframe src="i"></iframe>`, Selectors{})
+	want := &Document{Lang: "de", Base: "/b/", Canonical: "/c", Refresh: "/r", NoIndex: true, Links: []string{"/r", "a", "m", "i"}}
+	if !reflect.DeepEqual(doc, want) {
+		t.Errorf("got %+v", doc)
+	}
+	if links := read(t, `<frameset><frame src="f">`, Selectors{}).Links; !slices.Equal(links, []string{"f"}) {
+		t.Errorf("a frame gave %q", links)
+	}
+	if links := read(t, "<meta charset=cp1251><a href='?q=\xe4'>", Selectors{}).Links; links[0] != "?q=%E4" {
+		t.Errorf("a query in the page's encoding gave %q", links)
+	}
+	for directives, want := range map[string][2]bool{
+		"none": {true, true}, "otherbot: noindex, nofollow": {}, "thresh: nofollow": {false, true}, "max-image-preview: none": {},
+	} {
+		var d Document
+		if d.Obey(directives); [2]bool{d.NoIndex, d.NoFollow} != want {
+			t.Errorf("%q: got %+v", directives, d)
+		}
+	}
+}
+
+func TestCharset(t *testing.T) {
+	for _, c := range [][3]string{
+		{"\xff\xfea\x00", "text/html; charset=utf-8", "utf-16le"},
+		{"<meta charset=koi8-r>", `text/html; charset="Shift_JIS"`, "shift_jis"},
+		{"<meta charset=koi8-r>", "text/html; charset=nonsense", "koi8-r"},
+		{"<!-- <meta charset=koi8-r> --><meta http-equiv=Content-Type content='text/html; charset=latin2'>", "", "iso-8859-2"},
+		{"<meta charset=utf-16>", "", "utf-8"},
+		{"café", "", "utf-8"},
+		{"caf\xe9", "", "windows-1252"},
+	} {
+		if got := Charset([]byte(c[0]), c[1]); got != c[2] {
+			t.Errorf("%q: got %s", c, got)
+		}
+	}
+}
+
+func TestLimitsGiveANamedOutcome(t *testing.T) {
+	for _, page := range []string{strings.Repeat("<a href=x></a>", MaxLinks+1), strings.Repeat("<b>", MaxTags+1)} {
+		if _, err := HTML([]byte(page), "", Selectors{}); err == nil || !strings.HasPrefix(err.Error(), "too large") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func FuzzHTML(f *testing.F) {
+	f.Add("<title>\x00\xff</title><table><td><x-y><p>a</x-y>b<td class=nav>c</table><h1>d</h1>")
+	f.Fuzz(func(t *testing.T, page string) {
+		doc := read(t, page, Selectors{})
+		stored, err := DecodeDocument(doc.Encode())
+		if text := doc.Title + doc.Text(); err != nil || !slices.Equal(stored.Blocks, doc.Blocks) || !utf8.ValidString(text) || strings.Contains(text, "\x00") {
+			t.Errorf("got %q, %v", text, err)
+		}
+		_, _ = DecodeDocument([]byte(page))
+	})
+}

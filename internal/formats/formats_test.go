@@ -1,0 +1,87 @@
+package formats
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/testkit"
+)
+
+func TestDetect(t *testing.T) {
+	for _, c := range [][4]string{
+		{"%PDF-1.7", "text/html", "/a", "pdf"},
+		{"<!DOCTYPE html><p>", "text/plain", "/a.pdf", "html"},
+		{"<p>a", "", "/a", "html"},
+		{"A file starts with %PDF-1.4", "text/plain", "/a", "text"},
+		{"# Title", "text/plain", "/README.MD?raw", "markdown"},
+		{"a,b", "application/vnd.ms-excel", "/a.csv", "csv"},
+		{"\xff\xfea\x00b\x00", "", "notes", "text"},
+		{testkit.DOCX(nil), "application/octet-stream", "/get?id=7", "office"},
+		{testkit.Zip("a.txt", "a"), "", "a.zip", "unsupported type: application/zip"},
+		{"\xd0\xcf\x11\xe0", "application/msword", "a.doc", "unsupported type: a legacy Office file"},
+		{"\x89PNG\r\n\x1a\n\x00\x00\x00\x00", "", "a", "unsupported type: image/png"},
+		{"p {}", "text/css", "/a", "unsupported type: text/css"},
+	} {
+		format, err := Detect([]byte(c[0]), c[1], c[2])
+		if got := strings.TrimSuffix(fmt.Sprint(format, err), "<nil>"); !strings.HasPrefix(strings.TrimSpace(got), c[3]) {
+			t.Errorf("%.20q as %q: got %q", c[0], c[1:3], got)
+		}
+	}
+}
+
+func bomb() string {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	_, _ = archive.CreateRaw(&zip.FileHeader{Name: "word/document.xml", Method: zip.Deflate, UncompressedSize64: 1 << 30})
+	archive.Close()
+	return out.String()
+}
+
+func TestRead(t *testing.T) {
+	var reader Reader
+	defer reader.Close()
+	words := []string{"one two", "three"}
+	password := fmt.Sprintf("/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%[1]s)/U(%[1]s)>>", strings.Repeat("x", 32))
+	for _, c := range []struct {
+		format     Format
+		body, want string
+	}{
+		{Text, "one\r\ntwo\r\n\r\ncaf\xe9", "one two café"},
+		{Markdown, "---\ntitle: T\n---\n# one\n\n**two** [three](http://example.org)", "one two three"},
+		{CSV, "one;\"two\"\n;\nthree;", "one two three"},
+		{Office, testkit.DOCX(words), "one two three"},
+		{Office, testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},
+		{Office, testkit.XLSX(words), "one two three"},
+		{PDF, testkit.PDF(words, ""), "one two three"},
+		{PDF, testkit.PDF(nil, ""), ""},
+		{PDF, "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},
+		{PDF, testkit.PDF(words, password), "error: the PDF is encrypted"},
+		{Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
+		{Office, bomb(), "error: too large: the file unpacks to over 256 MiB"},
+	} {
+		doc, err := reader.Read(t.Context(), c.format, []byte(c.body), "", extract.Selectors{})
+		got := fmt.Sprint("error: ", err)
+		if err == nil {
+			got = extract.Clean(doc.Text())
+		}
+		if got != c.want {
+			t.Errorf("%s %.30q: got %q, want %q", c.format, c.body, got, c.want)
+		}
+		if c.format == Text && reader.pdf.pool != nil {
+			t.Error("the PDF engine started before the first PDF")
+		}
+	}
+}
+
+func FuzzWord(f *testing.F) {
+	f.Add("<p><tr><tc><t>a</t></tc></tr></p></tr>")
+	f.Fuzz(func(t *testing.T, xml string) {
+		if doc, err := readOffice([]byte(testkit.Zip("word/document.xml", xml))); err == nil && len(doc.Text()) > 3*len(xml) {
+			t.Errorf("got %q", doc.Text())
+		}
+	})
+}
