@@ -87,8 +87,8 @@ func (c *Config) Validate() error {
 	v.check("dedup.shingle", errorOf(textproc.ParseShingling(c.Dedup.Shingle)))
 	each(v, "dedup.prefer", c.Dedup.Prefer, pattern)
 	each(v, "dedup.keep", c.Dedup.Keep, pattern)
-	if !strings.HasPrefix(c.Store.DB, "postgres://") && !strings.HasPrefix(c.Store.DB, "postgresql://") && c.Store.DB != "" {
-		v.check("store.db", errors.New("expected a URL that starts with postgres://"))
+	if u, err := url.Parse(c.Store.DB); c.Store.DB != "" && (err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql") {
+		v.check("store.db", errors.New("expected a postgres:// URL, with any of @ : / ? # % in the password escaped"))
 	}
 	if c.Store.Data == "" {
 		v.check("store.data", errors.New("expected a folder"))

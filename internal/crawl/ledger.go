@@ -39,6 +39,15 @@ type round struct {
 	last    bool // before an interrupted run ends
 }
 
+func (r round) fetched() (n int) {
+	for _, res := range r.results {
+		if res.fetched {
+			n++
+		}
+	}
+	return n
+}
+
 // reply is what the scheduler gets back.
 type reply struct {
 	grants   []grant
@@ -92,7 +101,7 @@ func (l *ledger) retry(ctx context.Context, step func(*store.Tx)) error {
 func (l *ledger) run(ctx context.Context, r round) (out reply) {
 	lease, began := l.Config.Frontier.Lease, time.Now()
 	out.err = l.Write(ctx, func(t *store.Tx) error {
-		workers, err := l.renew(t, len(r.results), &out)
+		workers, err := l.renew(t, r.fetched(), &out)
 		if err != nil {
 			return err
 		}

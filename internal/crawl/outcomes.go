@@ -41,9 +41,6 @@ func (l *ledger) record(t *store.Tx, r round) error {
 		if l.unhold(s, res.task.ID); u == nil {
 			return t.Err()
 		}
-		if res.fetched {
-			l.progress.Read++
-		}
 		switch {
 		case res.outcome == nil:
 			u.Attempts++
@@ -57,6 +54,7 @@ func (l *ledger) record(t *store.Tx, r round) error {
 		}
 	}
 	l.offer(t, links)
+	l.progress.Read += r.fetched()
 	return nil
 }
 

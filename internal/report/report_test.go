@@ -157,25 +157,27 @@ func TestInABrowser(t *testing.T) {
 	ctx := browser(t)
 	expect := func(expression, want string) {
 		t.Helper()
-		var got string
-		if check(t, chromedp.Run(ctx, chromedp.Evaluate("String("+expression+")", &got))); got != want {
+		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		if check(t, err); got != want {
 			t.Errorf("%s is %q, want %q", expression, got, want)
 		}
 	}
 	const background = "getComputedStyle(document.body).backgroundColor"
 
 	// By keyboard alone: past the skip link and Overview to Groups, and then a search.
-	check(t, chromedp.Run(ctx, chromedp.Navigate(server.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab+kb.Enter), chromedp.WaitVisible(".copies")))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab+kb.Enter), chromedp.WaitVisible(".copies")))
 	expect("document.querySelector('.card .badge').textContent", "3 copies")
-	check(t, chromedp.Run(ctx, chromedp.Click(`a[href*="archive"]`), chromedp.WaitVisible(".diff")))
+	check(t, chromedp.Do(ctx, chromedp.Click(`a[href*="archive"]`), chromedp.WaitVisible(".diff")))
 	expect("document.querySelector('.side1 mark').textContent", "ten days, ")
 	expect("document.querySelector('.side0').offsetTop == document.querySelector('.side1').offsetTop", "true")
-	check(t, chromedp.Run(ctx, chromedp.Navigate(server.URL+"/search"), chromedp.SendKeys("input", "weevil"+kb.Enter), chromedp.WaitVisible(".hit")))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL+"/search"), chromedp.SendKeys("input", "weevil"+kb.Enter), chromedp.WaitVisible(".hit")))
 	expect("document.querySelector('.hit mark').textContent", "weevils")
 
 	expect(background, "rgb(251, 250, 247)")
 	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
-	check(t, chromedp.Run(ctx, emulation.SetEmulatedMedia().WithFeatures(dark), chromedp.EmulateViewport(360, 700)))
+	_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
+	check(t, err)
+	check(t, chromedp.Do(ctx, chromedp.EmulateViewport(360, 700)))
 	expect(background, "rgb(23, 24, 22)")
 
 	var page bytes.Buffer
@@ -190,7 +192,7 @@ func TestInABrowser(t *testing.T) {
 		addresses = append(addresses, server.URL+path)
 	}
 	for _, address := range addresses {
-		check(t, chromedp.Run(ctx, chromedp.Navigate(address)))
+		check(t, chromedp.Do(ctx, chromedp.Navigate(address)))
 		expect("document.documentElement.scrollWidth <= innerWidth", "true")
 		expect("document.querySelectorAll('img, script, [href^=javascript]').length", "0")
 		expect(background, "rgb(23, 24, 22)") // so the policy lets the style through

@@ -1,0 +1,116 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gocolly/colly/v2"
+)
+
+// followLinks is the baseline: colly as its examples use it, keeping nothing.
+func followLinks(seeds []string) {
+	crawler := colly.NewCollector(colly.Async())
+	check(crawler.Limit(&colly.LimitRule{DomainGlob: "*", Parallelism: 8}))
+	crawler.OnHTML("a[href]", func(link *colly.HTMLElement) {
+		url, _, _ := strings.Cut(link.Request.AbsoluteURL(link.Attr("href")), "#")
+		if slices.ContainsFunc(seeds, func(seed string) bool { return strings.HasPrefix(url, seed) }) {
+			_ = crawler.Visit(url) // it refuses what it has seen
+		}
+	})
+	for _, seed := range seeds {
+		check(crawler.Visit(seed))
+	}
+	crawler.Wait()
+}
+
+func speed() {
+	var seeds []string
+	for dir := range strings.SplitSeq(*manuals, ",") {
+		if _, err := os.Stat(filepath.Join(dir, "index.html")); err != nil {
+			fmt.Println("  skipped: install python3.11-doc, postgresql-doc-15, sqlite3-doc and git-doc, or give -manuals:", err)
+			return
+		}
+		server := httptest.NewServer(http.FileServer(http.Dir(dir)))
+		defer server.Close()
+		seeds = append(seeds, server.URL+"/")
+	}
+	var ratios []float64
+	for range 3 {
+		store := freshStore()
+		ours := thresh(append([]string{"crawl", store, "--delay=0", "--per-host=8"}, seeds...)...).wait()
+		bare := start(must(os.Executable()), append([]string{"colly"}, seeds...)...).wait()
+		const someNotFound = 8
+		wget := start("wget", append([]string{"-qr", "-linf", "--no-proxy", "--max-redirect=1", "--follow-tags=a", "--delete-after", "-P", scratch + "/wget"}, seeds...)...).wait(someNotFound)
+		fmt.Printf("  thresh %v, %+v\n  colly  %v\n  wget   %v\n", ours, status(store), bare, wget)
+		ratios = append(ratios, ours.cpu.Seconds()/bare.cpu.Seconds())
+	}
+	fmt.Printf("  median CPU against colly: %.2f×\n", median(ratios))
+}
+
+func scale() {
+	for _, size := range []int{*pages / 10, *pages} {
+		w, store := (&web{hosts: 1000, pages: size / 1000}).start(), freshStore()
+		p := thresh("crawl", store, w.seeds, "--delay=0").wait()
+		w.expect(store)
+		disk := must(os.Stat(filepath.Join(scratch, "store", "thresh.db"))).Size()
+		fmt.Printf("  %d pages: %v; %.3f ms CPU and %d bytes a page\n", size, p, p.cpu.Seconds()*1000/float64(size), disk/int64(size))
+		first := strings.Replace(strings.Fields(string(must(os.ReadFile(filepath.Join(scratch, "seeds.txt")))))[0], "/0?", "/99999999?", 1)
+		fmt.Printf("    resume, fetch one page and settle: %v\n", thresh("crawl", store, first, "--delay=0").wait())
+		text := strings.Fields(words(1, 300)[0])
+		for _, query := range []string{text[1], `"` + strings.Join(text[1:3], " ") + `"`, "the"} {
+			fmt.Printf("    search %s: %v\n", query, thresh("search", store, query).wait().wall.Round(time.Millisecond))
+		}
+		w.stop()
+	}
+}
+
+func latency() {
+	const wait = 200 * time.Millisecond
+	for _, workers := range []int{64, 256} {
+		w, store := (&web{hosts: 1000, pages: workers / 12, latency: wait}).start(), freshStore()
+		p := thresh("crawl", store, w.seeds, fmt.Sprint("--workers=", workers)).wait()
+		rate, allowed := float64(w.requests.Load())/p.wall.Seconds(), float64(workers)/wait.Seconds()
+		fmt.Printf("  %d workers: %.0f requests/s of %.0f allowed, %.0f%%; %v\n", workers, rate, allowed, 100*rate/allowed, p)
+		w.expect(store)
+		w.stop()
+	}
+}
+
+func soak() {
+	const kills = 50
+	w := (&web{hosts: 20, pages: 500, latency: 5 * time.Millisecond}).start()
+	defer w.stop()
+	crawl := func(store string, flags ...string) *process {
+		return thresh(append([]string{"crawl", store, w.seeds, "--delay=0", "--set=fetch.timeout=200ms", "--set=politeness.retry_delay=10ms"}, flags...)...)
+	}
+	store := freshStore()
+	crawl(store).wait()
+	w.expect(store)
+	clean := thresh("dups", store, "--format=csv").wait().out.String()
+	w.faults, store = 0.04, freshStore()
+	w.requests.Store(0)
+	for kill := range int64(kills) {
+		p := crawl(store)
+		for target := (kill*int64(w.hosts*w.pages) + rand.Int64N(int64(w.hosts*w.pages))) / kills; w.requests.Load() < target; {
+			time.Sleep(time.Millisecond)
+		}
+		time.Sleep(rand.N(40 * time.Millisecond))
+		check(p.Process.Kill())
+		p.wait(-1)
+	}
+	crawl(store, "--retry-failed").wait()
+	thresh("verify", store).wait()
+	if w.expect(store); thresh("dups", store, "--format=csv").wait().out.String() != clean {
+		panic("the duplicate log differs from that of a clean run")
+	}
+	fmt.Printf("  %d kills, 4%% bad answers, %d requests: the same log as a clean run, and verify passes\n", kills, w.requests.Load())
+}

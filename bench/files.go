@@ -1,0 +1,74 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// jsonl writes n records to a file and returns its path.
+func jsonl(n int, record func(i int) map[string]string) string {
+	file := must(os.Create(filepath.Join(scratch, "records.jsonl")))
+	out := bufio.NewWriter(file)
+	for i := range n {
+		check(json.NewEncoder(out).Encode(record(i)))
+	}
+	check(out.Flush())
+	check(file.Close())
+	return file.Name()
+}
+
+func documents(n int, text func(i int) []string) string {
+	return jsonl(n, func(i int) map[string]string {
+		return map[string]string{"url": fmt.Sprint("http://site.example/", i), "text": strings.Join(text(i), "\n\n")}
+	})
+}
+
+func floods() {
+	shared := words(0, 400)
+	for _, flood := range []struct {
+		name string
+		own  func(i int) []string
+	}{
+		{"copies of one page", func(i int) []string { return []string{fmt.Sprint("Visitor ", i)} }},
+		{"pages on one template", func(i int) []string { return words(1+i, 50) }},
+	} {
+		for _, n := range []int{5000, 50_000} {
+			store := freshStore()
+			p := thresh("import", store, documents(n, func(i int) []string { return append(flood.own(i), shared...) })).wait()
+			fmt.Printf("  %d %s: %v; %.2f ms CPU a page; %+v\n", n, flood.name, p, p.cpu.Seconds()*1000/float64(n), status(store))
+		}
+	}
+}
+
+func lsi() {
+	store := freshStore()
+	thresh("import", store, documents(20_000, func(i int) []string { return words(i, 800) })).wait()
+	for _, run := range [][2]string{{"lsi", "building the model"}, {"lsi", "with the kept model"}, {"overlap", "the default"}} {
+		fmt.Printf("  20000 documents of 800 words, %s: %v\n", run[1], thresh("similar", store, "http://site.example/7", "--method="+run[0]).wait())
+	}
+}
+
+func matchProducts() {
+	for _, n := range []int{25_000, 250_000} {
+		path := jsonl(n, func(i int) map[string]string {
+			product, own := rand.New(rand.NewPCG(uint64(i/2), 0)), rand.New(rand.NewPCG(uint64(i), 1))
+			word := func(random *rand.Rand, among int) string { return vocabulary[random.IntN(among)] }
+			brand := word(product, 300)
+			title := fmt.Sprintf("%s %s %s %d %.2s-%d %s %s", brand, word(product, 3000), word(product, 30_000), product.IntN(90),
+				word(product, 3000), product.IntN(90_000), word(own, 200), word(own, 3000))
+			return map[string]string{
+				"id": fmt.Sprint(i), "shop": fmt.Sprint("shop", i%7), "title": title, "brand": brand,
+				"weight": fmt.Sprintf("%.1f kg", product.Float64()*30), "description": words(i, 50)[0][:150],
+			}
+		})
+		p := thresh("products", path, "--format=jsonl").wait()
+		fmt.Printf("  %v; %s", p, p.log.String())
+	}
+}

@@ -1,0 +1,135 @@
+//go:build linux
+
+// Bench reproduces the figures in docs/performance.md. Run it from the repository's root:
+//
+//	go run ./bench [flags] [NAME…]
+//
+// It builds thresh, and crawls only servers that it starts on loopback.
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+var (
+	pages   = flag.Int("pages", 1_000_000, "pages in the larger crawl of scale")
+	manuals = flag.String("manuals", "/usr/share/doc/python3.11/html,/usr/share/doc/postgresql-doc-15/html,/usr/share/doc/sqlite3,/usr/share/doc/git-doc",
+		"the folders that speed crawls, each with an index.html")
+	scratch string
+)
+
+type benchmark struct {
+	name string
+	run  func()
+}
+
+var benchmarks = []benchmark{
+	{"speed", speed}, {"latency", latency}, {"cluster", cluster}, {"soak", soak}, {"floods", floods}, {"products", matchProducts},
+	{"lsi", lsi}, {"scale", scale}, {"chart", chart},
+}
+
+func main() {
+	flag.Parse()
+	if flag.Arg(0) == "colly" {
+		followLinks(flag.Args()[1:])
+		return
+	}
+	for _, name := range flag.Args() {
+		if !slices.ContainsFunc(benchmarks, func(b benchmark) bool { return b.name == name }) {
+			log.Fatalf("there is no benchmark %q", name)
+		}
+	}
+	scratch = must(os.MkdirTemp("", "thresh-bench-"))
+	defer os.RemoveAll(scratch)
+	start("go", "build", "-o", filepath.Join(scratch, "thresh"), "./cmd/thresh").wait()
+	for _, b := range benchmarks {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), b.name) {
+			fmt.Printf("\n%s\n", b.name)
+			b.run()
+		}
+	}
+}
+
+// check ends a benchmark that cannot go on. The panic lets servers be stopped and files removed.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+// process is a measured command.
+type process struct {
+	*exec.Cmd
+	out, log  bytes.Buffer
+	began     time.Time
+	wall, cpu time.Duration
+	peakMB    int
+}
+
+func start(program string, args ...string) *process {
+	p := &process{Cmd: exec.Command(program, args...), began: time.Now()}
+	p.Stdout, p.Stderr = &p.out, &p.log
+	check(p.Start())
+	return p
+}
+
+func thresh(args ...string) *process { return start(filepath.Join(scratch, "thresh"), args...) }
+
+// wait waits for one of the exit codes, or else 0. It samples the peak memory, since the figure
+// that the kernel gives at the end includes this process's own.
+func (p *process) wait(codes ...int) *process {
+	done := make(chan error)
+	go func() { done <- p.Wait() }()
+	for tick := time.Tick(20 * time.Millisecond); ; {
+		select {
+		case <-tick:
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid)) // it may just have ended
+			if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
+				p.peakMB = must(strconv.Atoi(strings.Fields(rest)[0])) >> 10
+			}
+		case err := <-done:
+			if !slices.Contains(append(codes, 0), p.ProcessState.ExitCode()) {
+				panic(fmt.Sprintf("%.200s: %v: %s", strings.Join(p.Args, " "), err, p.log.String()))
+			}
+			p.wall, p.cpu = time.Since(p.began), p.ProcessState.UserTime()+p.ProcessState.SystemTime()
+			return p
+		}
+	}
+}
+
+func (p *process) String() string {
+	return fmt.Sprintf("%.2f s CPU, %.2f s wall, %d MB", p.cpu.Seconds(), p.wall.Seconds(), p.peakMB)
+}
+
+// freshStore returns the flag for an empty store, and removes the one before it.
+func freshStore() string {
+	dir := filepath.Join(scratch, "store")
+	check(os.RemoveAll(dir))
+	return "--data=" + dir
+}
+
+type counts struct{ Kept, Duplicate, Failed int }
+
+func status(store string) (c counts) {
+	check(json.Unmarshal(thresh("status", store, "--format=jsonl").wait().out.Bytes(), &c))
+	return c
+}
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
