@@ -65,8 +65,8 @@ func scale() {
 		fmt.Printf("  %d pages: %v; %.3f ms CPU and %d bytes a page\n", size, p, p.cpu.Seconds()*1000/float64(size), disk/int64(size))
 		first := strings.Replace(strings.Fields(string(must(os.ReadFile(filepath.Join(scratch, "seeds.txt")))))[0], "/0?", "/99999999?", 1)
 		fmt.Printf("    resume, fetch one page and settle: %v\n", thresh("crawl", store, first, "--delay=0").wait())
-		text := strings.Fields(words(1, 300)[0])
-		for _, query := range []string{text[1], `"` + strings.Join(text[1:3], " ") + `"`, "the"} {
+		text := slices.DeleteFunc(strings.Fields(words(1, 300)[0]), func(word string) bool { return len(word) < 8 })
+		for _, query := range []string{text[1], text[1] + " " + text[2], `"the ` + text[1] + `"`, "the"} {
 			fmt.Printf("    search %s: %v\n", query, thresh("search", store, query).wait().wall.Round(time.Millisecond))
 		}
 		w.stop()

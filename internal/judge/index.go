@@ -23,7 +23,7 @@ const (
 	arrivalCandidates = 3
 	settleCandidates  = 6
 	neighbourCount    = 6
-	cachedWords       = 500_000
+	cachedWords       = 300_000
 	cachedVerdicts    = 50_000
 )
 

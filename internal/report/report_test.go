@@ -141,7 +141,7 @@ func browser(t *testing.T) context.Context {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 25*time.Second)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
@@ -165,7 +165,9 @@ func TestInABrowser(t *testing.T) {
 	const background = "getComputedStyle(document.body).backgroundColor"
 
 	// By keyboard alone: past the skip link and Overview to Groups, and then a search.
-	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab+kb.Enter), chromedp.WaitVisible(".copies")))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab)))
+	expect("document.activeElement.textContent", "Groups")
+	check(t, chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter), chromedp.WaitVisible(".copies")))
 	expect("document.querySelector('.card .badge').textContent", "3 copies")
 	check(t, chromedp.Do(ctx, chromedp.Click(`a[href*="archive"]`), chromedp.WaitVisible(".diff")))
 	expect("document.querySelector('.side1 mark').textContent", "ten days, ")

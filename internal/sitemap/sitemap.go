@@ -39,8 +39,8 @@ func Is(head []byte, expected bool) bool {
 			return false
 		}
 		head, _ = in.Peek(1024) // the stream is cut short, as it must be
-	} else if start := head[:min(len(head), 16)]; bytes.HasPrefix(bytes.ToLower(start), []byte("<!doctype html")) {
-		return false
+	} else if bytes.Contains(head, []byte("<html")) || bytes.HasPrefix(head, []byte("<!DOCTYPE html")) {
+		return false // most bodies end here
 	}
 	text := textfile.Decode(head)
 	lines := strings.Fields(text)

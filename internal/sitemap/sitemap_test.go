@@ -26,7 +26,7 @@ func TestForms(t *testing.T) {
 			t.Errorf("%q: got %v, %v", body, entries, err)
 		}
 	}
-	for _, body := range []string{"<!doctype html><feed>", "http://h/a\n", "<svg></svg>", zipped("notes")} {
+	for _, body := range []string{"<!doctype html><html><feed>", "http://h/a\n", "<svg></svg>", zipped("notes")} {
 		if Is([]byte(body), false) {
 			t.Errorf("%q was taken for a sitemap", body)
 		}
