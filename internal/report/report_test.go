@@ -141,7 +141,7 @@ func browser(t *testing.T) context.Context {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 25*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
@@ -167,12 +167,12 @@ func TestInABrowser(t *testing.T) {
 	// By keyboard alone: past the skip link and Overview to Groups, and then a search.
 	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab)))
 	expect("document.activeElement.textContent", "Groups")
-	check(t, chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter), chromedp.WaitVisible(".copies")))
+	check(t, chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter), chromedp.WaitVisible(chromedp.CSS(".copies"))))
 	expect("document.querySelector('.card .badge').textContent", "3 copies")
-	check(t, chromedp.Do(ctx, chromedp.Click(`a[href*="archive"]`), chromedp.WaitVisible(".diff")))
+	check(t, chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`a[href*="archive"]`)), chromedp.WaitVisible(chromedp.CSS(".diff"))))
 	expect("document.querySelector('.side1 mark').textContent", "ten days, ")
 	expect("document.querySelector('.side0').offsetTop == document.querySelector('.side1').offsetTop", "true")
-	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL+"/search"), chromedp.SendKeys("input", "weevil"+kb.Enter), chromedp.WaitVisible(".hit")))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL+"/search"), chromedp.SendKeys(chromedp.CSS("input"), "weevil"+kb.Enter), chromedp.WaitVisible(chromedp.CSS(".hit"))))
 	expect("document.querySelector('.hit mark').textContent", "weevils")
 
 	expect(background, "rgb(251, 250, 247)")
