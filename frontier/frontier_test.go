@@ -45,6 +45,7 @@ func TestSeedListsAsPeopleSaveThem(t *testing.T) {
 	for name, content := range map[string]string{
 		"plain": lines, "UTF-16": utf16, "UTF-16 without a mark": unmarked, "Windows-1252": ansi, "gzip": testkit.Gzip(lines),
 		"notes":      "\ufeff# mine\r\n\r\n  " + a + "  # first\r\n- " + b + "\rexample.org/grün\x1a",
+		"pasted":     "```csv\n// mine\n" + lines + "\n```\n",
 		"one column": "URL\n" + lines,
 		"semicolons": "Sites, March\n\nName;Address;Visits\nx;" + a + ";1,5\ny;" + b + ";2,5\n;;\nz;" + c + ";3,5\n",
 		"referrer":   "Referrer,Page URL\nhttp://r.example," + a + "\nhttp://r.example,\"" + b + "\"\nhttp://r.example," + c,

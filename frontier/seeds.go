@@ -78,7 +78,7 @@ func addresses(in *bufio.Reader, name string, emit func(line int, address string
 	column, header := urlColumn(sample)
 	if isTable(name, delimiter, sample, column, header) {
 		for row, err := range textfile.Rows(in, name, delimiter) {
-			skip := err == nil && (row.Number <= header || strings.HasPrefix(row.Cell(0), "#") || columnRank(row.Cell(column)) >= 0)
+			skip := err == nil && (row.Number <= header || textfile.IsComment(row.Cell(0)) || columnRank(row.Cell(column)) >= 0)
 			if !skip && !emit(row.Number, row.Cell(column), err) {
 				return
 			}
@@ -126,7 +126,7 @@ func urlColumn(sample []textfile.Row) (column, header int) {
 	var scores []int
 	var above textfile.Row
 	for _, row := range sample {
-		if strings.HasPrefix(row.Cell(0), "#") && len(row.Cells) == 1 {
+		if textfile.IsComment(row.Cell(0)) && len(row.Cells) == 1 {
 			continue
 		}
 		for i, cell := range row.Cells {

@@ -29,6 +29,8 @@ func Canonical(address string) (string, error) {
 	}
 	full := address
 	switch {
+	case address == "":
+		return "", errors.New("there is no URL")
 	case userInfo.MatchString(address):
 		return "", errors.New("a URL may not hold a user name or password: set them under fetch.hosts")
 	case localHost.MatchString(address):

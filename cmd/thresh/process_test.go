@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -83,7 +84,7 @@ func reach(t *testing.T, n int, sites ...*testkit.Site) {
 
 func TestKilledCrawlResumes(t *testing.T) {
 	site, where := testkit.NewSite(t, testkit.Tree(500, 20*time.Millisecond)), []string{"--data", t.TempDir()}
-	crawl := append(where, "crawl", "--delay", "0", "--per-host", "4", site.URL)
+	crawl := slices.Concat(where, []string{"crawl", "--delay", "0", "--per-host", "4", site.URL})
 	for _, flags := range [][]string{nil, {"--refresh"}} {
 		before := requests(site)
 		for i, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGINT, syscall.SIGKILL} {
@@ -133,7 +134,7 @@ type cluster struct {
 func newCluster(t *testing.T) *cluster {
 	c := &cluster{db: testkit.NewPostgres(t)}
 	c.where = []string{"--db", strings.Replace(c.db.URL, "postgres@", "postgres:hunter2@", 1)}
-	crawl := append(c.where, "crawl", "--delay", "0", "--set", "frontier.lease=2s")
+	crawl := slices.Concat(c.where, []string{"crawl", "--delay", "0", "--set", "frontier.lease=2s"})
 	for range 6 {
 		site := testkit.NewSite(t, testkit.Tree(100, 50*time.Millisecond))
 		c.sites, crawl = append(c.sites, site), append(crawl, site.URL)

@@ -43,6 +43,9 @@ var ErrNoSeeds = errors.New("no seeds: give a URL, --seeds FILE, or seeds in the
 
 var errLeaseLost = errors.New("this worker was silent for longer than frontier.lease, and its hosts went to others")
 
+// isSetback reports whether a run can go on after err, from what the store holds.
+func isSetback(err error) bool { return errors.Is(err, store.ErrLost) || errors.Is(err, errLeaseLost) }
+
 // Run crawls until nothing is left that is worth waiting for, and settles. When ctx ends it records
 // what it has fetched, and returns ctx's error.
 func Run(ctx context.Context, c *corpus.Corpus, client *fetch.Client, o Options) (s Summary, err error) {
@@ -50,20 +53,17 @@ func Run(ctx context.Context, c *corpus.Corpus, client *fetch.Client, o Options)
 	if err := l.prepare(ctx, o); err != nil {
 		return s, err
 	}
-	cache := newRobotsCache(&c.Config)
-	for {
-		f := newFetcher(c, client, o.WARC)
-		err = newScheduler(c, l, f, cache).run(ctx)
-		if errors.Is(err, store.ErrLost) {
-			err = c.Await(ctx, err)
-		} else if errors.Is(err, errLeaseLost) {
+	for cache := newRobotsCache(&c.Config); err == nil; {
+		err = newScheduler(c, l, newFetcher(c, client, o.WARC), cache).run(ctx)
+		if !isSetback(err) {
+			break
+		}
+		l.forget()
+		if errors.Is(err, errLeaseLost) {
 			c.Log.Warn("joining again", "cause", err.Error())
 			err = nil
 		} else {
-			break
-		}
-		if l.forget(); err != nil {
-			break
+			err = c.Await(ctx, err)
 		}
 	}
 	parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"container/heap"
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -97,7 +96,7 @@ func (s *scheduler) run(ctx context.Context) error {
 			if err == nil && len(s.results) > 0 {
 				err = s.ledger.run(writing, round{results: s.results, last: true}).err
 			}
-			if errors.Is(err, store.ErrLost) || errors.Is(err, errLeaseLost) {
+			if isSetback(err) {
 				err = nil // what was not recorded is still queued
 			}
 			return cmp.Or(err, ctx.Err())

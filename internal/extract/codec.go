@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"strings"
+	"unicode"
 )
 
 // A stored document is its title, headline and language, then for each block one byte (the kind,
@@ -56,8 +57,9 @@ func DecodeDocument(data []byte) (*Document, error) {
 func Plain(text string) *Document {
 	d := &Document{}
 	var paragraph strings.Builder
-	for line := range strings.Lines(text + "\n\n") {
-		if paragraph.WriteString(line); strings.TrimSpace(line) == "" {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ") + "\n\n") {
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		if paragraph.WriteString(line + "\n"); line == "" {
 			d.Add(Paragraph, paragraph.String())
 			paragraph.Reset()
 		}

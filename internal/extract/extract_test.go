@@ -60,6 +60,12 @@ func TestTextIsReadable(t *testing.T) {
 	}
 }
 
+func TestPlainTextLosesStraySpaces(t *testing.T) {
+	if got := Plain("one\u00a0two \nthree\n \n\nfour").Text(); got != "one two\nthree\n\nfour" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSelectors(t *testing.T) {
 	const page = `<p>one</p><footer>two <span class="ad">three</span></footer>`
 	for _, c := range [][3]string{{"footer", "", "two three"}, {"footer", ".ad", "two"}, {"#none", "", "one"}, {"", "p, footer", ""}} {

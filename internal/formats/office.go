@@ -111,7 +111,7 @@ type wordReader struct {
 func (w *wordReader) read(d *xml.Decoder) error {
 	for depth := 0; depth < 1000; {
 		token, err := d.RawToken()
-		if err == io.EOF && depth == 0 {
+		if errors.Is(err, io.EOF) && depth == 0 {
 			return nil
 		} else if err != nil {
 			return err
@@ -122,9 +122,10 @@ func (w *wordReader) read(d *xml.Decoder) error {
 				w.open(t, depth)
 			}
 		case xml.EndElement:
-			if w.skipTo == 0 {
+			switch w.skipTo {
+			case 0:
 				w.close(t.Name.Local)
-			} else if w.skipTo == depth {
+			case depth:
 				w.skipTo = 0
 			}
 			depth--

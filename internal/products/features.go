@@ -22,7 +22,8 @@ var (
 	priceKey = regexp.MustCompile(`price`)
 
 	measure = regexp.MustCompile(`^\d{1,4}\pL+$|^\d+x\d+`) // a number and its unit, or a size
-	number  = regexp.MustCompile(`\d+(\.\d+)?`)
+	number  = regexp.MustCompile(`\d+`)
+	decimal = regexp.MustCompile(`\d+(\.\d+|,\d\d?\b)`)
 )
 
 func isBrandKey(key string) bool { return brandKey.MatchString(textfile.FieldName(key)) }
@@ -208,8 +209,10 @@ func (l *listing) readAttributes(attributes map[string]string) (decimals []strin
 			l.codes = append(l.codes, slices.DeleteFunc(tokensOf(value), func(t string) bool { return !isCode(t) })...)
 		case brandKey.MatchString(key):
 			l.brand = set(append(l.brand, tokensOf(value)...))
-		case !priceKey.MatchString(key) && strings.Contains(value, "."):
-			decimals = append(decimals, slices.DeleteFunc(number.FindAllString(value, -1), func(n string) bool { return !strings.Contains(n, ".") })...)
+		case !priceKey.MatchString(key) && strings.ContainsAny(value, ".,"):
+			for _, n := range decimal.FindAllString(value, -1) {
+				decimals = append(decimals, strings.Replace(n, ",", ".", 1))
+			}
 		}
 	}
 	return decimals

@@ -79,6 +79,12 @@ func TestDefaultMethod(t *testing.T) {
 	}
 }
 
+func TestADecimalCommaIsAPoint(t *testing.T) {
+	if got := new(listing).readAttributes(map[string]string{"a": "20,8 kg", "b": "20.8", "c": "1,000"}); !slices.Equal(got, []string{"20.8", "20.8"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestEvaluate(t *testing.T) {
 	result := Result{Clusters: []int{0, 0, 0, 3}, Candidates: []Pair{{0, 1}, {1, 2}, {0, 2}}}
 	got := Evaluate(func([]Offer) Result { return result }, make([]Offer, 4), []string{"x", "x", "y", "y"}, 0)

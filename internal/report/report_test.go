@@ -83,7 +83,7 @@ func TestPages(t *testing.T) {
 				w := httptest.NewRecorder()
 				server.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://localhost:1"+path, nil))
 				if body := w.Body.String(); !strings.Contains(body, want) || strings.Contains(body, "<img") || strings.Contains(body, `href="javascript`) {
-					t.Errorf("%s: no %q in %s", path, want, body[strings.Index(body, "<main"):])
+					t.Errorf("%s: no %q in %s", path, want, strings.SplitAfter(body, "</header>")[1:])
 				}
 			}
 		})

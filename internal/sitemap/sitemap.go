@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -86,7 +87,7 @@ func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 	var text []byte
 	for more := true; more; {
 		token, err := d.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
@@ -94,7 +95,7 @@ func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 		switch t := token.(type) {
 		case xml.StartElement:
 			if open, text = append(open, t.Name.Local), text[:0]; len(open) > 100 {
-				return fmt.Errorf("nested more than %d deep", 100)
+				return errors.New("nested too deeply")
 			}
 			if path(open) == "entry/link" && (attr(t, "rel") == "" || attr(t, "rel") == "alternate") {
 				more = add(attr(t, "href"), false)

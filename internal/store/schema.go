@@ -3,7 +3,7 @@ package store
 import "strings"
 
 // migrations[i] brings a store from version i to version i+1. A released step never changes: add
-// a step, and a store of the version before it to the crawler package's testdata.
+// a step, and a store of the version before it to crawler/testdata.
 var migrations = []func(*dialect) []string{
 	func(d *dialect) []string {
 		return append(strings.Split(d.types.Replace(schema1), ";\n"), d.searchIndex...)

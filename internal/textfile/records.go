@@ -28,7 +28,7 @@ type Line struct {
 	Text   []byte // valid until the next record
 }
 
-// Lines yields the lines of a file that are neither blank nor # comments, trimmed. A line of more
+// Lines yields the lines of a file that are neither blank nor comments, trimmed. A line of more
 // than limit bytes is a [LineError]; any other error is the last thing yielded.
 func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
@@ -48,7 +48,7 @@ func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 				yield(Line{}, fmt.Errorf("%s:%d: %w", name, number, err))
 			case len(text) > limit:
 				more = yield(Line{}, &LineError{name, number, fmt.Errorf("too large: the line has over %d bytes", limit)})
-			case len(line.Text) > 0 && line.Text[0] != '#':
+			case len(line.Text) > 0 && !IsComment(string(line.Text[:min(len(line.Text), 3)])):
 				more = yield(line, nil)
 			}
 			if !more || err != nil {
@@ -58,6 +58,11 @@ func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 	}
 }
 
+// IsComment reports whether a line is a remark, or a fence that came along from Markdown.
+func IsComment(line string) bool {
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "// ") || strings.HasPrefix(line, "```")
+}
+
 // IsBlank reports whether r is white space, visible or not.
 func IsBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == 0 }
 
@@ -65,7 +70,7 @@ func IsBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == 0
 func IsJSON(in *bufio.Reader) bool {
 	sample, _ := in.Peek(SampleSize)
 	for line := range bytes.Lines(sample) {
-		if line = bytes.TrimFunc(line, IsBlank); len(line) > 0 && line[0] != '#' {
+		if line = bytes.TrimFunc(line, IsBlank); len(line) > 0 && !IsComment(string(line)) {
 			rest := bytes.TrimSpace(line[1:])
 			return (line[0] == '{' || line[0] == '[') && (len(rest) == 0 || strings.IndexByte(`"{]}`, rest[0]) >= 0)
 		}

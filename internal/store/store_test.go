@@ -1,0 +1,116 @@
+package store
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/testkit"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// onBothEngines runs a test on a store with one kept page and one queued URL.
+func onBothEngines(t *testing.T, test func(*testing.T, *Store, Options)) {
+	for _, engine := range []string{"sqlite", "postgres"} {
+		t.Run(engine, func(t *testing.T) {
+			o := Options{Dir: t.TempDir(), Write: true, Create: true}
+			if engine == "postgres" {
+				o.URL = testkit.NewPostgres(t).URL
+			}
+			s, err := Open(t.Context(), o)
+			check(t, err)
+			defer s.Close()
+			check(t, s.Write(t.Context(), func(tx *Tx) error {
+				u, p := &URL{URL: "http://h/a", Host: HostID("h"), State: Kept}, &Page{Words: 1}
+				tx.Save(u)
+				tx.Save(&URL{URL: "http://h/b", Host: u.Host, State: Queued, Due: true})
+				p.ID, p.URLID = tx.NewPageID(), u.ID
+				tx.AddPage(p, Pack(extract.Plain("word").Encode()), Pack([]byte("word")))
+				tx.Index(p.ID, "word")
+				return nil
+			}))
+			test(t, s, o)
+		})
+	}
+}
+
+var errRollBack = errors.New("roll back")
+
+func TestVerifyFindsEachKindOfFault(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
+		for damage, want := range map[string]string{
+			`DELETE FROM strikes`: "", `UPDATE urls SET due = FALSE`: "not due", `DELETE FROM hosts`: "no waiting host",
+			`DELETE FROM pages`: "lost their page", `DELETE FROM texts`: "lost their text", `DELETE FROM bodies`: "lost their body",
+			`UPDATE bodies SET uses = 2`: "belong to no page", `UPDATE pages SET duplicate = TRUE`: "name no kept page",
+			`DELETE FROM terms WHERE ` + s.dialect.indexID + ` = 1`: "not in the search index", `UPDATE pages SET words = 0`: "are not kept",
+			`UPDATE urls SET state = 'failed' WHERE due`: "the count says",
+		} {
+			err := s.Write(t.Context(), func(tx *Tx) error {
+				tx.exec(damage)
+				if faults := strings.Join(tx.Verify(), "; "); !strings.Contains(faults, want) || (faults == "") != (want == "") {
+					t.Errorf("%s: got %q", damage, faults)
+				}
+				return errRollBack
+			})
+			if !errors.Is(err, errRollBack) {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func TestARemovedPageLeavesNoBody(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
+		check(t, s.Write(t.Context(), func(tx *Tx) error {
+			p := tx.PageOf(1)
+			before := string(tx.Body(p))
+			if tx.RemovePage(p); before != "word" || one[int](tx, `SELECT count(*) FROM bodies`) != 0 || tx.IsSettled() {
+				t.Errorf("the body was %q, and must be gone with a mark left", before)
+			}
+			return nil
+		}))
+	})
+}
+
+func TestAHostHasOneOwner(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
+		check(t, s.Write(t.Context(), func(tx *Tx) error {
+			a, b := tx.Join("a"), tx.Join("b")
+			claims := []int{len(tx.Claim(a, 9, false)), len(tx.Claim(b, 9, false))}
+			tx.Leave(a, 0)
+			if claims = append(claims, len(tx.Claim(b, 9, false))); !slices.Equal(claims, []int{1, 0, 1}) || tx.Renew(a, 0, 0) || !tx.Renew(b, 0, 0) {
+				t.Errorf("got the claims %v", claims)
+			}
+			return nil
+		}))
+	})
+}
+
+func TestOlderSchemasAreMigratedAndNewerOnesRefused(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, o Options) {
+		check(t, s.Close())
+		released := migrations
+		migrations = append(slices.Clone(released), func(*dialect) []string { return []string{`ALTER TABLE urls ADD note TEXT`} })
+		s, err := Open(t.Context(), o)
+		migrations = released
+		check(t, err)
+		check(t, s.Read(t.Context(), func(tx *Tx) error {
+			if n := one[int](tx, `SELECT count(*) FROM urls WHERE note IS NULL`); n != 2 {
+				t.Errorf("%d URLs after the migration", n)
+			}
+			return nil
+		}))
+		check(t, s.Close())
+		if _, err := Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "schema version 2") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
