@@ -3,7 +3,7 @@
 //
 // A sketch is one byte from each of the first rows of a MinHash signature (Li and König's b-bit
 // hashing). It is cut into bands, and pages that agree on a whole band share a bucket. The bytes
-// of a band are its key, so a table holds no keys: about 230 bytes a page, and no pointers.
+// of a band are its key, so a table holds no keys: about 250 bytes a page, and no pointers.
 package lsh
 
 import (
