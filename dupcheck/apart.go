@@ -200,18 +200,18 @@ func differInNumbers(a, b side) bool {
 		const rowsNeeded, numbersNeeded, linesNeeded = 2, 12, 4
 		var rows, lines, numbers, words int
 		for i, text := range s.page.Blocks {
-			before := numbers
+			before, row := numbers, strings.Contains(text, "\t")
 			for j, covered := range s.block(i) {
 				switch t := s.terms[s.starts[i]+j]; {
 				case covered:
-				case isNumber(t):
-					numbers++
+				case isNumber(t) && (row || s.words().counts.at(t.Hash).n > other.words().counts.at(t.Hash).n):
+					numbers++ // outside a table, numbers that only moved are a matter of layout
 				case other.words().counts.at(t.Hash).n == 0:
 					words++
 				}
 			}
 			if numbers > before {
-				if lines += min(numbers-before, 1+strings.Count(text, "\n")); strings.Contains(text, "\t") {
+				if lines += min(numbers-before, 1+strings.Count(text, "\n")); row {
 					rows++
 				}
 			}

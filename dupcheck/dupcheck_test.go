@@ -79,6 +79,8 @@ func TestVerdicts(t *testing.T) {
 		{"look-alikes", titled("COMMIT PREPARED", story, thrice("commit")), titled("ROLLBACK PREPARED", story, thrice("rollback")), "name different things"},
 		{"release notes", titled("Release 14.2", story), titled("Release 14.3", story), "number 3"},
 		{"tables", text(append(story[:12:12], "rye\t12\t40", "oats\t7\t31")...), text(append(story[:12:12], "rye\t15\t44", "oats\t9\t38")...), "numbers"},
+		{"numbers in lines", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "21 22 23", "24 25 26", "27 28 29", "30 31 32")...), "numbers"},
+		{"numbers by columns", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "1 4 7", "10 2 5", "8 11 3", "6 9 12")...), ""},
 		{"a heavy template", titled("Bees swarm", prose("a", 100), legal), titled("Ice melts", prose("b", 100), legal), "own headline"},
 		{"one story on two sites", titled("Bees swarm", legal, prose("a", 100)), titled("Bees swarm", legal, prose("b", 100)), ""},
 		{"the text was missed", page{Title: "Bees", Blocks: legal[:1], Rest: story}, page{Title: "Ice", Blocks: legal[:1], Rest: legal[1:]}, "outside"},
