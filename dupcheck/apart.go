@@ -1,6 +1,7 @@
 package dupcheck
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -23,23 +24,23 @@ const (
 const paragraph = 80
 
 func (c *Checker) tellApart(v *Verdict, a, b side, neighbours []*Profile) {
-	own := min(a.ownProse(), b.ownProse())
-	ample := own >= max(ownBesideShared, min(len(a.terms), len(b.terms))/20)
-	differ := c.headlinesDiffer(a.Profile, b.Profile)
 	if c.titles {
-		if v.Reason = c.subjects(a.Profile, b.Profile); v.Reason == "" {
-			v.Reason = c.missedText(a.Profile, b.Profile)
-		}
+		v.Reason = cmp.Or(c.subjects(a.Profile, b.Profile), c.missedText(a.Profile, b.Profile))
 	}
-	named := a.page.Headline != "" || b.page.Headline != "" || c.sharesTitle(a) && c.sharesTitle(b)
-	oneStory := !differ && named && (a.opensAlike() || b.opensAlike())
+	own, differ := min(a.ownProse(), b.ownProse()), c.headlinesDiffer(a.Profile, b.Profile)
+	slotted, opening := a.fillsSlot() && b.fillsSlot(), 50
+	if slotted {
+		opening = ownUnderHeadline
+	}
+	opensOwn := own >= ownUnderHeadline && a.opensOwn(opening) && b.opensOwn(opening)
+	ample := own >= ownBesideShared && (opensOwn || own >= min(len(a.terms), len(b.terms))/20 || slotted)
 	switch {
 	case v.Reason != "":
 	case differInNumbers(a, b):
 		v.Reason = "their tables differ in their numbers"
-	case c.titles && differ && (ample || own >= ownUnderHeadline && !a.opensAlike() && !b.opensAlike()):
+	case c.titles && differ && (ample || opensOwn):
 		v.Reason, v.Shared = "each has its own headline and its own prose", a.sharedBlocks()
-	case !oneStory && (ample || own >= ownBesideShared && !a.opensAlike() && !b.opensAlike()):
+	case ample && (differ || !c.namesShared(a) && !c.namesShared(b)):
 		v.Contested, v.Shared = true, a.sharedBlocks()
 		if slices.ContainsFunc(neighbours, func(n *Profile) bool { return recursBeside(a, n) && recursBeside(b, n) }) {
 			v.Reason = "what they share is a template that other pages have too"
@@ -47,17 +48,23 @@ func (c *Checker) tellApart(v *Verdict, a, b side, neighbours []*Profile) {
 	}
 }
 
-// sharesTitle reports whether a page's title is about the text that both pages have.
-func (c *Checker) sharesTitle(s side) bool {
+// namesShared reports whether a page's headline or title is about the text that both pages have,
+// which makes that text a story. A site's name over its template is not.
+func (c *Checker) namesShared(s side) bool {
 	const needed = 3
-	title := slices.DeleteFunc(c.label(s.page.Title), func(t *textproc.Term) bool { return t.Stop })
-	all := len(title)
-	for i, t := range s.terms {
-		if s.covered[i] {
-			title = slices.DeleteFunc(title, func(u *textproc.Term) bool { return u.Hash == t.Hash })
+	var name []*textproc.Term
+	for _, t := range c.label(s.page.Headline + " " + s.page.Title) {
+		if !t.Stop && !has(name, t) {
+			name = append(name, t)
 		}
 	}
-	return all-len(title) >= max(needed, all/2)
+	all := len(name)
+	for i := range s.page.Blocks {
+		if b := s.block(i); i != s.headline && count(b)*2 > len(b) {
+			name = slices.DeleteFunc(name, func(t *textproc.Term) bool { return has(s.terms[s.starts[i]:s.starts[i+1]], t) })
+		}
+	}
+	return all-len(name) >= max(needed, all/3)
 }
 
 // recursBeside reports whether a third page has the shared text too, beside prose of its own.
@@ -119,22 +126,14 @@ func (c *Checker) headlinesDiffer(a, b *Profile) bool {
 // often as the other's. Or one must have a number that its own body uses more often; three times against never,
 // unless the number is all that tells the titles apart, as with release notes.
 func (c *Checker) subjects(a, b *Profile) string {
-	oneHeadline := a.page.Headline != "" && a.page.Headline == b.page.Headline
 	subject := func(p, other *Profile) (word, number string) {
 		theirs := c.label(other.page.Title + " " + other.page.Headline)
-		own := c.label(p.page.Title + " " + p.page.Headline)
-		all, words := len(own), 0
-		own = slices.DeleteFunc(own, func(t *textproc.Term) bool { return t.Stop || has(theirs, t) })
-		for _, t := range own {
-			if !isNumber(t) {
-				words++
-			}
-		}
-		alike := words*3 < all && !oneHeadline && len(theirs) > 0
-		for _, t := range own {
+		numbered := c.onlyNumbersDiffer(p, other)
+		for _, t := range c.label(p.page.Title + " " + p.page.Headline) {
 			switch ours, others := p.words().counts.at(t.Hash).n, other.words().counts.at(t.Hash).n; {
+			case t.Stop || has(theirs, t):
 			case isNumber(t) && slices.Contains(digits.FindAllString(other.page.Title, -1), t.Stem): // there with a suffix
-			case isNumber(t) && ours > others && (alike || ours >= 3 && others == 0):
+			case isNumber(t) && ours > others && (numbered || ours >= 3 && others == 0):
 				number = t.Stem
 			case ours >= 3 && ours >= 2*others:
 				word = t.Stem
@@ -151,6 +150,25 @@ func (c *Checker) subjects(a, b *Profile) string {
 		return fmt.Sprintf("their titles differ in the number %s", max(numberA, numberB))
 	}
 	return ""
+}
+
+// onlyNumbersDiffer reports whether two pages' names are equal but for their numbers.
+// Equal headlines, such as a site's name, leave that to the titles.
+func (c *Checker) onlyNumbersDiffer(a, b *Profile) bool {
+	x, y := a.page.Headline, b.page.Headline
+	if x == "" || y == "" || x == y {
+		x, y = a.page.Title, b.page.Title
+	}
+	first, second := c.label(x), c.label(y)
+	own := slices.DeleteFunc(slices.Concat(first, second), func(t *textproc.Term) bool {
+		return t.Stop || isNumber(t) || has(first, t) && has(second, t)
+	})
+	// Where each has its own number, a word such as a month's name may change with it.
+	return x != "" && y != "" && (len(own) == 0 || len(own)*3 <= len(first)+len(second) && ownNumber(first, second) && ownNumber(second, first))
+}
+
+func ownNumber(terms, other []*textproc.Term) bool {
+	return slices.ContainsFunc(terms, func(t *textproc.Term) bool { return isNumber(t) && !has(other, t) })
 }
 
 // missedText guards against a main text that is only template or introduction. Each page has far

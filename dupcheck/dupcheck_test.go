@@ -82,6 +82,8 @@ func TestVerdicts(t *testing.T) {
 		{"numbers in lines", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "21 22 23", "24 25 26", "27 28 29", "30 31 32")...), "numbers"},
 		{"numbers by columns", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "1 4 7", "10 2 5", "8 11 3", "6 9 12")...), ""},
 		{"a heavy template", titled("Bees swarm", prose("a", 100), legal), titled("Ice melts", prose("b", 100), legal), "own headline"},
+		{"one sentence in a template", titled("Bees swarm", []string{prose("a", 50)[0][:140]}, legal), titled("Ice melts", []string{prose("b", 50)[0][:140]}, legal), "own headline"},
+		{"an article after its template", titled("Bees swarm", legal, prose("a", 50)), titled("Ice melts", legal, prose("b", 50)), "own headline"},
 		{"one story on two sites", titled("Bees swarm", legal, prose("a", 100)), titled("Bees swarm", legal, prose("b", 100)), ""},
 		{"the text was missed", page{Title: "Bees", Blocks: legal[:1], Rest: story}, page{Title: "Ice", Blocks: legal[:1], Rest: legal[1:]}, "outside"},
 		{"Thai with an edit", thai, text(thai.Blocks[0][:300] + thai.Blocks[0][306:]), ""},
@@ -110,6 +112,16 @@ func TestNeighboursRevealATemplate(t *testing.T) {
 	}
 	if v := c.Compare(on("a"), on("b"), on("c")); v.Duplicate || len(v.Shared) != 30 {
 		t.Errorf("with a third: %q, %d template blocks", v.Reason, len(v.Shared))
+	}
+}
+
+func TestAHeadlineTellsAStoryFromATemplate(t *testing.T) {
+	c, shared := checker(t, dupcheck.Options{}), prose("shared", 1500)
+	for headline, story := range map[string]bool{"The Daily Bugle": false, shared[3][:50]: true} {
+		on := func(seed string) *dupcheck.Profile { return c.Profile(titled(headline, shared, prose(seed, 100))) }
+		if v := c.Compare(on("a"), on("b"), on("c")); v.Duplicate != story {
+			t.Errorf("under %q: %q", headline, v.Reason)
+		}
 	}
 }
 

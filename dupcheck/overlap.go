@@ -93,14 +93,32 @@ func (s side) ownProse() (words int) {
 	return words
 }
 
-// opensAlike reports whether the first prose under the headline is mostly shared.
-func (s side) opensAlike() bool {
-	const opening, shortest = 50, 15
+// opensOwn reports whether the first words of prose under the headline are mostly the page's own.
+func (s side) opensOwn(opening int) bool {
+	const shortest = 15
 	words, shared := 0, 0
 	for i := s.headline + 1; i < len(s.page.Blocks) && words < opening; i++ {
 		if b := s.block(i); len(b) >= shortest {
 			words, shared = words+len(b), shared+count(b)
 		}
 	}
-	return shared*2 >= words
+	return shared*2 < words
+}
+
+// fillsSlot reports whether nearly all of the page's own words stand in one stretch, as in a
+// template. Those of an edited or partly translated copy are spread through it.
+func (s side) fillsSlot() bool {
+	var all, longest, current int
+	for i := range s.page.Blocks {
+		b := s.block(i)
+		own := len(b) - count(b)
+		if i == s.headline {
+			continue
+		}
+		if all, current = all+own, current+own; own*3 < 2*len(b) {
+			current = 0
+		}
+		longest = max(longest, current)
+	}
+	return longest*10 >= all*9
 }

@@ -1,5 +1,7 @@
 package extract
 
+import "slices"
+
 // frame returns the innermost <main> or <article> that holds the headline's text, or the page.
 func (l *layout) frame(prose sums) box {
 	frame := l.boxes[0]
@@ -53,6 +55,7 @@ func (l *layout) findRoot() box {
 	if prose.in(root) < someProse || !frame.holds(root.to-1) && root.from >= frame.to || prose.in(root) < prose.in(frame)/3 && prose.in(root) < underHeadline/3 {
 		root = frame // no text stands out, so all of it is kept
 	}
+	root = l.ownBox(root, frame, prose)
 	// A list of links under the headline is content when it is most of what the page has to say.
 	links := l.sum(func(_ int, s span) float64 {
 		if s.noise || !s.isLink() {
@@ -70,6 +73,26 @@ func (l *layout) findRoot() box {
 	marked := section != l.boxes[0] && section.to < len(l.spans) || frame != l.boxes[0]
 	if times := links.in(section) / (prose.in(section) + 1); times > 1 && (marked || prose.in(root) < 2*someProse) || times > 4 {
 		return section
+	}
+	return root
+}
+
+// ownBox narrows the root to an element that holds the headline with several paragraphs right
+// under it, when the prose after that element does not go on under a heading: it is a footer.
+func (l *layout) ownBox(root, frame box, prose sums) box {
+	paragraph := func(i int) bool {
+		return i < len(l.spans) && l.doc.Blocks[i].Kind == Paragraph && prose[i+1]-prose[i] > 2*someProse
+	}
+	if l.headline < 0 || frame.role != plain || !paragraph(l.headline+1) || !paragraph(l.headline+2) {
+		return root
+	}
+	for _, b := range slices.Backward(l.boxes) {
+		if b.holds(l.headline) && b.holds(l.headline+2) {
+			if b.to < root.to && paragraph(b.to) && b.from == l.headline {
+				return b
+			}
+			break
+		}
 	}
 	return root
 }
