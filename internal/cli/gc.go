@@ -8,7 +8,7 @@ import (
 )
 
 // headroom returns how far the heap may grow between collections.
-func headroom(live int) int { return max(min(96<<20, 160<<20-live/2), 24<<20, live/16) }
+func headroom(live int) int { return max(min(96<<20, 144<<20-live/2), 20<<20, live/20) }
 
 // tuneGC gives the collector its headroom. By default that is as large as the live heap, which is
 // too little at the start of a crawl, where parsing makes much garbage, and too much at a million

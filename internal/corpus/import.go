@@ -15,7 +15,7 @@ import (
 // A batch is written when it has this many outcomes or bytes, or is this old.
 const (
 	BatchCount = 500
-	BatchBytes = 12 << 20
+	BatchBytes = 8 << 20
 	BatchAge   = 100 * time.Millisecond
 )
 

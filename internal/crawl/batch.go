@@ -8,7 +8,7 @@ import (
 
 const (
 	// maxHeld bounds the URLs in memory over all hosts, and maxWant those of one.
-	maxHeld = 32_000
+	maxHeld = 16_000
 	maxWant = 512
 
 	hurriedGap = 10 * time.Millisecond  // between rounds while a host waits for URLs

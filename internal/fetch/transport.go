@@ -28,7 +28,7 @@ type transport struct {
 func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 	t := &transport{headers: map[string]http.Header{}, base: &http.Transport{
 		Proxy: http.ProxyFromEnvironment, DialContext: dial, ForceAttemptHTTP2: true, DisableCompression: true,
-		MaxIdleConns: max(2048, 2*settings.Workers), MaxIdleConnsPerHost: perHost, IdleConnTimeout: 30 * time.Second,
+		MaxIdleConns: max(1024, 2*settings.Workers), MaxIdleConnsPerHost: perHost, IdleConnTimeout: 30 * time.Second,
 		MaxResponseHeaderBytes: 1 << 20,
 	}}
 	if settings.Proxy != "" {

@@ -23,8 +23,8 @@ const (
 	arrivalCandidates = 3
 	settleCandidates  = 6
 	neighbourCount    = 6
-	cachedWords       = 300_000
-	cachedVerdicts    = 50_000
+	cachedWords       = 200_000
+	cachedVerdicts    = 20_000
 )
 
 // Index holds the sketches of all pages with text. It is not safe for concurrent use.
@@ -129,7 +129,7 @@ func (x *Index) match(c Corpus, page, other *Page, neighbours func() ([]*Page, e
 		return d, nil
 	}
 	v, err := x.Compare(c, page, other, neighbours)
-	if err == nil && !v.Contested {
+	if err == nil && !v.Contested && !v.Duplicate { // a match is in the store
 		x.verdicts.Add(pairOf(page.ID, other.ID), decision(v, other))
 	}
 	return decision(v, other), err

@@ -3,7 +3,7 @@
 //
 // A sketch is one byte from each of the first rows of a MinHash signature (Li and König's b-bit
 // hashing). It is cut into bands, and pages that agree on a whole band share a bucket. The bytes
-// of a band are its key, so a table holds no keys: about 250 bytes a page, and no pointers.
+// of a band are its key, so a table holds no keys: about 220 bytes a page, and no pointers.
 package lsh
 
 import (
@@ -98,7 +98,7 @@ func (t *Table) Add(id int64, s *Sketch) {
 	if t.size == len(t.chunks)*chunkSize {
 		t.chunks = append(t.chunks, &chunk{next: make([]uint32, chunkSize*len(t.heads))})
 	}
-	if t.size > 2*len(t.heads[0]) {
+	if t.size > 4*len(t.heads[0]) {
 		t.resize(2 * len(t.heads[0]))
 	}
 	*t.entry(t.size) = Entry{id, *s}
