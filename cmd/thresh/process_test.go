@@ -129,20 +129,35 @@ type cluster struct {
 	where   []string
 	sites   []*testkit.Site
 	workers []*process
+	hurry   chan struct{} // the sites are slow until it is closed
 }
 
 func newCluster(t *testing.T) *cluster {
-	c := &cluster{db: testkit.NewPostgres(t)}
+	c := &cluster{db: testkit.NewPostgres(t), hurry: make(chan struct{})}
 	c.where = []string{"--db", strings.Replace(c.db.URL, "postgres@", "postgres:hunter2@", 1)}
-	crawl := slices.Concat(c.where, []string{"crawl", "--delay", "0", "--set", "frontier.lease=2s"})
+	crawl := slices.Concat(c.where, []string{"crawl", "--delay", "0", "--set", "frontier.lease=4s"})
 	for range 6 {
-		site := testkit.NewSite(t, testkit.Tree(100, 50*time.Millisecond))
+		routes := testkit.Tree(100, 0)
+		for path, page := range routes {
+			routes[path] = func(w http.ResponseWriter, r *http.Request) {
+				select {
+				case <-time.After(time.Second):
+				case <-r.Context().Done():
+				case <-c.hurry:
+				}
+				page(w, r)
+			}
+		}
+		site := testkit.NewSite(t, routes)
 		c.sites, crawl = append(c.sites, site), append(crawl, site.URL)
 	}
 	for range 3 {
 		c.workers = append(c.workers, start(t, crawl...))
 	}
-	reach(t, 200, c.sites...)
+	reach(t, 24, c.sites...)
+	testkit.Eventually(t, "each worker to have its share", func() bool {
+		return strings.Count(start(t, append(c.where, "status")...).ends(0), ": 2 hosts") == 3
+	})
 	return c
 }
 
@@ -161,6 +176,7 @@ func TestAKilledWorkersHostsPassToTheOthers(t *testing.T) {
 	c := newCluster(t)
 	c.workers[0].signal(syscall.SIGKILL)
 	c.workers[0].ends(-1)
+	close(c.hurry)
 	if log := start(t, append(c.where, "crawl", "--threshold", "0.9")...).ends(2); !strings.Contains(log, "dedup.threshold") {
 		t.Errorf("another threshold gave %s", log)
 	}
@@ -174,10 +190,8 @@ func TestAKilledWorkersHostsPassToTheOthers(t *testing.T) {
 
 func TestAFrozenWorkersLateWritesAreRefused(t *testing.T) {
 	c := newCluster(t)
-	testkit.Eventually(t, "all to have hosts", func() bool {
-		return strings.Count(start(t, append(c.where, "status")...).ends(0), ": 2 hosts") == 3
-	})
 	c.workers[0].signal(syscall.SIGSTOP)
+	close(c.hurry)
 	c.finish(t, c.workers[1:]...)
 	before := requests(c.sites...)
 	c.workers[0].signal(syscall.SIGCONT)
@@ -195,6 +209,7 @@ func TestADatabaseRestartIsWaitedOut(t *testing.T) {
 	for _, w := range c.workers {
 		testkit.Eventually(t, "the worker to notice", func() bool { return bytes.Contains(w.output(), []byte("waiting for the database")) })
 	}
+	close(c.hurry)
 	if err := c.db.Start(); err != nil {
 		t.Fatal(err)
 	}

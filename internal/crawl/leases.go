@@ -176,12 +176,17 @@ func (l *ledger) rulesOut(t *store.Tx, s *lease, w *store.Waiting, k *task) bool
 	}
 	if plain, name := learned.Variant(w.URL.URL); reason == "" && name != "" && c.Frontier.LearnParams {
 		first := t.FirstVariant(plain, &w.URL)
-		_, inFlight := s.held[first.ID]
-		if inFlight && learned.WantsSample(name) {
+		switch _, inFlight := s.held[first.ID]; {
+		case !inFlight && !first.State.HasPage(): // it is the first, or overtakes it
+		case !steer.IsSampled(plain):
+			reason = learned.Skip(name)
+		case inFlight:
 			return true // a sample proves something only after the page that it should equal
+		default:
+			if k.sample = t.FirstVariant(plain+"#sample", &w.URL).ID == w.ID; !k.sample {
+				reason = learned.Skip(name)
+			}
 		}
-		k.sample = first.State.HasPage()
-		reason = learned.Skip(name, !k.sample && !inFlight)
 	}
 	if reason != "" {
 		skip(&w.URL, store.ByLearning, reason)

@@ -3,7 +3,6 @@ package steer
 import (
 	"fmt"
 	"maps"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ const (
 	support     = 12 // duplicates, before a parameter is suggested
 	pagesNeeded = 3  // among them, so that pages past the end of one list prove nothing
 	everNew     = 32 // distinct values, before it is skipped without asking
-	sampleEvery = 10 // new pages for each variant that is fetched all the same
+	sampleEvery = 6  // pages, of which one has a variant fetched all the same
 
 	maxParams = 32
 	maxKeptAs = 4096
@@ -31,9 +30,7 @@ type Param struct {
 	Matters   bool     `json:"matters,omitempty"`
 	Values    []uint32 `json:"values,omitempty"`
 	Originals []uint32 `json:"originals,omitempty"`
-	Firsts    int      `json:"firsts,omitempty"` // pages first reached under the rule, since the last sample
 	Skipped   int      `json:"skipped,omitempty"`
-	Sampled   int      `json:"sampled,omitempty"`
 }
 
 func (p *Param) suggested() bool {
@@ -143,25 +140,14 @@ func (h *Host) Variant(url string) (plain, name string) {
 	return plain, name
 }
 
-// WantsSample reports whether the next variant under a parameter's rule is to be fetched.
-func (h *Host) WantsSample(name string) bool {
-	p := h.Params[name]
-	return p.Firsts >= sampleEvery || p.Sampled < bits.Len(uint(p.Skipped/8))
-}
+// IsSampled reports whether a page is one of those that are fetched under a second value too.
+// Choosing by the page spreads the samples over the site, whatever the order of the queue.
+func IsSampled(plain string) bool { return xxh3.HashString(plain)%sampleEvery == 0 }
 
-// Skip returns why a URL with the ignored parameter name should be skipped, or "" when it is the
-// first of its page or a sample.
-func (h *Host) Skip(name string, first bool) (reason string) {
-	switch p := h.Params[name]; {
-	case first:
-		p.Firsts++
-	case h.WantsSample(name):
-		p.Firsts, p.Sampled = 0, p.Sampled+1
-	default:
-		p.Skipped++
-		return paramReason(name)
-	}
-	return ""
+// Skip counts a URL that a parameter's rule skips, and returns the reason.
+func (h *Host) Skip(name string) (reason string) {
+	h.Params[name].Skipped++
+	return paramReason(name)
 }
 
 // Rule is something learned, in words.
