@@ -101,6 +101,8 @@ func (w *Writer) Write(url string, at time.Time, r *fetch.Response) error {
 }
 
 func (w *Writer) write(kind gowarc.RecordType, contentType, url string, at time.Time, parts ...[]byte) error {
+	w.mu.Lock() // gowarc's builder sets a global, so it is under the lock too
+	defer w.mu.Unlock()
 	builder := gowarc.NewRecordBuilder(kind, gowarc.WithVersion(gowarc.V1_1))
 	defer builder.Close()
 	builder.AddWarcHeader(gowarc.WarcDate, at.UTC().Format(time.RFC3339Nano))
@@ -118,8 +120,6 @@ func (w *Writer) write(kind gowarc.RecordType, contentType, url string, at time.
 		return err
 	}
 	defer record.Close()
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	var encoded bytes.Buffer
 	if w.zip == nil {
 		_, _, err = gowarc.NewMarshaler().Marshal(&encoded, record, 0)
