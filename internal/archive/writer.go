@@ -2,6 +2,8 @@ package archive
 
 import (
 	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -45,7 +47,7 @@ func NewWriter(path, software string) (*Writer, error) {
 	err = w.mend()
 	if err == nil {
 		info := fmt.Sprintf("software: %s\r\nformat: WARC File Format 1.1\r\n", software)
-		err = w.write(gowarc.Warcinfo, gowarc.ApplicationWarcFields, "", time.Now(), []byte(info))
+		err = w.write("warcinfo", "application/warc-fields", "", time.Now(), []byte(info))
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
@@ -94,42 +96,35 @@ func (w *Writer) Write(url string, at time.Time, r *fetch.Response) error {
 		return err
 	}
 	head.WriteString("\r\n")
-	if err := w.write(gowarc.Response, "application/http;msgtype=response", url, at, head.Bytes(), r.Raw); err != nil {
+	if err := w.write("response", "application/http;msgtype=response", url, at, append(head.Bytes(), r.Raw...)); err != nil {
 		return fmt.Errorf("write %s to %s: %w", url, w.file.Name(), err)
 	}
 	return nil
 }
 
-func (w *Writer) write(kind gowarc.RecordType, contentType, url string, at time.Time, parts ...[]byte) error {
-	w.mu.Lock() // gowarc's builder sets a global, so it is under the lock too
-	defer w.mu.Unlock()
-	builder := gowarc.NewRecordBuilder(kind, gowarc.WithVersion(gowarc.V1_1))
-	defer builder.Close()
-	builder.AddWarcHeader(gowarc.WarcDate, at.UTC().Format(time.RFC3339Nano))
-	builder.AddWarcHeader(gowarc.ContentType, contentType)
+// write frames a record itself, since gowarc's builder sets a global that the PDF engine reads.
+func (w *Writer) write(kind, contentType, url string, at time.Time, block []byte) (err error) {
+	var id [16]byte
+	rand.Read(id[:])
+	id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80 // a version 4 UUID
+	record := fmt.Appendf(nil, "WARC/1.1\r\nWARC-Type: %s\r\nWARC-Record-ID: <urn:uuid:%x-%x-%x-%x-%x>\r\nWARC-Date: %s\r\n",
+		kind, id[:4], id[4:6], id[6:8], id[8:10], id[10:], at.UTC().Format(time.RFC3339Nano))
 	if url != "" {
-		builder.AddWarcHeader(gowarc.WarcTargetURI, url)
+		record = fmt.Appendf(record, "WARC-Target-URI: %s\r\n", url)
 	}
-	for _, part := range parts {
-		if _, err := builder.Write(part); err != nil {
-			return err
-		}
-	}
-	record, _, err := builder.Build()
-	if err != nil {
-		return err
-	}
-	defer record.Close()
-	var encoded bytes.Buffer
-	if w.zip == nil {
-		_, _, err = gowarc.NewMarshaler().Marshal(&encoded, record, 0)
-	} else {
-		w.zip.Reset(&encoded)
-		_, _, err = gowarc.NewMarshaler().Marshal(w.zip, record, 0)
+	record = fmt.Appendf(record, "WARC-Block-Digest: sha256:%x\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n",
+		sha256.Sum256(block), contentType, len(block), block)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.zip != nil {
+		var packed bytes.Buffer
+		w.zip.Reset(&packed)
+		_, err = w.zip.Write(record)
 		err = errors.Join(err, w.zip.Close())
+		record = packed.Bytes()
 	}
 	if err == nil {
-		_, err = w.file.Write(encoded.Bytes())
+		_, err = w.file.Write(record)
 	}
 	w.torn = w.torn || err != nil
 	return err
