@@ -24,7 +24,7 @@ func check(t *testing.T, err error) {
 }
 
 // read returns each record as its URL's last part with its body, or as its error.
-func read(s Source) string {
+func readRecords(s Source) string {
 	var records []string
 	s.Limit = 1000
 	for r := range s.Records() {
@@ -50,7 +50,7 @@ func TestStreams(t *testing.T) {
 		"[{\"text\": \"a\"},\n {\"text\": \"" + strings.Repeat("b", 1001) + "\"}]":    "#line-1=a | stdin:2: too large: over 1000",
 		record("resource", "a log") + chunked + "junk\r\n" + chunked[:len(chunked)-9]: "/a=hi | stdin: record 3: the file ends inside",
 	} {
-		if got := read(Source{Paths: []string{"-"}, Stdin: strings.NewReader(content)}); got != want {
+		if got := readRecords(Source{Paths: []string{"-"}, Stdin: strings.NewReader(content)}); got != want {
 			t.Errorf("%.30q: got %q", content, got)
 		}
 	}
@@ -62,7 +62,7 @@ func TestFolders(t *testing.T) {
 		check(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
-	if got := read(Source{Paths: []string{dir}, Skip: filepath.Join(dir, "store")}); got != "/a%20b.txt.gz=one | /c.md=two" {
+	if got := readRecords(Source{Paths: []string{dir}, Skip: filepath.Join(dir, "store")}); got != "/a%20b.txt.gz=one | /c.md=two" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -84,7 +84,7 @@ func TestWrittenArchivesAreValidAlsoAfterACrash(t *testing.T) {
 		check(t, crashed.file.Truncate(info.Size()-20))
 		check(t, crashed.file.Close())
 		check(t, write("http://h/b|[c]").Close())
-		if got := read(Source{Paths: []string{path}}); got != "/a=hi | /b|[c]=hi" {
+		if got := readRecords(Source{Paths: []string{path}}); got != "/a=hi | /b|[c]=hi" {
 			t.Errorf("%s: got %q", name, got)
 		}
 		content, _ := os.ReadFile(path)

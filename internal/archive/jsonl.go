@@ -11,9 +11,8 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/frontier"
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/formats"
 	"github.com/thresh/thresh/internal/textfile"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -45,12 +44,12 @@ func (r reading) object(record *Record, line textfile.Line) error {
 		return err
 	}
 	field := func(name string) string { return textfile.Scalar(fields[name]) }
-	record.Header, record.Title, record.Lang = utf8Header, extract.Clean(field("title")), extract.Clean(field("lang"))
+	record.Header, record.Title, record.Lang = utf8Header, document.Clean(field("title")), document.Clean(field("lang"))
 	switch text, page := field("text"), field("html"); {
 	case page != "":
-		record.Format, record.Body = formats.HTML, []byte(page)
+		record.Format, record.Body = document.HTML, []byte(page)
 	case text != "" || string(fields["text"]) == `""` || string(fields["html"]) == `""`:
-		record.Format, record.Body = formats.Text, []byte(text)
+		record.Format, record.Body = document.Text, []byte(text)
 	default:
 		return errors.New(`the record has no "text" or "html" string`)
 	}
@@ -78,7 +77,7 @@ func (r reading) object(record *Record, line textfile.Line) error {
 func (r reading) address(address string) (string, error) {
 	canonical, err := frontier.Canonical(address)
 	if errors.Is(err, weburl.ErrScheme) && len(address) <= weburl.MaxLength {
-		return extract.Clean(address), nil
+		return document.Clean(address), nil
 	}
 	if err == nil {
 		canonical, err = r.Resolver.Resolve("", canonical)

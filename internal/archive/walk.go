@@ -19,8 +19,9 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/formats"
+	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/textfile"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -34,7 +35,7 @@ type Record struct {
 	Status int // of a captured HTTP response, else 0
 	Header http.Header
 	Body   []byte
-	Format formats.Format // when the source states it
+	Format document.Format // when the source states it
 	Title  string
 	Lang   string
 	Err    error
@@ -136,7 +137,7 @@ func (r reading) stream(f io.Reader) {
 		r.jsonl(in)
 	default:
 		record := r.file
-		if record.Format, record.Err = formats.Detect(head, "", record.Name); record.Err == nil {
+		if record.Format, record.Err = read.Detect(head, "", record.Name); record.Err == nil {
 			record.Body, record.Err = readAll(in, r.Limit)
 		}
 		r.yield(record)

@@ -10,9 +10,9 @@ import (
 	"log/slog"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/extract"
-	"github.com/thresh/thresh/internal/formats"
 	"github.com/thresh/thresh/internal/judge"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -36,10 +36,10 @@ type Corpus struct {
 	Log      *slog.Logger
 	Resolver weburl.Resolver
 
-	reader    formats.Reader
+	reader    read.Reader
 	sites     weburl.Patterns
-	selectors []extract.Selectors // for no site, then for each
-	settings  string              // as the store holds them
+	selectors []html.Selectors // for no site, then for each
+	settings  string           // as the store holds them
 
 	index   *judge.Index // nil until a write needs it
 	indexed int64        // the last page that it has seen
@@ -91,7 +91,7 @@ func Unstored(cfg config.Config) (*Corpus, error) {
 		return nil, err
 	}
 	for i, site := range append([]config.Site{{}}, cfg.Extract.Sites...) {
-		selectors, err := extract.NewSelectors(cmp.Or(site.Content, cfg.Extract.Content), either(site.Remove, cfg.Extract.Remove))
+		selectors, err := html.NewSelectors(cmp.Or(site.Content, cfg.Extract.Content), either(site.Remove, cfg.Extract.Remove))
 		if c.selectors = append(c.selectors, selectors); i > 0 && err == nil {
 			var pattern weburl.Patterns
 			pattern, err = weburl.Compile(site.Match)

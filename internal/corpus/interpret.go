@@ -13,9 +13,12 @@ import (
 
 	"github.com/thresh/thresh/dupcheck"
 	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/formats"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/read/html"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/robots"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -56,7 +59,7 @@ func (o *Outcome) Size() int {
 // Failure returns the outcome for an error in fetching or reading.
 func Failure(err error, status int) *Outcome {
 	o := &Outcome{State: store.Failed, Reason: err.Error(), Status: status, At: time.Now()}
-	_, unsupported := errors.AsType[*formats.Unsupported](err)
+	unsupported := reason.Of(err).Code() == reason.Unsupported
 	switch fault, ok := errors.AsType[*fetch.Error](err); {
 	case ok && fault.Kind == fetch.TooLarge:
 		o.State, o.Rule = store.Skipped, store.BySize
@@ -106,10 +109,10 @@ func (c *Corpus) redirect(o *Outcome, base, ref string) {
 }
 
 // Read returns what a file says, and its format.
-func (c *Corpus) Read(ctx context.Context, r *archive.Record) (doc *extract.Document, format formats.Format, err error) {
+func (c *Corpus) Read(ctx context.Context, r *archive.Record) (doc *document.Document, format document.Format, err error) {
 	contentType := r.Header.Get("Content-Type")
 	if format = r.Format; format == "" {
-		if format, err = formats.Detect(r.Body, contentType, cmp.Or(r.Name, r.URL)); err != nil {
+		if format, err = read.Detect(r.Body, contentType, cmp.Or(r.Name, r.URL)); err != nil {
 			return nil, "", err
 		}
 	}
@@ -125,7 +128,9 @@ func (c *Corpus) readPage(ctx context.Context, o *Outcome, r *archive.Record, fo
 		return err
 	}
 	for _, directives := range r.Header.Values("X-Robots-Tag") {
-		doc.Obey(directives)
+		noIndex, noFollow := robots.Directives(directives)
+		doc.NoIndex = doc.NoIndex || noIndex
+		doc.NoFollow = doc.NoFollow || noFollow
 	}
 	obey := c.Config.Politeness.Robots && r.Status != 0 // the user's own files are not crawled
 	base := c.base(r.URL, doc)
@@ -141,7 +146,7 @@ func (c *Corpus) readPage(ctx context.Context, o *Outcome, r *archive.Record, fo
 		return nil
 	}
 	page := store.Page{Body: sha256.Sum256(r.Body), Format: format, ContentType: r.Header.Get("Content-Type")}
-	if page.URL, page.HTML = r.URL, format == formats.HTML; doc.Canonical != "" {
+	if page.URL, page.HTML = r.URL, format == document.HTML; doc.Canonical != "" {
 		page.Canonical, _ = c.Resolver.Resolve(base, doc.Canonical) // a bad one names nothing
 	}
 	if o.Draft = c.draft(page, doc); c.Config.Store.Bodies {
@@ -150,7 +155,7 @@ func (c *Corpus) readPage(ctx context.Context, o *Outcome, r *archive.Record, fo
 	return nil
 }
 
-func (c *Corpus) draft(page store.Page, doc *extract.Document) *Draft {
+func (c *Corpus) draft(page store.Page, doc *document.Document) *Draft {
 	d := &Draft{Page: page, profile: c.Judge.ProfileOf(doc), blocks: store.Pack(doc.Encode())}
 	d.Title, d.Words, d.terms = cmp.Or(doc.Title, doc.Headline), len(d.profile.Terms()), c.Judge.Terms(doc.Title, d.profile)
 	c.Judge.Fingerprint(&d.Page.Page, d.profile)
@@ -158,7 +163,7 @@ func (c *Corpus) draft(page store.Page, doc *extract.Document) *Draft {
 }
 
 // base returns the URL that a page's references are relative to, or "" when that is not on the web.
-func (c *Corpus) base(url string, doc *extract.Document) string {
+func (c *Corpus) base(url string, doc *document.Document) string {
 	if !weburl.IsWeb(url) {
 		url = ""
 	}
@@ -169,11 +174,11 @@ func (c *Corpus) base(url string, doc *extract.Document) string {
 }
 
 // links returns the distinct web URLs that a page links to, in its order.
-func (c *Corpus) links(base string, doc *extract.Document) []string {
+func (c *Corpus) links(base string, doc *document.Document) []string {
 	seen := make(map[string]struct{}, min(len(doc.Links), 256))
-	links := doc.Links[:0]
-	for _, ref := range doc.Links {
-		ref, _, _ = strings.Cut(ref, "#")
+	var links []string
+	for _, link := range doc.Links {
+		ref, _, _ := strings.Cut(link.URL, "#")
 		if _, again := seen[ref]; !again {
 			seen[ref] = struct{}{}
 			if url, err := c.Resolver.Resolve(base, ref); err == nil {
@@ -190,7 +195,7 @@ func (c *Corpus) StoredLinks(t *store.Tx, p *store.Page) (links []string, ok boo
 		return nil, true
 	}
 	body := t.Body(p)
-	doc, err := extract.HTML(body, p.ContentType, extract.Selectors{})
+	doc, err := html.Read(body, p.ContentType, html.Selectors{})
 	if err != nil || doc.NoFollow && c.Config.Politeness.Robots {
 		return nil, true
 	}

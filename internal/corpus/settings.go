@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/extract"
 	"github.com/thresh/thresh/internal/judge"
+	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -47,7 +47,7 @@ func remembered(c *config.Config) map[string]setting {
 var versions = map[string]struct {
 	number int
 	stage  stage
-}{"fingerprint recipe": {judge.Recipe, fingerprinting}, "extractor": {extract.Version, extracting}}
+}{"fingerprint recipe": {judge.Recipe, fingerprinting}, "extractor": {html.Version, extracting}}
 
 // values returns the remembered settings as JSON.
 func values(c *config.Config) map[string]json.RawMessage {

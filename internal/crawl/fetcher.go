@@ -15,9 +15,8 @@ import (
 
 	"github.com/thresh/thresh/internal/archive"
 	"github.com/thresh/thresh/internal/corpus"
-	"github.com/thresh/thresh/internal/extract"
 	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/formats"
+	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/robots"
 	"github.com/thresh/thresh/internal/sitemap"
 	"github.com/thresh/thresh/internal/store"
@@ -102,7 +101,7 @@ func (f *fetcher) pageRequest(j *job) fetch.Request {
 		if j.task.isSitemap(head) {
 			return sitemap.MaxSize, nil
 		}
-		_, err := formats.Detect(head, contentType, j.url)
+		_, err := read.Detect(head, contentType, j.url)
 		return int64(f.corpus.Config.Fetch.MaxBody), err
 	}
 	return r
@@ -113,7 +112,7 @@ func (f *fetcher) readRobots(j *job, res *fetch.Response) {
 	if location := res.Header.Get("Location"); res.Status/100 == 3 && location != "" {
 		j.moved, _ = f.corpus.Resolver.Resolve(j.url, location) // a bad one leaves the file unavailable
 	}
-	j.rules, j.robots = robots.Parse(res.Body, extract.Agent), xxh3.Hash(res.Body)
+	j.rules, j.robots = robots.Parse(res.Body, robots.Agent), xxh3.Hash(res.Body)
 	for _, ref := range j.rules.Sitemaps {
 		j.addEntry(f.corpus, sitemap.Entry{URL: ref, Sitemap: true})
 	}

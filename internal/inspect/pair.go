@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/worddiff"
 )
 
 // Text is a document and where it is from.
 type Text struct {
 	URL string
-	*extract.Document
+	*document.Document
 	Dropped bool
 }
 
@@ -32,7 +32,7 @@ type Side struct {
 // Block is a paragraph, with the words that the other side lacks marked.
 type Block struct {
 	Runs     []Run
-	Kind     extract.Kind
+	Kind     document.Kind
 	Template bool // it was not compared
 }
 
@@ -63,7 +63,7 @@ func (v View) NewPair(a, b Text, template []string) *Pair {
 				continue
 			}
 			for _, word := range v.words(block.Text) {
-				words[side], keys[side] = append(words[side], word), append(keys[side], extract.Clean(word))
+				words[side], keys[side] = append(words[side], word), append(keys[side], document.Clean(word))
 				blockOf[side] = append(blockOf[side], i)
 			}
 		}

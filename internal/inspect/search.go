@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/textproc"
 )
@@ -99,7 +99,7 @@ func (v View) Hits(query string, offset, limit int) ([]Hit, error) {
 		for _, run := range snippet(text, tokens, hit.Positions) {
 			hit.Marked, hit.Snippet = append(hit.Marked, run), hit.Snippet+run.Text
 		}
-		hit.Snippet = extract.Clean(hit.Snippet)
+		hit.Snippet = document.Clean(hit.Snippet)
 		hits = append(hits, hit)
 	}
 	return hits, nil

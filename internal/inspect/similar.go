@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/similar"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/textproc"
@@ -55,7 +55,7 @@ func (v View) Similar(query *Source, rank, limit int) ([]Likeness, error) {
 				text := doc.Text()
 				tokens := v.Judge.Analyzer.Tokens(text)
 				for _, span := range similar.Passages(terms, tokens, passages) {
-					row.Passages = append(row.Passages, extract.Clean(text[tokens[span[0]].Start:tokens[span[1]-1].End]))
+					row.Passages = append(row.Passages, document.Clean(text[tokens[span[0]].Start:tokens[span[1]-1].End]))
 				}
 			}
 			rows = append(rows, row)

@@ -3,7 +3,7 @@ package inspect
 import (
 	"time"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -86,7 +86,7 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 	return e, nil
 }
 
-func (v View) explainPair(e *Explanation, p, other *store.Page, doc *extract.Document) (template []string, err error) {
+func (v View) explainPair(e *Explanation, p, other *store.Page, doc *document.Document) (template []string, err error) {
 	theirs, err := v.Document(other.ID)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/thresh/thresh/dupcheck"
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -15,7 +15,7 @@ import (
 type Corpus interface {
 	// Pages returns the pages with these ids, in any order, less those that are gone.
 	Pages(ids []int64) ([]*Page, error)
-	Document(id int64) (*extract.Document, error)
+	Document(id int64) (*document.Document, error)
 }
 
 // How many of the nominated pages are compared in full, and how much is held for that.

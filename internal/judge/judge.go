@@ -8,7 +8,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/dupcheck"
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/weburl"
 	"github.com/thresh/thresh/textproc"
@@ -77,7 +77,7 @@ func decision(v dupcheck.Verdict, other *Page) Decision {
 }
 
 // ProfileOf prepares a document for comparison.
-func (j *Judge) ProfileOf(doc *extract.Document) *dupcheck.Profile {
+func (j *Judge) ProfileOf(doc *document.Document) *dupcheck.Profile {
 	page := dupcheck.Page{Title: doc.Title, Headline: doc.Headline, Blocks: make([]string, 0, len(doc.Blocks))}
 	for _, b := range doc.Blocks {
 		if b.Main {

@@ -13,7 +13,8 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
+	htmlread "github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
@@ -36,7 +37,7 @@ func FromPage(url string, body []byte, contentType string) []Offer {
 	if !bytes.Contains(body, []byte("roduct")) && !bytes.Contains(body, []byte("rice")) && bytes.IndexByte(body, 0) < 0 {
 		return nil // most pages need no parse
 	}
-	page, _, err := extract.Parse(body, contentType)
+	page, _, err := htmlread.Parse(body, contentType)
 	if err != nil {
 		return nil
 	}
@@ -94,7 +95,7 @@ func nodeOf(value any) (n node) {
 			n.items = append(n.items, nodeOf(item))
 		}
 	case string, json.Number:
-		n.text = extract.Clean(html.UnescapeString(fmt.Sprint(v)))
+		n.text = document.Clean(html.UnescapeString(fmt.Sprint(v)))
 	}
 	return n
 }
@@ -142,7 +143,7 @@ func jsonLD(page *goquery.Document) (offers []Offer) {
 		}
 	}
 	for _, script := range page.Find(`script[type*="ld+json"]`).EachIter() {
-		text := jsonStart.FindString(extract.Clean(script.Text())) // shops leave raw line ends in strings
+		text := jsonStart.FindString(document.Clean(script.Text())) // shops leave raw line ends in strings
 		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.UseNumber()
 		var value any
@@ -187,7 +188,7 @@ func property(item *goquery.Selection, name string) string {
 }
 
 func content(s *goquery.Selection) string {
-	return extract.Clean(s.First().AttrOr("content", s.First().Text()))
+	return document.Clean(s.First().AttrOr("content", s.First().Text()))
 }
 
 // openGraph returns what the page's meta tags, headline and price say, and whether they call it a product.

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/textfile"
 )
 
@@ -144,7 +144,7 @@ func each(records iter.Seq2[record, error], name string, bad func(error), use fu
 func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error) {
 	lines := map[[2]string]int{}
 	err = each(records(r, name, "shop", "title"), name, bad, func(rec record) error {
-		o := Offer{ID: rec.take("id"), URL: rec.take("url"), Shop: extract.Clean(rec.take("shop")), Title: extract.Clean(rec.take("title"))}
+		o := Offer{ID: rec.take("id"), URL: rec.take("url"), Shop: document.Clean(rec.take("shop")), Title: document.Clean(rec.take("title"))}
 		o.ID, o.Price = cmp.Or(o.ID, o.URL, fmt.Sprint("line-", rec.line)), rec.take("price")
 		rec.take("cluster") // a label is no evidence
 		if nested := rec.take("attributes"); nested != "" {

@@ -8,8 +8,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/thresh/thresh/internal/extract"
-	"github.com/thresh/thresh/internal/formats"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/judge"
 	"github.com/thresh/thresh/internal/lsh"
 )
@@ -19,7 +18,7 @@ type Page struct {
 	judge.Page
 	URLID       int64
 	Body        [32]byte // the SHA-256 of the body, whether or not that is stored
-	Format      formats.Format
+	Format      document.Format
 	ContentType string
 	Title       string
 	Words       int
@@ -99,11 +98,11 @@ func (t *Tx) Pages(ids []int64) ([]*judge.Page, error) {
 }
 
 // Document returns the text of a page.
-func (t *Tx) Document(id int64) (*extract.Document, error) {
+func (t *Tx) Document(id int64) (*document.Document, error) {
 	blocks, err := unpack(one[[]byte](t, `SELECT blocks FROM texts WHERE id = ?`, id))
-	var doc *extract.Document
+	var doc *document.Document
 	if err == nil {
-		doc, err = extract.DecodeDocument(blocks)
+		doc, err = document.Decode(blocks)
 	}
 	if err != nil {
 		t.fail(fmt.Errorf("the text of page %d: %w", id, err))

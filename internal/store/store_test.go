@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -33,7 +33,7 @@ func onBothEngines(t *testing.T, test func(*testing.T, *Store, Options)) {
 				tx.Save(u)
 				tx.Save(&URL{URL: "http://h/b", Host: u.Host, State: Queued, Due: true})
 				p.ID, p.URLID = tx.NewPageID(), u.ID
-				tx.AddPage(p, Pack(extract.Plain("word").Encode()), Pack([]byte("word")))
+				tx.AddPage(p, Pack(document.Plain("word").Encode()), Pack([]byte("word")))
 				tx.Index(p.ID, "word")
 				return nil
 			}))

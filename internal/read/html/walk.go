@@ -1,4 +1,4 @@
-package extract
+package html
 
 import (
 	"bytes"
@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/thresh/thresh/internal/document"
 )
 
 // span holds the measures of the block at the same index. Sizes are in bytes, which gives a Han
@@ -25,7 +27,7 @@ type box struct {
 
 // walker cuts a tree into blocks, and collects links on the way.
 type walker struct {
-	doc    *Document
+	doc    *document.Document
 	spans  []span
 	boxes  []box
 	chosen map[*html.Node]role
@@ -38,7 +40,7 @@ type walker struct {
 // context is what the elements around a node make of its text.
 type context struct {
 	box, level    int
-	kind          Kind
+	kind          document.Kind
 	inLink, muted bool
 }
 
@@ -57,7 +59,7 @@ func (w *walker) children(n *html.Node) {
 }
 
 func (w *walker) element(n *html.Node) {
-	w.doc.note(n)
+	note(w.doc, n)
 	outer := w.state
 	defer func() { w.state = outer }()
 	picked, isPicked := w.chosen[n]
@@ -75,7 +77,7 @@ func (w *walker) element(n *html.Node) {
 	case shape == inline && !isPicked || w.state.muted:
 		w.state.inLink = w.state.inLink || n.DataAtom == atom.A && value(n, "href") != ""
 		w.children(n)
-	case w.state.kind == Code && !isPicked:
+	case w.state.kind == document.Code && !isPicked:
 		w.children(n)
 		w.lineBreak()
 	default:
@@ -99,16 +101,16 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 	w.state.box = index
 	switch n.DataAtom {
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		w.state.kind, w.state.level = Heading, int(n.Data[1]-'0')
+		w.state.kind, w.state.level = document.Heading, int(n.Data[1]-'0')
 	case atom.Li, atom.Dt:
-		w.state.kind = ListItem
+		w.state.kind = document.ListItem
 	case atom.Tr:
-		w.state.kind = Row
+		w.state.kind = document.Row
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		w.state.kind = Code
+		w.state.kind = document.Code
 	case atom.P:
-		if w.state.kind == Row {
-			w.state.kind = Paragraph
+		if w.state.kind == document.Row {
+			w.state.kind = document.Paragraph
 		}
 	}
 	w.children(n)
@@ -127,7 +129,7 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 
 func (w *walker) write(s string) {
 	before := len(w.text)
-	if w.state.kind == Code {
+	if w.state.kind == document.Code {
 		w.text = append(w.text, strings.ReplaceAll(s, "\x00", "")...)
 	} else {
 		text, blank := w.text, before == 0 || w.text[before-1] <= ' '
@@ -152,7 +154,7 @@ func (w *walker) write(s string) {
 // lineBreak ends a line, and at the second in a row, the block.
 func (w *walker) lineBreak() {
 	switch w.text = bytes.TrimRight(w.text, " "); {
-	case w.state.kind != Code && bytes.HasSuffix(w.text, []byte("\n")):
+	case w.state.kind != document.Code && bytes.HasSuffix(w.text, []byte("\n")):
 		w.flush()
 	case len(w.text) > 0 && !w.state.muted:
 		w.text = append(w.text, '\n')
@@ -162,10 +164,10 @@ func (w *walker) lineBreak() {
 func (w *walker) flush() {
 	text := bytes.TrimSpace(w.text)
 	if len(text) > 0 {
-		if w.state.kind == Code {
+		if w.state.kind == document.Code {
 			text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
 		}
-		w.doc.Blocks = append(w.doc.Blocks, Block{Text: string(text), Kind: w.state.kind})
+		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind})
 		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level})
 	}
 	w.text, w.linked = w.text[:0], 0

@@ -1,4 +1,4 @@
-package extract
+package html
 
 import (
 	"reflect"
@@ -7,12 +7,13 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
-func read(t testing.TB, page string, s Selectors) *Document {
+func read(t testing.TB, page string, s Selectors) *document.Document {
 	t.Helper()
-	doc, err := HTML([]byte(page), "text/html", s)
+	doc, err := Read([]byte(page), "text/html", s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,12 +63,6 @@ func TestTextIsReadable(t *testing.T) {
 	}
 }
 
-func TestPlainTextLosesStraySpaces(t *testing.T) {
-	if got := Plain("one\u00a0two \nthree\n \n\nfour").Text(); got != "one two\nthree\n\nfour" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestSelectors(t *testing.T) {
 	const page = `<p>one</p><footer>two <span class="ad">three</span></footer>`
 	for _, c := range [][3]string{{"footer", "", "two three"}, {"footer", ".ad", "two"}, {"#none", "", "one"}, {"", "p, footer", ""}} {
@@ -81,23 +76,15 @@ func TestSelectors(t *testing.T) {
 func TestLinksAndDirectives(t *testing.T) {
 	doc := read(t, `<html lang=de><base href="/b/"><link rel="Canonical" href="/c"><meta name="ROBOTS" content="NoIndex">
 		<meta http-equiv="refresh" content="0; URL='/r'"><a href="a"></a><a href="#x"></a><map><area href="m"></map><iframe src="i"></iframe>`, Selectors{})
-	want := &Document{Lang: "de", Base: "/b/", Canonical: "/c", Refresh: "/r", NoIndex: true, Links: []string{"/r", "a", "m", "i"}}
+	want := &document.Document{Lang: "de", Base: "/b/", Canonical: "/c", Refresh: "/r", NoIndex: true, Links: []document.Link{{URL: "/r"}, {URL: "a"}, {URL: "m"}, {URL: "i"}}}
 	if !reflect.DeepEqual(doc, want) {
 		t.Errorf("got %+v", doc)
 	}
-	if links := read(t, `<frameset><frame src="f">`, Selectors{}).Links; !slices.Equal(links, []string{"f"}) {
-		t.Errorf("a frame gave %q", links)
+	if links := read(t, `<frameset><frame src="f">`, Selectors{}).Links; !slices.Equal(links, []document.Link{{URL: "f"}}) {
+		t.Errorf("a frame gave %v", links)
 	}
-	if links := read(t, "<meta charset=cp1251><a href='?q=\xe4'>", Selectors{}).Links; links[0] != "?q=%E4" {
-		t.Errorf("a query in the page's encoding gave %q", links)
-	}
-	for directives, want := range map[string][2]bool{
-		"none": {true, true}, "otherbot: noindex, nofollow": {}, "thresh: nofollow": {false, true}, "max-image-preview: none": {},
-	} {
-		var d Document
-		if d.Obey(directives); [2]bool{d.NoIndex, d.NoFollow} != want {
-			t.Errorf("%q: got %+v", directives, d)
-		}
+	if links := read(t, "<meta charset=cp1251><a href='?q=\xe4'>", Selectors{}).Links; links[0].URL != "?q=%E4" {
+		t.Errorf("a query in the page's encoding gave %v", links)
 	}
 }
 
@@ -119,7 +106,7 @@ func TestCharset(t *testing.T) {
 
 func TestLimitsGiveANamedOutcome(t *testing.T) {
 	for _, page := range []string{strings.Repeat("<a href=x></a>", MaxLinks+1), strings.Repeat("<b>", MaxTags+1)} {
-		if _, err := HTML([]byte(page), "", Selectors{}); err == nil || !strings.HasPrefix(err.Error(), "too large") {
+		if _, err := Read([]byte(page), "", Selectors{}); err == nil || !strings.HasPrefix(err.Error(), "too large") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -129,10 +116,9 @@ func FuzzHTML(f *testing.F) {
 	f.Add("<title>\x00\xff</title><table><td><x-y><p>a</x-y>b<td class=nav>c</table><h1>d</h1>")
 	f.Fuzz(func(t *testing.T, page string) {
 		doc := read(t, page, Selectors{})
-		stored, err := DecodeDocument(doc.Encode())
+		stored, err := document.Decode(doc.Encode())
 		if text := doc.Title + doc.Text(); err != nil || !slices.Equal(stored.Blocks, doc.Blocks) || !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 			t.Errorf("got %q, %v", text, err)
 		}
-		_, _ = DecodeDocument([]byte(page))
 	})
 }

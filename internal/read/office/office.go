@@ -1,4 +1,5 @@
-package formats
+// Package office reads the text of DOCX and XLSX files.
+package office
 
 import (
 	"archive/zip"
@@ -13,10 +14,18 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/reason"
 )
 
-func readOffice(body []byte) (*extract.Document, error) {
+// Limits on one file.
+const (
+	maxTime     = time.Minute
+	maxUnpacked = 256 << 20
+)
+
+// Read returns what a file says.
+func Read(body []byte) (*document.Document, error) {
 	if bytes.HasPrefix(body, []byte("\xd0\xcf\x11\xe0")) {
 		return nil, errors.New("the Office file is encrypted, or a legacy file under a newer name")
 	}
@@ -31,16 +40,16 @@ func readOffice(body []byte) (*extract.Document, error) {
 			return nil, fmt.Errorf("too large: the file unpacks to over %d MiB", maxUnpacked>>20)
 		}
 	}
-	doc := &extract.Document{}
+	doc := &document.Document{}
 	parts, _ := fs.Glob(files, "word/document*.xml") // the pattern is sound
 	if _, missing := fs.Stat(files, "xl/workbook.xml"); missing == nil {
 		err = readWorkbook(doc, body)
 	} else if len(parts) > 0 {
 		err = readWord(doc, files, parts[0], "word/footnotes.xml", "word/endnotes.xml")
 	} else {
-		return nil, &Unsupported{"a zip file that is neither DOCX nor XLSX"}
+		return nil, reason.Unsupported.With("a zip file that is neither DOCX nor XLSX")
 	}
-	if err != nil && !errors.Is(err, errTooMuchText) {
+	if err != nil && !errors.Is(err, document.ErrTooMuchText) {
 		err = fmt.Errorf("the Office file is broken: %w", err)
 	}
 	var properties struct {
@@ -49,11 +58,11 @@ func readOffice(body []byte) (*extract.Document, error) {
 	if core, err := files.Open("docProps/core.xml"); err == nil {
 		_ = xml.NewDecoder(io.LimitReader(core, 1<<20)).Decode(&properties) // a title is optional
 	}
-	doc.Title = extract.Clean(properties.Title)
+	doc.Title = document.Clean(properties.Title)
 	return doc, err
 }
 
-func readWorkbook(doc *extract.Document, body []byte) error {
+func readWorkbook(doc *document.Document, body []byte) error {
 	book, err := excelize.OpenReader(bytes.NewReader(body), excelize.Options{UnzipSizeLimit: maxUnpacked})
 	if err != nil {
 		return err
@@ -66,10 +75,10 @@ func readWorkbook(doc *extract.Document, body []byte) error {
 			var cells []string
 			cells, err = rows.Columns()
 			row := strings.Join(cells, "\t")
-			if size += len(row); size > maxText || time.Now().After(deadline) {
-				err = errTooMuchText
+			if size += len(row); size > document.MaxText || time.Now().After(deadline) {
+				err = document.ErrTooMuchText
 			}
-			doc.Add(extract.Row, row)
+			doc.Add(document.Row, row)
 		}
 		if rows != nil {
 			err = errors.Join(err, rows.Error(), rows.Close())
@@ -81,7 +90,7 @@ func readWorkbook(doc *extract.Document, body []byte) error {
 	return nil
 }
 
-func readWord(doc *extract.Document, files fs.FS, parts ...string) error {
+func readWord(doc *document.Document, files fs.FS, parts ...string) error {
 	for _, part := range parts {
 		f, err := files.Open(part)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -100,9 +109,9 @@ func readWord(doc *extract.Document, files fs.FS, parts ...string) error {
 // wordReader reads WordprocessingML (ECMA-376 part 1, section 17). Deleted text and field codes
 // are not in <t> elements, and so are left out.
 type wordReader struct {
-	doc        *extract.Document
+	doc        *document.Document
 	text       []byte
-	kind       extract.Kind
+	kind       document.Kind
 	rows, size int // open table rows; bytes so far
 	skipTo     int // the depth of an element that is being passed over
 	inText     bool
@@ -134,8 +143,8 @@ func (w *wordReader) read(d *xml.Decoder) error {
 				w.text, w.size = append(w.text, t...), w.size+len(t)
 			}
 		}
-		if w.size > maxText {
-			return errTooMuchText
+		if w.size > document.MaxText {
+			return document.ErrTooMuchText
 		}
 	}
 	return errors.New("nested too deeply")
@@ -152,10 +161,10 @@ func (w *wordReader) open(e xml.StartElement, depth int) {
 	case "tr":
 		w.rows++
 	case "numPr":
-		w.kind = max(w.kind, extract.ListItem)
+		w.kind = max(w.kind, document.ListItem)
 	case "pStyle":
 		if len(e.Attr) > 0 && (strings.HasPrefix(e.Attr[0].Value, "Heading") || e.Attr[0].Value == "Title") {
-			w.kind = extract.Heading
+			w.kind = document.Heading
 		}
 	case "Fallback", "moveFrom": // each repeats text that stands elsewhere
 		w.skipTo = depth
@@ -171,10 +180,10 @@ func (w *wordReader) close(name string) {
 	case name == "p" && w.rows > 0:
 		w.text = append(w.text, ' ')
 	case name == "tr":
-		w.rows, w.kind = w.rows-1, extract.Row
+		w.rows, w.kind = w.rows-1, document.Row
 		fallthrough
 	case name == "p":
 		w.doc.Add(w.kind, string(w.text))
-		w.text, w.kind = w.text[:0], extract.Paragraph
+		w.text, w.kind = w.text[:0], document.Paragraph
 	}
 }

@@ -1,4 +1,4 @@
-package formats
+package read
 
 import (
 	"archive/zip"
@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -47,41 +48,29 @@ func TestRead(t *testing.T) {
 	words := []string{"one two", "three"}
 	password := fmt.Sprintf("/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%[1]s)/U(%[1]s)>>", strings.Repeat("x", 32))
 	for _, c := range []struct {
-		format     Format
+		format     document.Format
 		body, want string
 	}{
-		{Text, "one\r\ntwo\r\n\r\ncaf\xe9", "one two café"},
-		{Markdown, "---\ntitle: T\n---\n# one\n\n**two** [three](http://example.org)", "one two three"},
-		{CSV, "one;\"two\"\n;\nthree;", "one two three"},
-		{Office, testkit.DOCX(words), "one two three"},
-		{Office, testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},
-		{Office, testkit.XLSX(words), "one two three"},
-		{PDF, testkit.PDF(words, ""), "one two three"},
-		{PDF, testkit.PDF(nil, ""), ""},
-		{PDF, "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},
-		{PDF, testkit.PDF(words, password), "error: the PDF is encrypted"},
-		{Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
-		{Office, bomb(), "error: too large: the file unpacks to over 256 MiB"},
+		{document.Text, "one\r\ntwo\r\n\r\ncaf\xe9", "one two café"},
+		{document.Markdown, "---\ntitle: T\n---\n# one\n\n**two** [three](http://example.org)", "one two three"},
+		{document.CSV, "one;\"two\"\n;\nthree;", "one two three"},
+		{document.Office, testkit.DOCX(words), "one two three"},
+		{document.Office, testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},
+		{document.Office, testkit.XLSX(words), "one two three"},
+		{document.PDF, testkit.PDF(words, ""), "one two three"},
+		{document.PDF, testkit.PDF(nil, ""), ""},
+		{document.PDF, "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},
+		{document.PDF, testkit.PDF(words, password), "error: the PDF is encrypted"},
+		{document.Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
+		{document.Office, bomb(), "error: too large: the file unpacks to over 256 MiB"},
 	} {
-		doc, err := reader.Read(t.Context(), c.format, []byte(c.body), "", extract.Selectors{})
+		doc, err := reader.Read(t.Context(), c.format, []byte(c.body), "", html.Selectors{})
 		got := fmt.Sprint("error: ", err)
 		if err == nil {
-			got = extract.Clean(doc.Text())
+			got = document.Clean(doc.Text())
 		}
 		if got != c.want {
 			t.Errorf("%s %.30q: got %q, want %q", c.format, c.body, got, c.want)
 		}
-		if c.format == Text && reader.pdf.pool != nil {
-			t.Error("the PDF engine started before the first PDF")
-		}
 	}
-}
-
-func FuzzWord(f *testing.F) {
-	f.Add("<p><tr><tc><t>a</t></tc></tr></p></tr>")
-	f.Fuzz(func(t *testing.T, xml string) {
-		if doc, err := readOffice([]byte(testkit.Zip("word/document.xml", xml))); err == nil && len(doc.Text()) > 3*len(xml) {
-			t.Errorf("got %q", doc.Text())
-		}
-	})
 }

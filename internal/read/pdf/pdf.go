@@ -1,4 +1,5 @@
-package formats
+// Package pdf reads the text of PDF files.
+package pdf
 
 import (
 	"context"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
@@ -19,21 +21,24 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
-	"github.com/thresh/thresh/internal/extract"
+	"github.com/thresh/thresh/internal/document"
 )
+
+// maxTime is the longest that one PDF may take.
+const maxTime = time.Minute
 
 // pdfMemory is the most that one PDF may take, in WebAssembly pages of 64 KiB.
 const pdfMemory = 512 << 20 >> 16
 
-// pdfEngine runs PDFium as WebAssembly, without access to files. It starts at the first PDF, and
+// Engine runs PDFium as WebAssembly, without access to files. It starts at the first PDF, and
 // each PDF gets a fresh instance.
-type pdfEngine struct {
+type Engine struct {
 	once sync.Once
 	pool pdfium.Pool
 	err  error
 }
 
-func (e *pdfEngine) start() {
+func (e *Engine) start() {
 	settings := wazero.NewRuntimeConfig().WithCloseOnContextDone(true).WithMemoryLimitPages(pdfMemory).
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling)
 	// Compiling takes seconds, so the result is kept where that is possible.
@@ -47,14 +52,16 @@ func (e *pdfEngine) start() {
 	})
 }
 
-func (e *pdfEngine) close() error {
+// Close frees the engine, if it was started.
+func (e *Engine) Close() error {
 	if e.pool == nil {
 		return nil
 	}
 	return e.pool.Close()
 }
 
-func (e *pdfEngine) read(ctx context.Context, body []byte) (*extract.Document, error) {
+// Read returns what a file says.
+func (e *Engine) Read(ctx context.Context, body []byte) (*document.Document, error) {
 	if e.once.Do(e.start); e.err != nil {
 		return nil, fmt.Errorf("start the PDF engine: %w", e.err)
 	}
@@ -78,7 +85,7 @@ func (e *pdfEngine) read(ctx context.Context, body []byte) (*extract.Document, e
 	switch {
 	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
 		return nil, errors.New("the PDF is encrypted")
-	case err != nil && !errors.Is(err, errTooMuchText):
+	case err != nil && !errors.Is(err, document.ErrTooMuchText):
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, fmt.Errorf("the PDF is broken: %s", strings.TrimLeft(cause, "0123456789: "))
 	}
@@ -88,7 +95,7 @@ func (e *pdfEngine) read(ctx context.Context, body []byte) (*extract.Document, e
 // PDFium marks a hyphen at a line's end with either of two codes.
 var pdfText = strings.NewReplacer("\x02", "", "\ufffe", "", "\r\n", "\n")
 
-func readPDF(instance pdfium.Pdfium, body []byte) (*extract.Document, error) {
+func readPDF(instance pdfium.Pdfium, body []byte) (*document.Document, error) {
 	file, err := instance.OpenDocument(&requests.OpenDocument{File: &body})
 	if err != nil {
 		return nil, err
@@ -97,17 +104,17 @@ func readPDF(instance pdfium.Pdfium, body []byte) (*extract.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, size := &extract.Document{}, 0
+	doc, size := &document.Document{}, 0
 	if title, err := instance.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: file.Document, Tag: "Title"}); err == nil {
-		doc.Title = extract.Clean(title.Value)
+		doc.Title = document.Clean(title.Value)
 	}
 	for i := range pages.PageCount {
 		page, err := instance.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: i}}})
 		if err != nil {
 			return nil, err
 		}
-		if size += len(page.Text); size > maxText {
-			return nil, errTooMuchText
+		if size += len(page.Text); size > document.MaxText {
+			return nil, document.ErrTooMuchText
 		}
 		addParagraphs(doc, strings.Split(pdfText.Replace(page.Text), "\n"))
 	}
@@ -115,14 +122,14 @@ func readPDF(instance pdfium.Pdfium, body []byte) (*extract.Document, error) {
 }
 
 // addParagraphs joins a page's lines. A line well short of the longest ends a paragraph.
-func addParagraphs(doc *extract.Document, lines []string) {
+func addParagraphs(doc *document.Document, lines []string) {
 	longest, start := 0, 0
 	for _, line := range lines {
 		longest = max(longest, len(line))
 	}
 	for i, line := range lines {
 		if i == len(lines)-1 || len(line)*10 < longest*7 {
-			doc.Add(extract.Paragraph, extract.Clean(strings.Join(lines[start:i+1], " ")))
+			doc.Add(document.Paragraph, document.Clean(strings.Join(lines[start:i+1], " ")))
 			start = i + 1
 		}
 	}

@@ -1,4 +1,4 @@
-package extract
+package html
 
 // markNoise marks the blocks in boxes with the role trim or stronger. The boxes around the
 // headline or <main> are spared when the text is in them too. While too little is left, further boxes are

@@ -1,6 +1,10 @@
-package extract
+package html
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thresh/thresh/internal/document"
+)
 
 // The main text is found in four steps, which docs/duplicates.md explains:
 //
@@ -17,7 +21,7 @@ const (
 )
 
 type layout struct {
-	doc      *Document
+	doc      *document.Document
 	spans    []span
 	boxes    []box
 	headline int // index of a block, or -1
@@ -44,7 +48,7 @@ func (l *layout) prose(i int, s span) float64 {
 	switch {
 	case s.noise || s.isLink():
 		return 0
-	case kind == Code || kind == Row:
+	case kind == document.Code || kind == document.Row:
 		return own
 	}
 	return own * min(1, max(0.2, own/sentence))
@@ -61,12 +65,12 @@ func (l *layout) markMain() {
 		if l.markBlocks(l.findRoot()); l.isDoubtful(all) {
 			l.markAllBut(chrome)
 		}
-		if !slices.ContainsFunc(l.doc.Blocks, func(b Block) bool { return b.Main }) {
+		if !slices.ContainsFunc(l.doc.Blocks, func(b document.Block) bool { return b.Main }) {
 			l.markAllBut(removed)
 		}
 	}
 	if l.headline >= 0 {
-		l.doc.Headline = Clean(l.doc.Blocks[l.headline].Text)
+		l.doc.Headline = document.Clean(l.doc.Blocks[l.headline].Text)
 	}
 }
 
@@ -133,7 +137,7 @@ func (l *layout) markBlocks(root box) {
 	}
 	for i := root.from; i < root.to; i++ {
 		kind := l.doc.Blocks[i].Kind
-		if l.spans[i].isLink() && kind != Code && kind != Row && kind != Heading {
+		if l.spans[i].isLink() && kind != document.Code && kind != document.Row && kind != document.Heading {
 			l.doc.Blocks[i].Main = false
 		}
 	}

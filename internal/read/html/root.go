@@ -1,6 +1,10 @@
-package extract
+package html
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thresh/thresh/internal/document"
+)
 
 // frame returns the innermost <main> or <article> that holds the headline's text, or the page.
 func (l *layout) frame(prose sums) box {
@@ -33,7 +37,7 @@ func (l *layout) findRoot() box {
 		case !frame.holds(i), i < l.headline && underHeadline > someProse:
 			return -0.05 * size
 		}
-		if kind := l.doc.Blocks[i].Kind; kind == Paragraph || kind == Heading {
+		if kind := l.doc.Blocks[i].Kind; kind == document.Paragraph || kind == document.Heading {
 			return l.prose(i, s) - sentence/5 // dates, labels and teasers' titles count against a box
 		}
 		return l.prose(i, s)
@@ -81,7 +85,7 @@ func (l *layout) findRoot() box {
 // under it, when the prose after that element does not go on under a heading: it is a footer.
 func (l *layout) ownBox(root, frame box, prose sums) box {
 	paragraph := func(i int) bool {
-		return i < len(l.spans) && l.doc.Blocks[i].Kind == Paragraph && prose[i+1]-prose[i] > 2*someProse
+		return i < len(l.spans) && l.doc.Blocks[i].Kind == document.Paragraph && prose[i+1]-prose[i] > 2*someProse
 	}
 	if l.headline < 0 || frame.role != plain || !paragraph(l.headline+1) || !paragraph(l.headline+2) {
 		return root

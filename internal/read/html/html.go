@@ -1,4 +1,5 @@
-package extract
+// Package html turns an HTML page into its links and its text, from one parse.
+package html
 
 import (
 	"bytes"
@@ -10,6 +11,8 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/thresh/thresh/internal/document"
 )
 
 // Version changes when the same page would give other blocks. Stored pages are then read again.
@@ -56,13 +59,13 @@ func Parse(body []byte, contentType string) (page *goquery.Document, charset str
 	return goquery.NewDocumentFromNode(root), charset, nil
 }
 
-// HTML returns what a page says.
-func HTML(body []byte, contentType string, s Selectors) (*Document, error) {
+// Read returns what a page says.
+func Read(body []byte, contentType string, s Selectors) (*document.Document, error) {
 	page, charset, err := Parse(body, contentType)
 	if err != nil {
 		return nil, err
 	}
-	w := walker{doc: &Document{}, chosen: map[*html.Node]role{}, boxes: []box{{parent: -1}}}
+	w := walker{doc: &document.Document{}, chosen: map[*html.Node]role{}, boxes: []box{{parent: -1}}}
 	for _, pick := range []struct {
 		matcher goquery.Matcher
 		role    role
@@ -80,8 +83,8 @@ func HTML(body []byte, contentType string, s Selectors) (*Document, error) {
 		return nil, fmt.Errorf("too large: more than %d links", MaxLinks)
 	}
 	if !strings.HasPrefix(charset, "utf-") {
-		for i, ref := range w.doc.Links {
-			w.doc.Links[i] = encodeQuery(ref, charset)
+		for i, link := range w.doc.Links {
+			w.doc.Links[i].URL = encodeQuery(link.URL, charset)
 		}
 	}
 	(&layout{w.doc, w.spans, w.boxes, -1}).markMain()

@@ -1,0 +1,125 @@
+// Package document holds what a page says, whatever its format was, and the form in which that is
+// stored.
+package document
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Format names a kind of file. The names are stored.
+type Format string
+
+// The formats that can be read.
+const (
+	HTML     Format = "html"
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	CSV      Format = "csv"
+	PDF      Format = "pdf"
+	Office   Format = "office" // DOCX or XLSX
+)
+
+// MaxText is the most bytes of text that are taken from a packed file, such as a PDF.
+const MaxText = 64 << 20
+
+// ErrTooMuchText is the error for a file with more text than [MaxText].
+var ErrTooMuchText = fmt.Errorf("too large: over %d MiB of text", MaxText>>20)
+
+// Kind is the shape of a block of text.
+type Kind uint8
+
+// The values are stored: add new ones at the end.
+const (
+	Paragraph Kind = iota
+	Heading
+	ListItem
+	Row  // of a table; tabs part its cells
+	Code // white space is kept
+)
+
+// Block is a run of visible text that a browser would set apart from its neighbours.
+type Block struct {
+	Text  string
+	Kind  Kind
+	Level uint8 // of a heading from 1, or how many lists are around an item; 0 where that is unknown
+	Main  bool  // part of the main text, not of navigation or other surroundings
+}
+
+// Link is a reference to another page.
+type Link struct {
+	URL      string
+	Text     string
+	NoFollow bool // by its own rel attribute
+}
+
+// Document is what a page says. Its strings are valid UTF-8 without NUL.
+type Document struct {
+	Title    string
+	Headline string // the heading that the main text stands under, if any
+	Lang     string // as the page declares it
+	Blocks   []Block
+
+	// A parser gives references as they are written, relative to Base. The package read resolves them.
+	Base      string
+	Links     []Link
+	Canonical string
+	Refresh   string // the target of a meta refresh that acts as a redirect
+
+	// The robots directives that the page or its headers give.
+	NoIndex, NoFollow bool
+}
+
+// Plain returns the document of a plain text, whose paragraphs are parted by blank lines.
+func Plain(text string) *Document {
+	d := &Document{}
+	var paragraph strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ") + "\n\n") {
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		paragraph.WriteString(line + "\n")
+		if line == "" {
+			d.Add(Paragraph, paragraph.String())
+			paragraph.Reset()
+		}
+	}
+	return d
+}
+
+// Add appends a block of main text, unless it is blank. The first block, if a heading, is the headline.
+func (d *Document) Add(kind Kind, text string) {
+	text = strings.TrimSpace(valid(text))
+	if text == "" {
+		return
+	}
+	if kind == Heading && len(d.Blocks) == 0 {
+		d.Headline = Clean(text)
+	}
+	d.Blocks = append(d.Blocks, Block{Text: text, Kind: kind, Main: true})
+}
+
+// Text returns the main text as readable paragraphs.
+func (d *Document) Text() string {
+	var text strings.Builder
+	var last Kind
+	for _, b := range d.Blocks {
+		if !b.Main {
+			continue
+		}
+		switch {
+		case text.Len() == 0:
+		case b.Kind == last && (last == ListItem || last == Row):
+			text.WriteByte('\n')
+		default:
+			text.WriteString("\n\n")
+		}
+		text.WriteString(b.Text)
+		last = b.Kind
+	}
+	return text.String()
+}
+
+// Clean returns s as valid UTF-8 without NUL, with each run of white space as one space.
+func Clean(s string) string { return strings.Join(strings.Fields(valid(s)), " ") }
+
+func valid(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\ufffd") }

@@ -1,0 +1,85 @@
+package html
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/robots"
+)
+
+var (
+	refreshForm = regexp.MustCompile(`(?is)^\s*(\d*)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))`)
+
+	// selfClosed matches the empty XHTML elements that an HTML parser would leave open to the end.
+	selfClosed = regexp.MustCompile(`<(script|title|style|textarea|iframe|a)(\s[^<>]*)?/>`)
+)
+
+func attr(n *html.Node, key string) (string, bool) {
+	for i := range n.Attr {
+		if n.Attr[i].Key == key {
+			return n.Attr[i].Val, true
+		}
+	}
+	return "", false
+}
+
+func value(n *html.Node, key string) string {
+	v, _ := attr(n, key)
+	return v
+}
+
+// note records what an element says about the page and where it leads.
+func note(d *document.Document, n *html.Node) {
+	switch n.DataAtom {
+	case atom.A, atom.Area:
+		link(d, value(n, "href"))
+	case atom.Frame, atom.Iframe:
+		link(d, value(n, "src"))
+	case atom.Html:
+		d.Lang = document.Clean(value(n, "lang"))
+	case atom.Base:
+		if d.Base == "" {
+			d.Base = value(n, "href")
+		}
+	case atom.Title:
+		if d.Title == "" && n.Namespace == "" && n.FirstChild != nil {
+			d.Title = document.Clean(n.FirstChild.Data)
+		}
+	case atom.Link:
+		if d.Canonical == "" && slices.Contains(strings.Fields(strings.ToLower(value(n, "rel"))), "canonical") {
+			d.Canonical = value(n, "href")
+		}
+	case atom.Meta:
+		if name := value(n, "name"); strings.EqualFold(name, "robots") || strings.EqualFold(name, robots.Agent) {
+			noIndex, noFollow := robots.Directives(value(n, "content"))
+			d.NoIndex = d.NoIndex || noIndex
+			d.NoFollow = d.NoFollow || noFollow
+		}
+		if strings.EqualFold(value(n, "http-equiv"), "refresh") {
+			refresh(d, value(n, "content"), n.Parent.DataAtom == atom.Noscript)
+		}
+	}
+}
+
+func link(d *document.Document, ref string) {
+	if ref != "" && ref[0] != '#' {
+		d.Links = append(d.Links, document.Link{URL: ref})
+	}
+}
+
+// refresh takes a meta refresh as a link, and an instant one as a redirect too.
+func refresh(d *document.Document, content string, fallback bool) {
+	m := refreshForm.FindStringSubmatch(content)
+	if m == nil {
+		return
+	}
+	target := strings.TrimSpace(m[2] + m[3] + m[4])
+	if link(d, target); strings.Trim(m[1], "0") == "" && d.Refresh == "" && !fallback {
+		d.Refresh = target
+	}
+}
