@@ -103,7 +103,7 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 	}
 	settings := c.corpus.Config.Fetch
 	settings.UserAgent = cmp.Or(settings.UserAgent, "thresh/"+version.String())
-	client, err := fetch.New(settings, c.corpus.Config.Politeness.PerHost)
+	client, err := fetch.NewColly(settings, c.corpus.Config.Politeness.PerHost)
 	if err != nil {
 		return s, err
 	}

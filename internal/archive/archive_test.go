@@ -75,7 +75,7 @@ func TestWrittenArchivesAreValidAlsoAfterACrash(t *testing.T) {
 			check(t, err)
 			for _, url := range urls {
 				header := http.Header{"Content-Encoding": {"gzip"}, "Set-Cookie": {"secret"}}
-				check(t, w.Write(url, time.Now(), &fetch.Response{Status: 200, Header: header, Raw: []byte(testkit.Gzip("hi"))}))
+				check(t, w.Write(&fetch.Response{URL: url, Time: time.Now(), Status: 200, Header: header, Raw: []byte(testkit.Gzip("hi"))}))
 			}
 			return w
 		}

@@ -25,9 +25,9 @@ func (r reading) jsonl(raw io.Reader) {
 	}
 	// Escapes can make a line longer than its text.
 	for line, err := range textfile.JSON(in, r.file.Place, int(2*r.Limit)+textfile.SampleSize) {
-		record := Record{Err: err} // such an error names its own place
+		record := fetch.Response{Err: err} // such an error names its own place
 		if err == nil {
-			record = Record{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time}
+			record = fetch.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time}
 			record.Err = r.object(&record, line)
 		}
 		if !r.yield(record) {
@@ -36,9 +36,9 @@ func (r reading) jsonl(raw io.Reader) {
 	}
 }
 
-var utf8Header = http.Header{"Content-Type": {"; charset=utf-8"}}
+var utf8Header = http.Header{"Content-Type": {fetch.RecordType}}
 
-func (r reading) object(record *Record, line textfile.Line) error {
+func (r reading) object(record *fetch.Response, line textfile.Line) error {
 	fields, err := textfile.Fields(line.Text)
 	if err != nil {
 		return err

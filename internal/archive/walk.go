@@ -10,36 +10,18 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/textfile"
 	"github.com/thresh/thresh/internal/weburl"
 )
-
-// Record is one document to import.
-type Record struct {
-	URL    string // canonical; empty when Err concerns no one document
-	Place  string // where it was read, for messages
-	Name   string // tells the format where content and type do not
-	Time   time.Time
-	Status int // of a captured HTTP response, else 0
-	Header http.Header
-	Body   []byte
-	Format document.Format // when the source states it
-	Title  string
-	Lang   string
-	Err    error
-}
 
 // Source says what to read.
 type Source struct {
@@ -53,23 +35,23 @@ type Source struct {
 // reading is one file being read.
 type reading struct {
 	Source
-	file  Record // what its records have in common
-	yield func(Record) bool
+	file  fetch.Response // what its records have in common
+	yield func(fetch.Response) bool
 }
 
 // Records streams the documents, and the faults between them. In folders it leaves out hidden
 // files and the lock files of office programs, and follows links to files but not to folders.
-func (s Source) Records() iter.Seq[Record] {
-	return func(yield func(Record) bool) {
+func (s Source) Records() iter.Seq[fetch.Response] {
+	return func(yield func(fetch.Response) bool) {
 		more := true
-		emit := func(r Record) bool {
+		emit := func(r fetch.Response) bool {
 			more = more && yield(r)
 			return more
 		}
 		skip, _ := os.Stat(s.Skip) // a folder that is not there is the same as no other
 		for _, root := range s.Paths {
 			if root == "-" {
-				reading{s, Record{Place: "stdin"}, emit}.stream(s.Stdin)
+				reading{s, fetch.Response{Place: "stdin"}, emit}.stream(s.Stdin)
 				continue
 			}
 			if info, err := os.Stat(root); err == nil && info.IsDir() {
@@ -82,11 +64,11 @@ func (s Source) Records() iter.Seq[Record] {
 				case !more:
 					return filepath.SkipAll
 				case err != nil:
-					emit(Record{Place: path, Err: cmp.Or(errors.Unwrap(err), err)})
+					emit(fetch.Response{Place: path, Err: cmp.Or(errors.Unwrap(err), err)})
 				case entry.IsDir() && (hidden || os.SameFile(info, skip)):
 					return filepath.SkipDir
 				case !hidden && !info.IsDir() && (info.Mode().IsRegular() || path == root):
-					reading{s, Record{Place: path, Time: info.ModTime()}, emit}.open(path)
+					reading{s, fetch.Response{Place: path, Time: info.ModTime()}, emit}.open(path)
 				}
 				return nil
 			})
@@ -115,7 +97,7 @@ func (r reading) open(path string) {
 }
 
 func (r reading) fail(err error) {
-	r.yield(Record{URL: r.file.URL, Place: r.file.Place, Time: r.file.Time, Err: err})
+	r.yield(fetch.Response{URL: r.file.URL, Place: r.file.Place, Time: r.file.Time, Err: err})
 }
 
 func (r reading) stream(f io.Reader) {

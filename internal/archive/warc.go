@@ -20,7 +20,7 @@ import (
 // is read here: gowarc either copies each record aside or discards it, and blanks wget's <URI>s.
 func (r reading) warc(in *bufio.Reader) {
 	for number := 1; ; number++ {
-		record := Record{Place: fmt.Sprintf("%s: record %d", r.file.Place, number)}
+		record := fetch.Response{Place: fmt.Sprintf("%s: record %d", r.file.Place, number)}
 		fields, err := nextRecord(in)
 		if errors.Is(err, io.EOF) {
 			return
@@ -63,7 +63,7 @@ func nextRecord(in *bufio.Reader) (http.Header, error) {
 	}
 }
 
-func (r reading) response(record *Record, fields http.Header, block io.Reader) error {
+func (r reading) response(record *fetch.Response, fields http.Header, block io.Reader) error {
 	url, err := r.Resolver.Resolve("", strings.Trim(fields.Get("WARC-Target-URI"), "<>"))
 	if fields.Get("WARC-Type") != "response" || errors.Is(err, weburl.ErrScheme) || weburl.Path(url) == "/robots.txt" {
 		return nil

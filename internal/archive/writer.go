@@ -87,7 +87,7 @@ func wholeRecords(in io.Reader) (length int64) {
 }
 
 // Write adds a response. Its body is as received, less the chunking of the connection.
-func (w *Writer) Write(url string, at time.Time, r *fetch.Response) error {
+func (w *Writer) Write(r *fetch.Response) error {
 	header := r.Header.Clone()
 	header.Set("Content-Length", strconv.Itoa(len(r.Raw)))
 	var head bytes.Buffer
@@ -96,8 +96,8 @@ func (w *Writer) Write(url string, at time.Time, r *fetch.Response) error {
 		return err
 	}
 	head.WriteString("\r\n")
-	if err := w.write("response", "application/http;msgtype=response", url, at, append(head.Bytes(), r.Raw...)); err != nil {
-		return fmt.Errorf("write %s to %s: %w", url, w.file.Name(), err)
+	if err := w.write("response", "application/http;msgtype=response", r.URL, r.Time, append(head.Bytes(), r.Raw...)); err != nil {
+		return fmt.Errorf("write %s to %s: %w", r.URL, w.file.Name(), err)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/internal/archive"
+	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -50,7 +51,7 @@ func (c *Corpus) Import(ctx context.Context, source archive.Source, pin bool, re
 	defer readers.Wait()
 	defer cancel()
 	type job struct {
-		record archive.Record
+		record fetch.Response
 		ready  chan *Outcome
 	}
 	jobs, ordered := make(chan job), make(chan imported, 16)

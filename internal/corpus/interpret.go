@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/dupcheck"
-	"github.com/thresh/thresh/internal/archive"
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/read"
@@ -61,9 +60,9 @@ func Failure(err error, status int) *Outcome {
 	o := &Outcome{State: store.Failed, Reason: err.Error(), Status: status, At: time.Now()}
 	unsupported := reason.Of(err).Code() == reason.Unsupported
 	switch fault, ok := errors.AsType[*fetch.Error](err); {
-	case ok && fault.Kind == fetch.TooLarge:
+	case ok && (fault.Reason.Code() == reason.BodyTooLarge || fault.Reason == reason.EndlessBody):
 		o.State, o.Rule = store.Skipped, store.BySize
-	case ok && fault.Kind == fetch.Refused:
+	case ok && fault.Reason.Code() == reason.PrivateAddress:
 		o.State, o.Rule = store.Skipped, store.ByAddress
 	case unsupported:
 		o.State = store.Skipped
@@ -78,7 +77,7 @@ func StatusError(status int) error {
 
 // Interpret reads a response or file. It resolves the links only when follow is set. It is safe
 // for concurrent use.
-func (c *Corpus) Interpret(ctx context.Context, r *archive.Record, follow bool) *Outcome {
+func (c *Corpus) Interpret(ctx context.Context, r *fetch.Response, follow bool) *Outcome {
 	o := &Outcome{}
 	switch location := r.Header.Get("Location"); {
 	case r.Err != nil:
@@ -109,7 +108,7 @@ func (c *Corpus) redirect(o *Outcome, base, ref string) {
 }
 
 // Read returns what a file says, and its format.
-func (c *Corpus) Read(ctx context.Context, r *archive.Record) (doc *document.Document, format document.Format, err error) {
+func (c *Corpus) Read(ctx context.Context, r *fetch.Response) (doc *document.Document, format document.Format, err error) {
 	contentType := r.Header.Get("Content-Type")
 	if format = r.Format; format == "" {
 		if format, err = read.Detect(r.Body, contentType, cmp.Or(r.Name, r.URL)); err != nil {
@@ -122,7 +121,7 @@ func (c *Corpus) Read(ctx context.Context, r *archive.Record) (doc *document.Doc
 	return doc, format, err
 }
 
-func (c *Corpus) readPage(ctx context.Context, o *Outcome, r *archive.Record, follow bool) error {
+func (c *Corpus) readPage(ctx context.Context, o *Outcome, r *fetch.Response, follow bool) error {
 	doc, format, err := c.Read(ctx, r)
 	if err != nil {
 		return err

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/thresh/thresh/internal/archive"
+	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/judge"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -114,7 +114,7 @@ func (c *Corpus) reread(ctx context.Context, t *store.Tx, old *store.Page, from 
 	}
 	if from == extracting && old.HTML {
 		body := t.Body(old)
-		record := archive.Record{
+		record := fetch.Response{
 			URL: old.URL, Body: body, Format: old.Format, Title: doc.Title, Lang: doc.Lang,
 			Header: http.Header{"Content-Type": {old.ContentType}},
 		}

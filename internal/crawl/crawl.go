@@ -48,7 +48,7 @@ func isSetback(err error) bool { return errors.Is(err, store.ErrLost) || errors.
 
 // Run crawls until nothing is left that is worth waiting for, and settles. When ctx ends it records
 // what it has fetched, and returns ctx's error.
-func Run(ctx context.Context, c *corpus.Corpus, client *fetch.Client, o Options) (s Summary, err error) {
+func Run(ctx context.Context, c *corpus.Corpus, client *fetch.Colly, o Options) (s Summary, err error) {
 	l := newLedger(c, o.Report)
 	if err := l.prepare(ctx, o); err != nil {
 		return s, err

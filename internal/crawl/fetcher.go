@@ -60,7 +60,7 @@ type fault struct {
 
 type fetcher struct {
 	corpus *corpus.Corpus
-	client *fetch.Client
+	client *fetch.Colly
 	warc   *archive.Writer
 
 	reading chan struct{} // bounds the pages that are parsed at once
@@ -68,7 +68,7 @@ type fetcher struct {
 	alone   sync.RWMutex
 }
 
-func newFetcher(c *corpus.Corpus, client *fetch.Client, warc *archive.Writer) *fetcher {
+func newFetcher(c *corpus.Corpus, client *fetch.Colly, warc *archive.Writer) *fetcher {
 	return &fetcher{corpus: c, client: client, warc: warc, reading: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
@@ -78,13 +78,14 @@ func (f *fetcher) do(ctx context.Context, j *job) {
 	if j.kind == pageJob {
 		request = f.pageRequest(j)
 	}
-	res, err := f.client.Get(ctx, request)
+	res := f.client.Fetch(ctx, request)
+	err := res.Err
 	failed, _ := errors.AsType[*fetch.Error](err)
 	switch {
 	case failed != nil && (failed.Kind == fetch.Passing || failed.Kind == fetch.Unreachable || j.kind != pageJob):
 		j.fault = &fault{err: err}
 	case err == nil && fetch.IsPassing(res.Status), j.kind == robotsJob && res.Status/100 == 5:
-		j.fault = &fault{corpus.StatusError(res.Status), res.Status, res.RetryAfter(time.Now())}
+		j.fault = &fault{corpus.StatusError(res.Status), res.Status, res.RetryAfter()}
 	case j.kind == robotsJob:
 		f.readRobots(j, res)
 	case j.kind == pageJob:
@@ -126,12 +127,12 @@ func (j *job) addEntry(c *corpus.Corpus, e sitemap.Entry) {
 }
 
 func (f *fetcher) readPage(ctx context.Context, j *job, res *fetch.Response, err error) {
-	record := &archive.Record{URL: j.url, Time: time.Now(), Err: err}
+	record := &fetch.Response{URL: j.url, Time: time.Now(), Err: err}
 	if j.fetched = true; res != nil {
 		record.Status, record.Header, record.Body = res.Status, res.Header, res.Body
 	}
 	if f.warc != nil && err == nil {
-		j.err = f.warc.Write(j.url, record.Time, res)
+		j.err = f.warc.Write(res)
 	}
 	f.reading <- struct{}{}
 	defer func() { <-f.reading }()
@@ -161,7 +162,7 @@ func (f *fetcher) readPage(ctx context.Context, j *job, res *fetch.Response, err
 	}))
 }
 
-func (f *fetcher) readSitemap(j *job, record *archive.Record) {
+func (f *fetcher) readSitemap(j *job, record *fetch.Response) {
 	entries, err := sitemap.Read(bytes.NewReader(record.Body))
 	for _, e := range entries {
 		j.addEntry(f.corpus, e)

@@ -10,6 +10,7 @@ import (
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/corpus"
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/sitemap"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -199,7 +200,7 @@ func (h *host) hostFault(f *fault, now time.Time) {
 // refuses reports whether a fault in getting robots.txt is the outcome of the host's pages too.
 func (h *host) refuses(f *fault) bool {
 	failed, ok := errors.AsType[*fetch.Error](f.err)
-	return ok && (failed.Kind == fetch.Refused || failed.Kind == fetch.Permanent && h.Good == "")
+	return ok && (failed.Reason.Code() == reason.PrivateAddress || failed.Kind == fetch.Permanent && h.Good == "")
 }
 
 func (h *host) pause(f *fault, now time.Time) {

@@ -3,17 +3,11 @@ package fetch
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 
-	"github.com/andybalholm/brotli"
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
-	"github.com/klauspost/compress/zstd"
+	"github.com/thresh/thresh/internal/reason"
 )
 
 const (
@@ -21,78 +15,113 @@ const (
 	smallReply = 64 << 10 // other replies are read up to here, which keeps the connection open
 )
 
-func (x *exchange) read(res *http.Response) error {
-	if res.StatusCode/100 != 2 {
-		x.response.Raw, _ = io.ReadAll(io.LimitReader(res.Body, smallReply)) // the status says all that is needed
-		return nil
+// replyBody is the body of a reply other than 2xx. Its status says all that is needed, so a fault
+// in it only ends it.
+type replyBody struct {
+	io.ReadCloser
+	left int
+}
+
+func (b *replyBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p[:min(len(p), b.left)])
+	b.left -= n
+	if err != nil || b.left == 0 {
+		return n, io.EOF
 	}
-	wire := &wireReader{in: res.Body, left: smallReply}
-	encoding := strings.Join(res.Header.Values("Content-Encoding"), ",")
-	if x.KeepRaw && encoding != "" {
-		wire.raw = &bytes.Buffer{}
+	return n, nil
+}
+
+// pageBody is the body of a 2xx response, decompressed and within the request's limit.
+type pageBody struct {
+	exchange              *exchange
+	wire                  *wire
+	contentType, encoding string
+	length                int64 // as the server states it, or -1
+
+	plain       io.Reader // nil until the first Read
+	limit, left int64
+}
+
+func newPageBody(x *exchange, res *http.Response) *pageBody {
+	b := &pageBody{
+		exchange:    x,
+		wire:        &wire{in: res.Body, left: smallReply},
+		contentType: res.Header.Get("Content-Type"),
+		encoding:    strings.Join(res.Header.Values("Content-Encoding"), ","),
+		length:      res.ContentLength,
 	}
-	in, err := Decompress(wire, encoding)
-	var body []byte
-	if err == nil {
-		body, err = readUpTo(in, make([]byte, 0, headSize), headSize)
+	if x.request.KeepRaw && b.encoding != "" {
+		b.wire.raw = &bytes.Buffer{}
 	}
+	return b
+}
+
+// open starts the decompression, and asks for the limit that suits the first bytes.
+func (b *pageBody) open() error {
+	decompressed, err := Decompress(b.wire, b.encoding)
 	if err != nil {
-		return wire.blame(err)
+		return b.wire.blame(err)
 	}
-	limit, err := x.Limit(res.Header.Get("Content-Type"), body)
+	buffered := bufio.NewReaderSize(decompressed, headSize)
+	head, err := buffered.Peek(headSize)
+	if err != nil && err != io.EOF {
+		return b.wire.blame(err)
+	}
+	b.limit, err = b.exchange.request.Limit(b.contentType, head)
 	if err != nil {
-		return err
+		return &Error{Kind: Permanent, Reason: reason.Of(err)}
 	}
-	if res.ContentLength > limit && !x.Truncate {
-		return TooLargeError(limit)
+	if b.length > b.limit && !b.exchange.request.Truncate {
+		return TooLargeError(b.limit)
 	}
-	wire.left += 2 * limit
-	body = slices.Grow(body, int(min(max(res.ContentLength, 16<<10), limit, 4<<20)))
-	if body, err = readUpTo(in, body, limit+1); err != nil {
-		return wire.blame(err)
-	}
-	if int64(len(body)) > limit && !x.Truncate {
-		return TooLargeError(limit)
-	}
-	x.response.Body = body[:min(int64(len(body)), limit)]
-	if x.response.Raw = x.response.Body; wire.raw != nil {
-		_, _ = io.Copy(io.Discard, wire) // a decoder may leave the last bytes unread
-		x.response.Raw = wire.raw.Bytes()
-	}
+	b.plain = buffered
+	b.left = b.limit
+	b.wire.left += 2 * b.limit
 	return nil
 }
 
-// readUpTo appends from in until its end, or until body has size bytes.
-func readUpTo(in io.Reader, body []byte, size int64) ([]byte, error) {
-	for int64(len(body)) < size {
-		if len(body) == cap(body) {
-			body = slices.Grow(body, len(body))
-		}
-		n, err := in.Read(body[len(body):min(int64(cap(body)), size)])
-		if body = body[:len(body)+n]; err == io.EOF {
-			break
-		} else if err != nil {
-			return nil, err
+func (b *pageBody) Read(p []byte) (int, error) {
+	if b.plain == nil {
+		if err := b.open(); err != nil {
+			return 0, err
 		}
 	}
-	return body, nil
+	// One byte past the limit shows that the body is over it.
+	n, err := b.plain.Read(p[:min(int64(len(p)), b.left+1)])
+	if int64(n) > b.left {
+		if !b.exchange.request.Truncate {
+			return 0, TooLargeError(b.limit)
+		}
+		n, err = int(b.left), io.EOF
+	}
+	b.left -= int64(n)
+	switch {
+	case err == io.EOF:
+		b.exchange.response.Raw = b.wire.received()
+	case err != nil:
+		err = b.wire.blame(err)
+	}
+	return n, err
 }
 
-// wireReader bounds and records the bytes as received, and tells their faults from a decoder's.
-type wireReader struct {
-	in   io.Reader
-	raw  *bytes.Buffer
+func (b *pageBody) Close() error { return b.wire.in.Close() }
+
+// wire bounds and records the bytes as received, and tells their faults from a decoder's.
+type wire struct {
+	in   io.ReadCloser
+	raw  *bytes.Buffer // nil unless the bytes are wanted
 	left int64
 	err  error
 }
 
-func (w *wireReader) Read(p []byte) (int, error) {
+func (w *wire) Read(p []byte) (int, error) {
 	if w.left < 0 {
-		w.err = &Error{TooLarge, "too large: the compressed body does not end"}
+		w.err = &Error{Kind: Permanent, Reason: reason.EndlessBody}
 		return 0, w.err
 	}
 	n, err := w.in.Read(p)
-	if w.left -= int64(n); w.raw != nil {
+	w.left -= int64(n)
+	if w.raw != nil {
 		w.raw.Write(p[:n])
 	}
 	if err != nil && err != io.EOF {
@@ -101,43 +130,19 @@ func (w *wireReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (w *wireReader) blame(err error) error {
-	if w.err != nil {
-		return classify(w.err, true)
+// received returns all the bytes, if they were recorded.
+func (w *wire) received() []byte {
+	if w.raw == nil {
+		return nil
 	}
-	return &Error{Passing, "broken compression: " + err.Error()}
+	_, _ = io.Copy(io.Discard, w) // a decoder may leave the last bytes unread
+	return w.raw.Bytes()
 }
 
-// Decompress undoes the codings of a Content-Encoding header. Unknown names, which servers do put
-// there, are passed over, and so is gzip on a body that is not gzip.
-func Decompress(in io.Reader, encoding string) (io.Reader, error) {
-	if encoding == "" {
-		return in, nil
+// blame returns the connection's fault, if it had one, and else takes err for the decoder's.
+func (w *wire) blame(err error) error {
+	if w.err != nil {
+		return w.err
 	}
-	codings := strings.Split(strings.ToLower(encoding), ",")
-	if len(codings) > 3 {
-		return nil, fmt.Errorf("%d layers of compression", len(codings))
-	}
-	for _, coding := range slices.Backward(codings) {
-		buffered := bufio.NewReader(in)
-		magic, _ := buffered.Peek(2) // an error comes again at the next read
-		var err error
-		switch coding, in = strings.TrimSpace(coding), buffered; {
-		case len(magic) < 2:
-		case (coding == "gzip" || coding == "x-gzip") && string(magic) == "\x1f\x8b":
-			in, err = gzip.NewReader(in)
-		case coding == "deflate" && magic[0]&0x0f == 8 && (int(magic[0])<<8|int(magic[1]))%31 == 0:
-			in, err = zlib.NewReader(in)
-		case coding == "deflate": // without the zlib wrapper, as some servers send it
-			in = flate.NewReader(in)
-		case coding == "br":
-			in = brotli.NewReader(in)
-		case coding == "zstd": // RFC 9659 sets the window
-			in, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(8<<20))
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return in, nil
+	return &Error{Kind: Passing, Reason: reason.BrokenCompression.With(err.Error())}
 }

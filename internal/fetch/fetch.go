@@ -1,19 +1,13 @@
-// Package fetch makes one HTTP request at a time through colly, and follows no redirect.
-//
-// Left to itself colly cuts bodies silently, re-encodes them, and gunzips by file name. So the
-// transport reads the real response, and hands colly an empty one that carries only the cookies.
+// Package fetch turns a URL into a response. It makes one request, and follows no redirect.
 package fetch
 
 import (
-	"context"
 	"net/http"
-	"net/http/cookiejar"
+	"strconv"
+	"strings"
 	"time"
 
-	"github.com/gocolly/colly/v2"
-	"golang.org/x/net/publicsuffix"
-
-	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/document"
 )
 
 // Request is one GET.
@@ -29,73 +23,54 @@ type Request struct {
 	Limit func(contentType string, head []byte) (int64, error)
 }
 
-// Response is what the server answered.
+// Response is what a server answered, or why it did not. An imported file or record takes this
+// shape too, so that it goes the same way from here on.
 type Response struct {
-	Status int
+	URL    string // canonical; empty when an import's Err concerns no one document
+	Time   time.Time
+	Status int // 0 for a file, and when no answer came
 	Header http.Header
 	Body   []byte // decompressed; empty unless the status is 2xx
-	Raw    []byte // the body before decompression
+	Raw    []byte // the body as it was received
+	Err    error
+
+	// These are set only by imports.
+	Place       string          // where it was read, for messages
+	Name        string          // tells the format where content and type do not
+	Format      document.Format // when the source states it
+	Title, Lang string          // when the source states them
 }
 
-// Client is safe for concurrent use.
-type Client struct {
-	collector *colly.Collector
-	transport *transport
-	timeout   time.Duration
+// RecordType is the Content-Type of a JSON record's text. It is stored, and marks the pages whose
+// title and language do not come from their body.
+const RecordType = "; charset=utf-8"
+
+// IsPassing reports whether a status says to try again later.
+func IsPassing(status int) bool {
+	switch status {
+	case http.StatusTooManyRequests, http.StatusRequestTimeout:
+		return true
+	case http.StatusNotImplemented:
+		return false
+	}
+	return status/100 == 5
 }
 
-// exchange travels in the context, from Get to the transport and back.
-type exchange struct {
-	Request
-	response *Response
-	err      error
-}
-
-type exchangeKey struct{}
-
-// New returns a client. It reads the credentials that the settings name from the environment.
-func New(settings config.Fetch, perHost int) (*Client, error) {
-	t, err := newTransport(settings, perHost)
+// RetryAfter returns the wait that a response asks for, at most a day, or 0.
+func (r *Response) RetryAfter() time.Duration {
+	const day = 24 * time.Hour
+	value := strings.TrimSpace(r.Header.Get("Retry-After"))
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		return time.Duration(min(seconds, day.Seconds()) * float64(time.Second))
+	}
+	until, err := http.ParseTime(value)
 	if err != nil {
-		return nil, err
+		return 0
 	}
-	client := &http.Client{
-		Transport:     t,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	// The server's clock may differ from ours, so its own date counts where it gives one.
+	now, err := http.ParseTime(r.Header.Get("Date"))
+	if err != nil {
+		now = r.Time
 	}
-	if settings.Cookies {
-		if client.Jar, err = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}); err != nil {
-			return nil, err
-		}
-	}
-	c := &colly.Collector{}
-	c.Init() // NewCollector would let COLLY_* variables override what follows
-	c.AllowURLRevisit, c.ParseHTTPErrorResponse, c.IgnoreRobotsTxt = true, true, true
-	c.UserAgent, c.MaxBodySize = settings.UserAgent, 0
-	c.SetClient(client)
-	return &Client{c, t, settings.Timeout}, nil
+	return min(max(until.Sub(now), 0), day)
 }
-
-// Get fetches one URL. Its errors are of type [*Error], or come from Request.Limit. With an error
-// in the body, the response is returned too.
-func (c *Client) Get(ctx context.Context, r Request) (*Response, error) {
-	ctx, cancel := context.WithTimeout(ctx, c.timeout)
-	defer cancel()
-	x := &exchange{Request: r}
-	hop := c.collector.Clone() // a collector has one context
-	hop.Context = context.WithValue(ctx, exchangeKey{}, x)
-	header := http.Header{"Accept-Encoding": {"gzip, deflate, br, zstd"}, "Accept": {"text/html,application/xhtml+xml,*/*;q=0.8"}}
-	if r.ETag != "" {
-		header.Set("If-None-Match", r.ETag)
-	}
-	if r.Modified != "" {
-		header.Set("If-Modified-Since", r.Modified)
-	}
-	if err := hop.Request(http.MethodGet, r.URL, nil, nil, header); err != nil {
-		return nil, classify(err, false)
-	}
-	return x.response, x.err
-}
-
-// Close closes idle connections.
-func (c *Client) Close() { c.transport.base.CloseIdleConnections() }

@@ -21,18 +21,20 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
 func get(t *testing.T, settings config.Fetch, r Request) (*Response, error) {
 	t.Helper()
-	c, err := New(settings, 2)
+	c, err := NewColly(settings, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer c.Close()
 	r.Limit = func(string, []byte) (int64, error) { return 10_000, nil }
-	return c.Get(t.Context(), r)
+	res := c.Fetch(t.Context(), r)
+	return res, res.Err
 }
 
 func kindOf(err error) Kind {
@@ -81,7 +83,7 @@ func TestFaults(t *testing.T) {
 		"/reset": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"/stall": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 	})
-	for path, want := range map[string]Kind{"/large": TooLarge, "/bomb": TooLarge, "/cut": Passing, "/torn": Passing, "/reset": Unreachable, "/stall": Unreachable} {
+	for path, want := range map[string]Kind{"/large": Permanent, "/bomb": Permanent, "/cut": Passing, "/torn": Passing, "/reset": Unreachable, "/stall": Unreachable} {
 		settings := config.Default().Fetch
 		if path == "/stall" {
 			settings.Timeout = 50 * time.Millisecond
@@ -109,7 +111,7 @@ func TestIsPublic(t *testing.T) {
 func TestUntypedHostsMayNotBePrivate(t *testing.T) {
 	site := testkit.NewSite(t, testkit.Routes{})
 	for _, url := range []string{site.URL, strings.Replace(site.URL, "127.0.0.1", "localhost", 1)} {
-		if _, err := get(t, config.Default().Fetch, Request{URL: url + "/"}); kindOf(err) != Refused || len(site.Hits()) > 0 {
+		if _, err := get(t, config.Default().Fetch, Request{URL: url + "/"}); err == nil || reason.Of(err).Code() != reason.PrivateAddress || len(site.Hits()) > 0 {
 			t.Errorf("%s: got %v", url, err)
 		}
 	}
@@ -131,7 +133,7 @@ func TestCredentialsGoOnlyToTheirHost(t *testing.T) {
 		}
 	}
 	t.Setenv("SECRET", "")
-	if _, err := New(settings, 1); err == nil || !strings.Contains(err.Error(), "SECRET") {
+	if _, err := NewColly(settings, 1); err == nil || !strings.Contains(err.Error(), "SECRET") {
 		t.Errorf("a missing variable gave %v", err)
 	}
 }
@@ -163,8 +165,23 @@ func TestRetryAfter(t *testing.T) {
 	for value, want := range map[string]time.Duration{
 		"2": 2 * time.Second, "Tue, 01 Jan 2030 00:01:00 GMT": time.Minute, "1e30": 24 * time.Hour, "-1": 0, "soon": 0,
 	} {
-		if got := (&Response{Header: http.Header{"Retry-After": {value}}}).RetryAfter(now); got != want {
+		if got := (&Response{Time: now, Header: http.Header{"Retry-After": {value}}}).RetryAfter(); got != want {
 			t.Errorf("%q: got %v", value, got)
 		}
+	}
+}
+
+func TestTheRealExchangeComesBack(t *testing.T) {
+	site := testkit.NewSite(t, testkit.Routes{
+		"/gone": testkit.Reply(410, "no more", "Content-Type", "text/plain; charset=koi8-r"),
+		"/long": testkit.Text(strings.Repeat("a", 10_001)),
+	})
+	res, err := get(t, config.Default().Fetch, Request{URL: site.URL + "/gone", Trusted: true})
+	if err != nil || res.Status != 410 || len(res.Body) != 0 || string(res.Raw) != "no more" || res.Header.Get("Content-Type") != "text/plain; charset=koi8-r" {
+		t.Errorf("got %+v", res)
+	}
+	res, err = get(t, config.Default().Fetch, Request{URL: site.URL + "/long", Trusted: true, Truncate: true})
+	if err != nil || len(res.Body) != 10_000 {
+		t.Errorf("a cut body has %d bytes, %v", len(res.Body), err)
 	}
 }

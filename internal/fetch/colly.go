@@ -1,0 +1,133 @@
+package fetch
+
+import (
+	"context"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"time"
+
+	"github.com/gocolly/colly/v2"
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/thresh/thresh/config"
+)
+
+// Colly fetches through a colly collector. It is safe for concurrent use.
+//
+// colly carries the status, headers and body through its callbacks. Left to itself it would also
+// cut a body silently, gunzip it by the path's ending, re-encode it and respell the path. The first
+// two are done right in transport.go, and the callbacks below prevent the others.
+type Colly struct {
+	collector   *colly.Collector
+	transport   *transport
+	credentials credentials
+	timeout     time.Duration
+}
+
+// NewColly returns a fetcher. It reads the credentials that the settings name from the environment.
+func NewColly(settings config.Fetch, perHost int) (*Colly, error) {
+	transport, err := newTransport(settings, perHost)
+	if err != nil {
+		return nil, err
+	}
+	credentials, err := newCredentials(settings.Hosts)
+	if err != nil {
+		return nil, err
+	}
+	client := &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	if settings.Cookies {
+		client.Jar, err = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List})
+		if err != nil {
+			return nil, err
+		}
+	}
+
+	collector := &colly.Collector{}
+	collector.Init() // NewCollector would let COLLY_* variables override what follows
+	collector.UserAgent = settings.UserAgent
+	collector.ParseHTTPErrorResponse = true
+	collector.MaxBodySize = 0        // the transport limits bodies, and says when it does
+	collector.AllowURLRevisit = true // the queue knows what was fetched
+	collector.IgnoreRobotsTxt = true // and obeys robots.txt
+	collector.SetClient(client)
+	return &Colly{collector: collector, transport: transport, credentials: credentials, timeout: settings.Timeout}, nil
+}
+
+// Close closes idle connections.
+func (c *Colly) Close() { c.transport.base.CloseIdleConnections() }
+
+// Fetch makes one request. The response's Err is an [*Error].
+func (c *Colly) Fetch(ctx context.Context, request Request) *Response {
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
+	x := &exchange{request: request, response: &Response{URL: request.URL}, credentials: c.credentials}
+
+	hop := c.collector.Clone() // a collector has one context, and each request needs its own
+	hop.Context = context.WithValue(ctx, exchangeKey{}, x)
+	hop.OnRequest(x.onRequest)
+	hop.OnResponseHeaders(x.onResponseHeaders)
+	hop.OnResponse(x.onResponse)
+	hop.OnError(x.onError)
+	if err := hop.Visit(request.URL); err != nil && x.response.Err == nil {
+		x.onError(nil, err) // colly calls no callback for a URL that it cannot parse
+	}
+	x.response.Time = time.Now()
+	return x.response
+}
+
+// exchange is one request with its response. The transport finds it in the request's context.
+type exchange struct {
+	request     Request
+	response    *Response
+	credentials credentials
+}
+
+type exchangeKey struct{}
+
+func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
+
+func (x *exchange) onRequest(r *colly.Request) {
+	if ours, err := url.Parse(x.request.URL); err == nil {
+		*r.URL = *ours // the URL is canonical, and colly has spelled it its own way
+	}
+	if !x.request.Trusted && isPrivateLiteral(r.URL.Hostname()) {
+		x.response.Err = refusal(r.URL.Hostname())
+		r.Abort()
+		return
+	}
+	r.Headers.Set("Accept", "text/html,application/xhtml+xml,*/*;q=0.8")
+	r.Headers.Set("Accept-Encoding", "gzip, deflate, br, zstd")
+	if x.request.ETag != "" {
+		r.Headers.Set("If-None-Match", x.request.ETag)
+	}
+	if x.request.Modified != "" {
+		r.Headers.Set("If-Modified-Since", x.request.Modified)
+	}
+	for name, values := range x.credentials.headersFor(r.URL) {
+		r.Headers.Set(name, values[0])
+	}
+}
+
+func (x *exchange) onResponseHeaders(r *colly.Response) {
+	x.response.Status = r.StatusCode
+	x.response.Header = r.Headers.Clone()
+	// colly re-encodes any body whose type names a charset, even a PDF.
+	r.Headers.Del("Content-Type")
+}
+
+func (x *exchange) onResponse(r *colly.Response) {
+	if r.StatusCode/100 == 2 {
+		x.response.Body = r.Body
+	}
+	if x.response.Raw == nil {
+		x.response.Raw = r.Body
+	}
+}
+
+func (x *exchange) onError(_ *colly.Response, err error) {
+	x.response.Err = classify(err, x.response.Status != 0)
+}

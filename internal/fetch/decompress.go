@@ -1,0 +1,64 @@
+package fetch
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+)
+
+const (
+	maxCodings = 3
+	zstdWindow = 8 << 20 // RFC 9659
+)
+
+// Decompress undoes the codings of a Content-Encoding header. Unknown names, which servers do put
+// there, are passed over, and so is gzip on a body that is not gzip.
+func Decompress(in io.Reader, encoding string) (io.Reader, error) {
+	if encoding == "" {
+		return in, nil
+	}
+	codings := strings.Split(strings.ToLower(encoding), ",")
+	if len(codings) > maxCodings {
+		return nil, fmt.Errorf("%d layers of compression", len(codings))
+	}
+	for _, coding := range slices.Backward(codings) {
+		var err error
+		in, err = decoder(bufio.NewReader(in), strings.TrimSpace(coding))
+		if err != nil {
+			return nil, err
+		}
+	}
+	return in, nil
+}
+
+func decoder(in *bufio.Reader, coding string) (io.Reader, error) {
+	magic, _ := in.Peek(2) // an error comes again at the next read
+	switch {
+	case len(magic) < 2:
+		return in, nil
+	case (coding == "gzip" || coding == "x-gzip") && string(magic) == "\x1f\x8b":
+		return gzip.NewReader(in)
+	case coding == "deflate" && isZlibHeader(magic):
+		return zlib.NewReader(in)
+	case coding == "deflate": // without the zlib wrapper, as some servers send it
+		return flate.NewReader(in), nil
+	case coding == "br":
+		return brotli.NewReader(in), nil
+	case coding == "zstd":
+		return zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow))
+	}
+	return in, nil
+}
+
+// isZlibHeader applies RFC 1950 section 2.2: the method is deflate, and the check bits hold.
+func isZlibHeader(magic []byte) bool {
+	return magic[0]&0x0f == 8 && (int(magic[0])<<8|int(magic[1]))%31 == 0
+}
