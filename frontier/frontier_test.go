@@ -56,7 +56,8 @@ func TestSeedListsAsPeopleSaveThem(t *testing.T) {
 	} {
 		var got []string
 		for url, err := range Seeds(strings.NewReader(content), name) {
-			if got = append(got, url); err != nil {
+			got = append(got, url)
+			if err != nil {
 				t.Error(err)
 			}
 		}
@@ -121,7 +122,8 @@ func TestSeenNeverClaimsAnUnknownURL(t *testing.T) {
 		if s.Check(key(i), 1) == Known {
 			t.Fatalf("URL %d was known before it was added", i)
 		}
-		if s.Add(key(i), 1); s.Check(key(i), 1) != Known || s.Check(key(i), 0) != Unknown || s.Check(key(i/2), 1) == New {
+		s.Add(key(i), 1)
+		if s.Check(key(i), 1) != Known || s.Check(key(i), 0) != Unknown || s.Check(key(i/2), 1) == New {
 			t.Fatalf("URL %d was forgotten", i)
 		}
 	}

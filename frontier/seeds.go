@@ -46,7 +46,8 @@ func Seeds(r io.Reader, name string) iter.Seq2[string, error] {
 		addresses(in, name, func(line int, address string, err error) bool {
 			var url string
 			if err == nil {
-				if url, err = Canonical(address); err != nil {
+				url, err = Canonical(address)
+				if err != nil {
 					err = &textfile.LineError{File: name, Line: line, Err: err}
 				}
 			}
@@ -58,40 +59,67 @@ func Seeds(r io.Reader, name string) iter.Seq2[string, error] {
 	}
 }
 
-// addresses calls emit with each address in the list, as it is written, until emit returns false.
-func addresses(in *bufio.Reader, name string, emit func(line int, address string, err error) bool) {
+// emitFunc takes an address as it is written, or an error, and reports whether to go on.
+type emitFunc func(line int, address string, err error) bool
+
+// addresses calls emit with each address in the list.
+func addresses(in *bufio.Reader, name string, emit emitFunc) {
 	if textfile.IsJSON(in) {
-		for line, err := range textfile.JSON(in, name, maxSeedLine) {
-			var address string
-			if err == nil {
-				if address, err = jsonAddress(line.Text); err != nil {
-					err = &textfile.LineError{File: name, Line: line.Number, Err: err}
-				}
-			}
-			if !emit(line.Number, address, err) {
-				return
-			}
-		}
+		jsonAddresses(in, name, emit)
 		return
 	}
 	delimiter, sample := textfile.Delimiter(in)
 	column, header := urlColumn(sample)
 	if isTable(name, delimiter, sample, column, header) {
-		for row, err := range textfile.Rows(in, name, delimiter) {
-			skip := err == nil && (row.Number <= header || textfile.IsComment(row.Cell(0)) || columnRank(row.Cell(column)) >= 0)
-			if !skip && !emit(row.Number, row.Cell(column), err) {
-				return
-			}
-		}
+		tableAddresses(textfile.Rows(in, name, delimiter), column, header, emit)
 		return
 	}
 	for line, err := range textfile.Lines(in, name, maxSeedLine) {
-		address := string(line.Text)
-		if strings.ContainsAny(address, " \t,;") {
-			address = remark.ReplaceAllString(listMark.ReplaceAllString(address, ""), "")
-			address, _, _ = strings.Cut(address, "\t")
+		if err == nil && line.Number <= header {
+			continue
 		}
-		if (err != nil || line.Number > header) && !emit(line.Number, address, err) {
+		if !emit(line.Number, plainAddress(string(line.Text)), err) {
+			return
+		}
+	}
+}
+
+// plainAddress strips a line of its bullet or number, and of what follows the address.
+func plainAddress(line string) string {
+	if !strings.ContainsAny(line, " \t,;") {
+		return line
+	}
+	line = listMark.ReplaceAllString(line, "")
+	line = remark.ReplaceAllString(line, "")
+	address, _, _ := strings.Cut(line, "\t")
+	return address
+}
+
+func tableAddresses(rows iter.Seq2[textfile.Row, error], column, header int, emit emitFunc) {
+	for row, err := range rows {
+		if err == nil {
+			// Tables that were joined have a header in the middle too.
+			isHeader := row.Number <= header || columnRank(row.Cell(column)) >= 0
+			if isHeader || textfile.IsComment(row.Cell(0)) {
+				continue
+			}
+		}
+		if !emit(row.Number, row.Cell(column), err) {
+			return
+		}
+	}
+}
+
+func jsonAddresses(in *bufio.Reader, name string, emit emitFunc) {
+	for line, err := range textfile.JSON(in, name, maxSeedLine) {
+		var address string
+		if err == nil {
+			address, err = jsonAddress(line.Text)
+			if err != nil {
+				err = &textfile.LineError{File: name, Line: line.Number, Err: err}
+			}
+		}
+		if !emit(line.Number, address, err) {
 			return
 		}
 	}
@@ -113,6 +141,7 @@ func jsonAddress(value []byte) (string, error) {
 	return "", errors.New(`the object has no "url"`)
 }
 
+// columnRank returns the place of a header cell in urlColumns, or -1.
 func columnRank(cell string) int {
 	if strings.ContainsAny(cell, "./") {
 		return -1
@@ -123,8 +152,30 @@ func columnRank(cell string) int {
 // urlColumn finds the column with the most addresses, and the line of the header above them, or 0.
 // Among columns of addresses the header's name decides, so a referrer column does not win.
 func urlColumn(sample []textfile.Row) (column, header int) {
-	var scores []int
-	var above textfile.Row
+	scores, above := scoreColumns(sample)
+	if scores == nil {
+		return 0, 0
+	}
+	column = slices.Index(scores, slices.Max(scores))
+	best := len(urlColumns)
+	for i, score := range scores {
+		rank := columnRank(above.Cell(i))
+		if score > 0 && rank >= 0 && rank < best {
+			column = i
+			best = rank
+		}
+	}
+	hasKnownName := best < len(urlColumns)
+	looksLikeHeader := len(above.Cells) > 1 && !strings.Contains(above.Cell(column), "/")
+	if hasKnownName || looksLikeHeader {
+		header = above.Number
+	}
+	return column, header
+}
+
+// scoreColumns gives a column a point for each address, and another when the address has a scheme.
+// It also returns the row above the first address.
+func scoreColumns(sample []textfile.Row) (scores []int, above textfile.Row) {
 	for _, row := range sample {
 		if textfile.IsComment(row.Cell(0)) && len(row.Cells) == 1 {
 			continue
@@ -133,8 +184,11 @@ func urlColumn(sample []textfile.Row) (column, header int) {
 			if _, err := Canonical(cell); err != nil {
 				continue
 			}
-			scores = append(scores, make([]int, max(0, i+1-len(scores)))...)
-			if scores[i]++; strings.Contains(cell, "://") {
+			for len(scores) <= i {
+				scores = append(scores, 0)
+			}
+			scores[i]++
+			if strings.Contains(cell, "://") {
 				scores[i]++
 			}
 		}
@@ -142,25 +196,13 @@ func urlColumn(sample []textfile.Row) (column, header int) {
 			above = row
 		}
 	}
-	if scores == nil {
-		return 0, 0
-	}
-	column = slices.Index(scores, slices.Max(scores))
-	best := len(urlColumns)
-	for i, score := range scores {
-		if rank := columnRank(above.Cell(i)); score > 0 && rank >= 0 && rank < best {
-			column, best = i, rank
-		}
-	}
-	if best < len(urlColumns) || len(above.Cells) > 1 && !strings.Contains(above.Cell(column), "/") {
-		header = above.Number
-	}
-	return column, header
+	return scores, above
 }
 
 // isTable tells a table from a plain list whose URLs hold commas or semicolons.
 func isTable(name string, delimiter byte, sample []textfile.Row, column, header int) bool {
-	wide, spaced := 0, false
+	wide := 0       // rows of several cells
+	spaced := false // a second cell has a space, so it is not the rest of a URL
 	for _, row := range sample {
 		if row.Number == header {
 			return len(row.Cells) > 1
@@ -171,5 +213,6 @@ func isTable(name string, delimiter byte, sample []textfile.Row, column, header 
 		}
 	}
 	named := strings.Contains(strings.ToLower(name), ".csv")
-	return wide*2 > len(sample) && (column > 0 || delimiter == '\t' || spaced || named)
+	mostlyWide := wide*2 > len(sample)
+	return mostlyWide && (column > 0 || delimiter == '\t' || spaced || named)
 }

@@ -39,7 +39,8 @@ func NewSeen(expected int) *Seen {
 func (s *Seen) Check(key [16]byte, depth int) Answer {
 	least, ok := s.recent[key]
 	if !ok {
-		if least, ok = s.older[key]; ok {
+		least, ok = s.older[key]
+		if ok {
 			s.remember(key, least)
 		}
 	}
@@ -63,7 +64,8 @@ func (s *Seen) Note(key [16]byte) { s.filter.Add(key[:]) }
 
 func (s *Seen) remember(key [16]byte, depth int32) {
 	if len(s.recent) >= recentURLs {
-		s.recent, s.older = make(map[[16]byte]int32, recentURLs), s.recent
+		s.older = s.recent
+		s.recent = make(map[[16]byte]int32, recentURLs)
 	}
 	s.recent[key] = depth
 }

@@ -22,7 +22,8 @@ type entry struct {
 // NewCache returns a cache of about limit bytes.
 func NewCache(limit int, ttl time.Duration) *Cache {
 	c := &Cache{limit: limit, ttl: ttl}
-	c.entries, _ = simplelru.NewLRU(math.MaxInt, func(_ string, e entry) { c.size -= e.rules.Size() }) // fails only for a size below 1
+	onEvict := func(_ string, e entry) { c.size -= e.rules.Size() }
+	c.entries, _ = simplelru.NewLRU(math.MaxInt, onEvict) // It fails only for a size below 1.
 	return c
 }
 
@@ -37,8 +38,10 @@ func (c *Cache) Get(origin string, now time.Time) *Rules {
 // Put stores an origin's rules. They last long enough for one request after their own Crawl-delay.
 func (c *Cache) Put(origin string, rules *Rules, now time.Time, delay time.Duration) {
 	c.entries.Remove(origin)
-	c.entries.Add(origin, entry{rules, now.Add(max(c.ttl, 2*max(delay, rules.Delay)))})
-	for c.size += rules.Size(); c.size > c.limit && c.entries.Len() > 1; {
+	lifetime := max(c.ttl, 2*max(delay, rules.Delay))
+	c.entries.Add(origin, entry{rules: rules, expires: now.Add(lifetime)})
+	c.size += rules.Size()
+	for c.size > c.limit && c.entries.Len() > 1 {
 		c.entries.RemoveOldest()
 	}
 }

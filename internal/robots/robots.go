@@ -39,48 +39,75 @@ func Parse(body []byte, agent string) *Rules {
 	if len(text) >= MaxSize { // a line that was cut could allow too much
 		text = text[:strings.LastIndexAny(text, "\r\n")+1]
 	}
-	for _, mark := range []string{"\xef", "\xbb", "\xbf"} { // of UTF-8, whole or not
+	for _, mark := range []string{"\xef", "\xbb", "\xbf"} { // The UTF-8 byte order mark may be incomplete.
 		text = strings.TrimPrefix(text, mark)
 	}
-	var ours, everyone Rules
-	var sitemaps []string
-	// A Crawl-delay does not end a group (section 2.2.4), yet applies only to the agents just above it.
-	var group, delayed *Rules
-	inRules, inDelay, chosen := false, false, &everyone
+	p := parser{agent: agent}
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = strings.Cut(line, "#")
-		m := record.FindStringSubmatch(line)
-		if m == nil {
-			continue
-		}
-		switch key, value := strings.ToLower(m[1]), m[2]; key {
-		case "user-agent", "useragent", "user agent":
-			if inRules {
-				group = nil
-			}
-			if inRules || inDelay {
-				delayed, inRules, inDelay = nil, false, false
-			}
-			if name := product.FindString(value); strings.EqualFold(name, agent) {
-				group, delayed, chosen = &ours, &ours, &ours
-			} else if strings.HasPrefix(name, "*") && chosen == &everyone {
-				group, delayed = &everyone, &everyone
-			}
-		case "allow", "disallow":
-			if inRules = true; group != nil && value != "" {
-				group.rules = append(group.rules, rule{weburl.Escape(value), key == "allow"})
-			}
-		case "crawl-delay":
-			seconds, err := strconv.ParseFloat(value, 64)
-			if inDelay = true; delayed != nil && err == nil && seconds > 0 {
-				delayed.Delay = time.Duration(min(seconds, maxDelay.Seconds()) * float64(time.Second))
-			}
-		case "sitemap":
-			sitemaps = append(sitemaps, value)
+		if m := record.FindStringSubmatch(line); m != nil {
+			p.read(strings.ToLower(m[1]), m[2])
 		}
 	}
-	chosen.Sitemaps = sitemaps
-	return chosen
+	rules := p.everyone
+	if p.named {
+		rules = p.ours
+	}
+	rules.Sitemaps = p.sitemaps
+	return &rules
+}
+
+// parser sorts the records of a file into those for one agent and those for "*".
+type parser struct {
+	agent          string
+	named          bool // a group names the agent
+	ours, everyone Rules
+	sitemaps       []string
+
+	// A Crawl-delay does not end a group (section 2.2.4), yet applies only to the agents just above
+	// it. So rules and delays each have a target, which is nil while they are for other crawlers.
+	rulesFor, delayFor    *Rules
+	afterRule, afterDelay bool // since the last User-agent line
+}
+
+func (p *parser) read(key, value string) {
+	switch key {
+	case "user-agent", "useragent", "user agent":
+		p.readAgent(product.FindString(value))
+	case "allow", "disallow":
+		p.afterRule = true
+		if p.rulesFor != nil && value != "" {
+			p.rulesFor.rules = append(p.rulesFor.rules, rule{pattern: weburl.Escape(value), allow: key == "allow"})
+		}
+	case "crawl-delay":
+		p.afterDelay = true
+		seconds, err := strconv.ParseFloat(value, 64)
+		if p.delayFor != nil && err == nil && seconds > 0 {
+			p.delayFor.Delay = time.Duration(min(seconds, maxDelay.Seconds()) * float64(time.Second))
+		}
+	case "sitemap":
+		p.sitemaps = append(p.sitemaps, value)
+	}
+}
+
+func (p *parser) readAgent(name string) {
+	if p.afterRule {
+		p.rulesFor = nil
+	}
+	if p.afterRule || p.afterDelay {
+		p.delayFor = nil
+	}
+	p.afterRule = false
+	p.afterDelay = false
+	switch {
+	case strings.EqualFold(name, p.agent):
+		p.named = true
+		p.rulesFor = &p.ours
+		p.delayFor = &p.ours
+	case strings.HasPrefix(name, "*") && !p.named:
+		p.rulesFor = &p.everyone
+		p.delayFor = &p.everyone
+	}
 }
 
 // Allowed reports whether a path with its query may be fetched. The longest matching rule decides,
@@ -92,18 +119,26 @@ func (r *Rules) Allowed(path string) bool {
 	path = literals.Replace(weburl.Escape(path))
 	best := rule{allow: true}
 	for _, rule := range r.rules {
-		if longer := len(rule.pattern) - len(best.pattern); (longer > 0 || longer == 0 && rule.allow) && matches(rule.pattern, path) {
+		if rule.outranks(best) && matches(rule.pattern, path) {
 			best = rule
 		}
 	}
 	return best.allow
 }
 
+func (r rule) outranks(other rule) bool {
+	if len(r.pattern) == len(other.pattern) {
+		return r.allow
+	}
+	return len(r.pattern) > len(other.pattern)
+}
+
 // Size estimates the bytes that the rules take.
 func (r *Rules) Size() int {
-	size := 200
+	const perFile, perRule = 200, 24
+	size := perFile
 	for _, rule := range r.rules {
-		size += 24 + len(rule.pattern)
+		size += perRule + len(rule.pattern)
 	}
 	return size
 }
@@ -117,7 +152,8 @@ func matches(pattern, path string) bool {
 	part, pattern, more := strings.Cut(strings.ReplaceAll(pattern, "$", "%24"), "*")
 	path, ok := strings.CutPrefix(path, part)
 	for ok && more {
-		if part, pattern, more = strings.Cut(pattern, "*"); anchored && !more {
+		part, pattern, more = strings.Cut(pattern, "*")
+		if anchored && !more {
 			return strings.HasSuffix(path, part)
 		}
 		_, path, ok = strings.Cut(path, part)

@@ -69,7 +69,8 @@ func FuzzParse(f *testing.F) {
 	f.Add("User-agent: *\nDisallow: /*%$\nCrawl-delay: 1e99", "/%")
 	f.Fuzz(func(t *testing.T, file, path string) {
 		r := Parse([]byte(file), "thresh")
-		if r.Allowed(path); !r.Allowed("/robots.txt") || r.Delay < 0 || r.Delay > maxDelay {
+		r.Allowed(path) // It must not panic.
+		if !r.Allowed("/robots.txt") || r.Delay < 0 || r.Delay > maxDelay {
 			t.Errorf("got %+v", r)
 		}
 	})

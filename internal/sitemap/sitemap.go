@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/textfile"
@@ -20,6 +19,11 @@ import (
 const (
 	MaxURLs = 50_000
 	MaxSize = 50 << 20
+)
+
+const (
+	headSize   = 1024 // the bytes that tell a file's kind
+	maxNesting = 100  // of XML elements
 )
 
 // Entry is one URL in a sitemap, as it is written.
@@ -33,20 +37,32 @@ var root = regexp.MustCompile(`(?s)^\s*(?:<[?!].*?>\s*)*<(?:\w+:)?(urlset|sitema
 // Is reports whether a body that starts with head is a sitemap. A plain list of URLs counts only
 // where a sitemap is expected.
 func Is(head []byte, expected bool) bool {
-	head = head[:min(len(head), 1024)]
+	head = head[:min(len(head), headSize)]
 	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {
 		in, err := textfile.Decompress(bytes.NewReader(head))
 		if err != nil {
 			return false
 		}
-		head, _ = in.Peek(1024) // the stream is cut short, as it must be
+		head, _ = in.Peek(headSize) // An error is expected, since head is only the start of the stream.
 	} else if bytes.Contains(head, []byte("<html")) || bytes.HasPrefix(head, []byte("<!DOCTYPE html")) {
-		return false // most bodies end here
+		return false // Most bodies are HTML, and need no decoding.
 	}
 	text := textfile.Decode(head)
-	lines := strings.Fields(text)
-	isList := len(lines) > 0 && !slices.ContainsFunc(lines[:max(1, len(lines)-1)], func(s string) bool { return !weburl.IsWeb(s) })
-	return expected && isList || root.MatchString(text)
+	return (expected && isList(text)) || root.MatchString(text)
+}
+
+// isList reports whether the start of a file holds only URLs.
+func isList(head string) bool {
+	lines := strings.Fields(head)
+	if len(lines) > 1 {
+		lines = lines[:len(lines)-1] // The last may be cut short.
+	}
+	for _, line := range lines {
+		if !weburl.IsWeb(line) {
+			return false
+		}
+	}
+	return len(lines) > 0
 }
 
 // Read streams through a sitemap, gzipped or not. With an error it returns the entries before it.
@@ -59,19 +75,16 @@ func Read(r io.Reader) ([]Entry, error) {
 	in := bufio.NewReader(limited)
 	var entries []Entry
 	add := func(url string, sitemap bool) bool {
-		if url = strings.TrimSpace(url); url != "" && limited.N > 0 {
-			entries = append(entries, Entry{url, sitemap})
+		url = strings.TrimSpace(url)
+		if url != "" && limited.N > 0 {
+			entries = append(entries, Entry{URL: url, Sitemap: sitemap})
 		}
 		return len(entries) <= MaxURLs
 	}
-	if head, _ := in.Peek(1024); bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
+	if head, _ := in.Peek(headSize); bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
 		err = readXML(in, add)
 	} else {
-		for line, lineErr := range textfile.Lines(in, "the list", weburl.MaxLength) {
-			if err = lineErr; weburl.IsWeb(string(line.Text)) && !add(string(line.Text), false) {
-				break
-			}
-		}
+		err = readList(in, add)
 	}
 	if len(entries) > MaxURLs || limited.N == 0 {
 		return entries[:min(len(entries), MaxURLs)], fmt.Errorf("too large: over %d URLs or %d MiB", MaxURLs, MaxSize>>20)
@@ -79,6 +92,21 @@ func Read(r io.Reader) ([]Entry, error) {
 	return entries, err
 }
 
+// readList passes each URL of a plain list to add, until add returns false. It returns the error
+// of the last line that it read, so a line that is too long does not spoil the lines after it.
+func readList(in *bufio.Reader, add func(url string, sitemap bool) bool) error {
+	var last error
+	for line, err := range textfile.Lines(in, "the list", weburl.MaxLength) {
+		last = err
+		url := string(line.Text)
+		if weburl.IsWeb(url) && !add(url, false) {
+			break
+		}
+	}
+	return last
+}
+
+// readXML passes each URL of a sitemap, an index or a feed to add, until add returns false.
 func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 	d := xml.NewDecoder(in)
 	d.Strict = false // bare ampersands are common
@@ -89,15 +117,18 @@ func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 		token, err := d.Token()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if open, text = append(open, t.Name.Local), text[:0]; len(open) > 100 {
+			open = append(open, t.Name.Local)
+			text = text[:0]
+			if len(open) > maxNesting {
 				return errors.New("nested too deeply")
 			}
-			if path(open) == "entry/link" && (attr(t, "rel") == "" || attr(t, "rel") == "alternate") {
+			if path(open) == "entry/link" && linksToEntry(t) {
 				more = add(attr(t, "href"), false)
 			}
 		case xml.CharData:
@@ -109,7 +140,8 @@ func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 			case "sitemap/loc", "sitemapindex/sitemap": // some leave out the <loc>
 				more = add(string(text), true)
 			}
-			open, text = open[:len(open)-1], text[:0]
+			open = open[:len(open)-1]
+			text = text[:0]
 		}
 	}
 	return nil
@@ -118,9 +150,17 @@ func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
 // path returns the last two open elements, which tells a page's <loc> from an image's.
 func path(open []string) string { return strings.Join(open[max(0, len(open)-2):], "/") }
 
+// linksToEntry reports whether an Atom link leads to the entry's own page (RFC 4287 section 4.2.7.2).
+func linksToEntry(link xml.StartElement) bool {
+	rel := attr(link, "rel")
+	return rel == "" || rel == "alternate"
+}
+
 func attr(e xml.StartElement, name string) string {
-	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name.Local == name }); i >= 0 {
-		return e.Attr[i].Value
+	for _, a := range e.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
 	}
 	return ""
 }

@@ -72,7 +72,8 @@ func WithoutParams(url string, drop func(name string) bool) string {
 			rest = append(rest, pair)
 		}
 	}
-	if query = strings.Join(rest, "&"); query == "" {
+	query = strings.Join(rest, "&")
+	if query == "" {
 		return page
 	}
 	return page + "?" + query

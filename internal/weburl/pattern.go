@@ -14,10 +14,12 @@ type Patterns []*regexp.Regexp
 func Compile(patterns ...string) (Patterns, error) {
 	var compiled Patterns
 	for _, pattern := range patterns {
-		if pattern = strings.TrimSpace(pattern); pattern == "" {
+		pattern = strings.TrimSpace(pattern)
+		if pattern == "" {
 			return nil, errors.New("a pattern is empty")
 		}
-		if pattern[0] == '^' || strings.Contains(pattern, `\`) && !strings.HasPrefix(pattern, "re:") {
+		looksLikeRegexp := pattern[0] == '^' || strings.Contains(pattern, `\`)
+		if looksLikeRegexp && !strings.HasPrefix(pattern, "re:") {
 			return nil, fmt.Errorf("pattern %q looks like a regular expression: start it with re:", pattern) //nolint:staticcheck,revive // the colon is part of the advice
 		}
 		re, err := regexp.Compile(expression(pattern))
@@ -41,15 +43,17 @@ func (p Patterns) Index(url string) int {
 
 // PatternHost returns the host that a pattern spells out in full, or "".
 func PatternHost(pattern string) string {
-	if _, host, _ := splitPattern(pattern); !strings.HasPrefix(pattern, "re:") && !strings.Contains(host, "*") {
-		return host
+	_, host, _ := splitPattern(pattern)
+	if strings.HasPrefix(pattern, "re:") || strings.Contains(host, "*") {
+		return ""
 	}
-	return ""
+	return host
 }
 
 func splitPattern(pattern string) (scheme, host, path string) {
 	if before, after, ok := strings.Cut(pattern, "://"); ok && !strings.Contains(before, "/") {
-		scheme, pattern = strings.ToLower(before), after
+		scheme = strings.ToLower(before)
+		pattern = after
 	}
 	end := strings.IndexAny(pattern, "/?")
 	if end < 0 {
@@ -62,6 +66,7 @@ func splitPattern(pattern string) (scheme, host, path string) {
 	return scheme, host, pattern[end:]
 }
 
+// expression translates a pattern into a regular expression over canonical URLs.
 func expression(pattern string) string {
 	if re, ok := strings.CutPrefix(pattern, "re:"); ok {
 		return re
@@ -71,14 +76,20 @@ func expression(pattern string) string {
 	if anchored {
 		end = "$"
 	}
-	glob := func(s, star string) string { return strings.ReplaceAll(regexp.QuoteMeta(s), `\*`, star) }
 	scheme, host, path := splitPattern(pattern)
-	switch ending := scheme == "" && strings.HasPrefix(pattern, "*."); {
-	case ending && path == "" && !strings.HasSuffix(pattern, "*"): // of the host or the path: *.example.org, *.pdf
-		return `(?i)^[^/]*//([^/]*` + glob(host[1:], "[^/]*") + `(:\d+)?/|[^?]*` + glob(host[1:], ".*") + `(\?.*)?$)`
-	case scheme == "" && (strings.HasPrefix(pattern, "?") || strings.HasPrefix(pattern, "*") && (!ending || path == "")):
-		return glob(Escape(pattern), ".*") + end
-	case host == "":
+	if scheme == "" {
+		starDot := strings.HasPrefix(pattern, "*.")
+		if starDot && path == "" && !strings.HasSuffix(pattern, "*") {
+			return endingExpression(host[1:])
+		}
+		// A pattern such as *.example.org/docs starts at the host. Others that open with a star
+		// or a question mark match anywhere in the URL.
+		startsAtHost := starDot && path != ""
+		if strings.HasPrefix(pattern, "?") || (strings.HasPrefix(pattern, "*") && !startsAtHost) {
+			return glob(Escape(pattern), ".*") + end
+		}
+	}
+	if host == "" {
 		host = "*"
 	}
 	if scheme == "" {
@@ -89,3 +100,14 @@ func expression(pattern string) string {
 	}
 	return "^" + glob(scheme, "[a-z]*") + "://" + glob(host, "[^/]*") + `(:\d+)?` + glob(Escape(path), ".*") + end
 }
+
+// endingExpression matches a URL whose host or path has an ending, since the form of a pattern
+// does not tell *.example.org from *.pdf.
+func endingExpression(ending string) string {
+	ofHost := `[^/]*` + glob(ending, "[^/]*") + `(:\d+)?/`
+	ofPath := `[^?]*` + glob(ending, ".*") + `(\?.*)?$`
+	return `(?i)^[^/]*//(` + ofHost + `|` + ofPath + `)`
+}
+
+// glob quotes s for a regular expression, with star in place of each asterisk.
+func glob(s, star string) string { return strings.ReplaceAll(regexp.QuoteMeta(s), `\*`, star) }

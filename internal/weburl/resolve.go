@@ -43,7 +43,7 @@ func (r Resolver) Resolve(base, ref string) (string, error) {
 		return url, nil
 	}
 	if hadFragment {
-		ref += "#" // or spaces before it would be trimmed
+		ref += "#" // Without it the parser would trim the spaces that stood before the fragment.
 	}
 	return r.resolveAny(base, ref)
 }
@@ -57,14 +57,16 @@ func (r Resolver) resolveAny(base, ref string) (string, error) {
 		return "", ErrScheme
 	}
 	path := normalizeEscapes(u.Pathname())
-	if i := strings.Index(strings.ToLower(path), ";jsessionid="); i >= 0 && !strings.Contains(path[i:], "/") {
-		return r.resolveAny("", u.Scheme()+"://"+u.Host()+path[:i]+u.Search())
+	origin := u.Scheme() + "://" + u.Host()
+	session := strings.Index(strings.ToLower(path), ";jsessionid=")
+	if session >= 0 && !strings.Contains(path[session:], "/") {
+		return r.resolveAny("", origin+path[:session]+u.Search())
 	}
 	query := u.Query()
 	if !hasStrayPercent(query) {
 		query = normalizeEscapes(query)
 	}
-	return WithoutParams(u.Scheme()+"://"+u.Host()+path+"?"+query, r.ignores), nil
+	return WithoutParams(origin+path+"?"+query, r.ignores), nil
 }
 
 func (r Resolver) ignores(name string) bool {
@@ -99,19 +101,29 @@ func resolvePlain(base, ref string) (string, bool) {
 	if ref[0] == '/' {
 		dir = origin
 	}
-	for ref = strings.TrimPrefix(ref, "./"); strings.HasPrefix(ref, "../") && len(dir) > len(origin)+1; ref = ref[3:] {
+	ref = strings.TrimPrefix(ref, "./")
+	for strings.HasPrefix(ref, "../") && len(dir) > len(origin)+1 {
 		dir = Directory(dir[:len(dir)-1])
+		ref = ref[len("../"):]
 	}
-	if ref == "" || ref[0] == '.' || strings.Contains(ref, "/.") || strings.HasPrefix(ref, "//") {
+	mayHaveDotSegment := strings.HasPrefix(ref, ".") || strings.Contains(ref, "/.")
+	namesHost := strings.HasPrefix(ref, "//")
+	if ref == "" || mayHaveDotSegment || namesHost {
 		return "", false
 	}
 	return dir + ref, true
 }
 
+// unreserved reports whether c never needs an escape (RFC 3986 section 2.3).
 func unreserved(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~'
+	switch {
+	case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9':
+		return true
+	}
+	return c == '-' || c == '.' || c == '_' || c == '~'
 }
 
+// escapeAt decodes the two hex digits after the percent sign at s[i].
 func escapeAt(s string, i int) (byte, bool) {
 	if i+3 > len(s) {
 		return 0, false
@@ -144,13 +156,16 @@ func Escape(s string) string {
 	return escape(s, func(c byte) bool { return c <= ' ' || c >= 0x7f || strings.IndexByte("\"<>`{}", c) >= 0 })
 }
 
+// escape normalizes the escapes that s has, and escapes the bytes that must selects.
 func escape(s string, must func(byte) bool) string {
 	out := make([]byte, 0, len(s))
 	for i := 0; i < len(s); i++ {
-		c, escaped := s[i], must(s[i])
+		c := s[i]
+		escaped := must(c)
 		if c == '%' {
 			if decoded, ok := escapeAt(s, i); ok {
-				c, i = decoded, i+2
+				c = decoded
+				i += 2
 			}
 			escaped = !unreserved(c)
 		}
