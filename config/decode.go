@@ -43,10 +43,7 @@ func (d *decoder) decode(node ast.Node, key string, into reflect.Value) error {
 		d.anchors[n.Name.GetToken().Value] = n.Value
 		return err
 	case *ast.AliasNode:
-		if target, ok := d.anchors[n.Value.GetToken().Value]; ok && !slices.Contains(ast.Filter(ast.AliasType, target), node) {
-			return d.decode(target, key, into)
-		}
-		return &Error{d.place(n), key, errors.New("put a value that starts with * in quotes")}
+		return d.alias(n, key, into)
 	case *ast.MappingNode:
 		for _, pair := range n.Values {
 			if err := d.pair(pair, key, into); err != nil {
@@ -62,8 +59,18 @@ func (d *decoder) decode(node ast.Node, key string, into reflect.Value) error {
 	return d.scalar(node.GetToken().Value, key, d.place(node), into)
 }
 
+func (d *decoder) alias(alias *ast.AliasNode, key string, into reflect.Value) error {
+	target, ok := d.anchors[alias.Value.GetToken().Value]
+	// Decoding a target that holds this very alias would never end.
+	if !ok || slices.Contains(ast.Filter(ast.AliasType, target), ast.Node(alias)) {
+		return &Error{Place: d.place(alias), Key: key, Err: errors.New("put a value that starts with * in quotes")}
+	}
+	return d.decode(target, key, into)
+}
+
 func (d *decoder) pair(pair *ast.MappingValueNode, key string, into reflect.Value) error {
-	name, place := pair.Key.GetToken().Value, d.place(pair.Key)
+	name := pair.Key.GetToken().Value
+	place := d.place(pair.Key)
 	switch {
 	case pair.Key.IsMergeKey():
 		return d.decode(pair.Value, key, into)
@@ -82,12 +89,12 @@ func (d *decoder) pair(pair *ast.MappingValueNode, key string, into reflect.Valu
 		into.SetMapIndex(reflect.ValueOf(name), value)
 		return err
 	}
-	return &Error{place, key, fmt.Errorf("expected %s, found the key %q", kindOf(into), name)}
+	return &Error{Place: place, Key: key, Err: fmt.Errorf("expected %s, found the key %q", kindOf(into), name)}
 }
 
 func (d *decoder) list(list *ast.SequenceNode, key string, into reflect.Value) error {
 	if into.Kind() != reflect.Slice {
-		return &Error{d.place(list), key, fmt.Errorf("expected %s, found a list", kindOf(into))}
+		return &Error{Place: d.place(list), Key: key, Err: fmt.Errorf("expected %s, found a list", kindOf(into))}
 	}
 	items := reflect.MakeSlice(into.Type(), 0, len(list.Values))
 	for _, node := range list.Values {
@@ -105,6 +112,7 @@ func (d *decoder) list(list *ast.SequenceNode, key string, into reflect.Value) e
 	return nil
 }
 
+// note records where a key was given, so that validation can name the place.
 func (d *decoder) note(key, place string) {
 	if d.config.given == nil {
 		d.config.given = map[string]string{}
@@ -121,22 +129,34 @@ func (d *decoder) field(section reflect.Value, key, name, place string) (reflect
 		return field, full, nil
 	}
 	maps.Copy(fields, keysOf(reflect.ValueOf(d.config).Elem(), ""))
+	nearest := nearestKey(full, slices.Sorted(maps.Keys(fields)))
+	return section, key, &Error{Place: place, Err: fmt.Errorf("unknown key %q; the nearest is %q", prefix+name, nearest)}
+}
+
+// nearestKey returns the known key that a user most likely meant. It compares last parts too, which
+// finds a key that was put in the wrong section, but at an equal distance the whole key wins.
+func nearestKey(unknown string, known []string) string {
 	leaf := func(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
 	distance := func(key string) int {
-		return min(2*editdist.Levenshtein(full, key), 2*editdist.Levenshtein(leaf(full), leaf(key))+1)
+		ofWhole := editdist.Levenshtein(unknown, key)
+		ofLeaf := editdist.Levenshtein(leaf(unknown), leaf(key))
+		return min(2*ofWhole, 2*ofLeaf+1)
 	}
-	nearest := slices.MinFunc(slices.Sorted(maps.Keys(fields)), func(a, b string) int { return distance(a) - distance(b) })
-	return section, key, &Error{Place: place, Err: fmt.Errorf("unknown key %q; the nearest is %q", prefix+name, nearest)}
+	return slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
 }
 
 // keysOf returns the fields of a struct and of the structs in it, by their dotted keys.
 func keysOf(section reflect.Value, prefix string) map[string]reflect.Value {
 	fields := map[string]reflect.Value{}
 	for i := range section.NumField() {
-		if name := section.Type().Field(i).Tag.Get("yaml"); name != "" {
-			if fields[prefix+name] = section.Field(i); section.Field(i).Kind() == reflect.Struct {
-				maps.Copy(fields, keysOf(section.Field(i), prefix+name+"."))
-			}
+		name := section.Type().Field(i).Tag.Get("yaml")
+		if name == "" {
+			continue
+		}
+		field := section.Field(i)
+		fields[prefix+name] = field
+		if field.Kind() == reflect.Struct {
+			maps.Copy(fields, keysOf(field, prefix+name+"."))
 		}
 	}
 	return fields
@@ -148,9 +168,11 @@ func (d *decoder) scalar(text, key, place string, into reflect.Value) error {
 		text = strings.TrimSuffix(inner, "”")
 	}
 	if !parse(text, into) {
-		return &Error{place, key, fmt.Errorf("%q is not %s", text, kindOf(into))}
+		return &Error{Place: place, Key: key, Err: fmt.Errorf("%q is not %s", text, kindOf(into))}
 	}
-	maps.DeleteFunc(d.config.given, func(k, _ string) bool { return into.Kind() == reflect.Slice && strings.HasPrefix(k, key+"[") })
+	if into.Kind() == reflect.Slice { // The list was replaced, so the places of its old items are void.
+		maps.DeleteFunc(d.config.given, func(k, _ string) bool { return strings.HasPrefix(k, key+"[") })
+	}
 	d.note(key, place)
 	return nil
 }
@@ -162,55 +184,75 @@ var (
 )
 
 // parse sets into from text, and reports whether the text suits its type.
-func parse(text string, into reflect.Value) bool {
-	lower := strings.ToLower(text)
+func parse(text string, into reflect.Value) (ok bool) {
 	switch p := into.Addr().Interface().(type) {
 	case *string:
 		*p = text
 		return true
 	case *[]string:
-		if *p = []string{}; text != "" {
+		*p = []string{}
+		if text != "" {
 			*p = []string{text}
 		}
 		return true
 	case *bool:
-		value, ok := switches[lower]
-		*p = value
-		return ok
+		*p, ok = switches[strings.ToLower(text)]
 	case *int:
-		if grouped.MatchString(text) {
-			text = strings.NewReplacer(",", "", "_", "", " ", "").Replace(text)
-		} else if _, decimals, _ := strings.Cut(text, "."); len(decimals) == 3 {
-			return false // 1.000 is one or a thousand
-		}
-		value, err := strconv.ParseFloat(text, 64)
-		*p = int(value)
-		return err == nil && value == math.Trunc(value) && math.Abs(value) < 1<<53
+		*p, ok = parseInt(text)
 	case *float64:
-		number, percent := strings.CutSuffix(strings.Replace(text, "0,", "0.", 1), "%")
-		value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if *p = value; percent {
-			*p /= 100
-		}
-		return err == nil && !math.IsNaN(value)
+		*p, ok = parseFloat(text)
 	case *time.Duration:
-		value, err := time.ParseDuration(strings.ReplaceAll(lower, " ", ""))
-		*p = value
-		return err == nil
+		*p, ok = parseDuration(text)
 	case *Bytes:
-		m := size.FindStringSubmatch(lower)
-		if m == nil {
-			return false
-		}
-		value, err := strconv.ParseFloat(m[1], 64)
-		base := 1000.0
-		if m[3] != "" {
-			base = 1024
-		}
-		*p = Bytes(min(value*math.Pow(base, float64(slices.Index([]string{"", "k", "m", "g"}, m[2]))), 1<<60))
-		return err == nil
+		*p, ok = parseBytes(text)
 	}
-	return false
+	return ok
+}
+
+// parseInt reads a whole number, also as 1,000,000 or 1e6.
+func parseInt(text string) (int, bool) {
+	const firstInexact = 1 << 53 // From here on a float64 skips whole numbers.
+	if grouped.MatchString(text) {
+		text = strings.NewReplacer(",", "", "_", "", " ", "").Replace(text)
+	}
+	if _, decimals, _ := strings.Cut(text, "."); len(decimals) == 3 {
+		return 0, false // 1.000 could be one or a thousand.
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	return int(value), err == nil && value == math.Trunc(value) && math.Abs(value) < firstInexact
+}
+
+// parseFloat reads a number, also as 0,8 or 80%.
+func parseFloat(text string) (float64, bool) {
+	text = strings.Replace(text, "0,", "0.", 1)
+	number, percent := strings.CutSuffix(text, "%")
+	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if percent {
+		value /= 100
+	}
+	return value, err == nil && !math.IsNaN(value)
+}
+
+func parseDuration(text string) (time.Duration, bool) {
+	value, err := time.ParseDuration(strings.ReplaceAll(strings.ToLower(text), " ", ""))
+	return value, err == nil
+}
+
+// parseBytes reads a size such as 512, 20MB or 1.5 GiB.
+func parseBytes(text string) (Bytes, bool) {
+	const largest = 1 << 60 // A larger size could overflow.
+	m := size.FindStringSubmatch(strings.ToLower(text))
+	if m == nil {
+		return 0, false
+	}
+	number, prefix, binary := m[1], m[2], m[3] != ""
+	base := 1000.0
+	if binary {
+		base = 1024
+	}
+	power := slices.Index([]string{"", "k", "m", "g"}, prefix)
+	value, err := strconv.ParseFloat(number, 64)
+	return Bytes(min(value*math.Pow(base, float64(power)), largest)), err == nil
 }
 
 func kindOf(v reflect.Value) string {

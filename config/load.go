@@ -57,7 +57,8 @@ func Load(path string) (Config, error) {
 	tree, err := parser.ParseBytes([]byte(tidy(textfile.Decode(text))), 0)
 	if err != nil {
 		if syntax, ok := errors.AsType[yaml.Error](err); ok {
-			path, err = fmt.Sprintf("%s:%d", path, syntax.GetToken().Position.Line), errors.New(syntax.GetMessage())
+			path = fmt.Sprintf("%s:%d", path, syntax.GetToken().Position.Line)
+			err = errors.New(syntax.GetMessage())
 		}
 		return c, &Error{Place: path, Err: fmt.Errorf("not valid YAML: %w", err)}
 	}
@@ -67,17 +68,19 @@ func Load(path string) (Config, error) {
 			return c, err
 		}
 	}
-	paths := []*string{&c.Fetch.CAFile}
-	if c.Given("store.data") {
-		paths = append(paths, &c.Store.Data)
-	}
-	for i := range c.SeedFiles {
-		paths = append(paths, &c.SeedFiles[i])
-	}
-	for _, p := range paths {
-		*p = resolve(filepath.Dir(path), *p)
-	}
+	c.resolvePaths(filepath.Dir(path))
 	return c, c.Validate()
+}
+
+// resolvePaths makes the paths that a file gave relative to the file's folder.
+func (c *Config) resolvePaths(dir string) {
+	c.Fetch.CAFile = resolve(dir, c.Fetch.CAFile)
+	if c.Given("store.data") {
+		c.Store.Data = resolve(dir, c.Store.Data)
+	}
+	for i, path := range c.SeedFiles {
+		c.SeedFiles[i] = resolve(dir, path)
+	}
 }
 
 func resolve(dir, path string) string {
@@ -96,7 +99,8 @@ var indent = regexp.MustCompile(`(?m)^[ \t]+`)
 
 // tidy mends what editors and word processors do to YAML: tabs as indents, and no-break spaces.
 func tidy(text string) string {
-	return indent.ReplaceAllStringFunc(strings.ReplaceAll(text, "\u00a0", " "), func(s string) string {
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	return indent.ReplaceAllStringFunc(text, func(s string) string {
 		return strings.ReplaceAll(s, "\t", "  ")
 	})
 }
@@ -109,7 +113,8 @@ func (c *Config) Set(key, value string) error {
 	if err != nil {
 		return err
 	}
-	if field.Kind() == reflect.String || !strings.HasPrefix(value, "[") && !strings.HasPrefix(value, "{") {
+	isYAML := strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{")
+	if field.Kind() == reflect.String || !isYAML {
 		return d.scalar(value, key, "", field)
 	}
 	tree, err := parser.ParseBytes([]byte(value), 0)

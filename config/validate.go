@@ -26,7 +26,7 @@ type checker struct {
 func (v *checker) check(key string, err error) {
 	if err != nil && v.first == nil {
 		name, _, _ := strings.Cut(key, "[")
-		v.first = &Error{cmp.Or(v.given[key], v.given[name]), name, err}
+		v.first = &Error{Place: cmp.Or(v.given[key], v.given[name]), Key: name, Err: err}
 	}
 }
 
@@ -47,7 +47,8 @@ func errorOf[T any](_ T, err error) error { return err }
 
 // Validate returns the first mistake in the settings, as an [*Error].
 func (c *Config) Validate() error {
-	const many, day = 1<<31 - 1, 24 * time.Hour
+	const many = 1<<31 - 1
+	const day = 24 * time.Hour
 	v := &checker{given: c.given}
 	each(v, "seeds", c.Seeds, func(seed string) error { return errorOf(frontier.Canonical(seed)) })
 	each(v, "scope.include", c.Scope.Include, pattern)
@@ -87,7 +88,7 @@ func (c *Config) Validate() error {
 	v.check("dedup.shingle", errorOf(textproc.ParseShingling(c.Dedup.Shingle)))
 	each(v, "dedup.prefer", c.Dedup.Prefer, pattern)
 	each(v, "dedup.keep", c.Dedup.Keep, pattern)
-	if u, err := url.Parse(c.Store.DB); c.Store.DB != "" && (err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql") {
+	if c.Store.DB != "" && !isPostgresURL(c.Store.DB) {
 		v.check("store.db", errors.New("expected a postgres:// URL, with any of @ : / ? # % in the password escaped"))
 	}
 	if c.Store.Data == "" {
@@ -98,8 +99,16 @@ func (c *Config) Validate() error {
 
 func pattern(p string) error { return errorOf(weburl.Compile(p)) }
 
+func isPostgresURL(s string) bool {
+	u, err := url.Parse(s)
+	return err == nil && (u.Scheme == "postgres" || u.Scheme == "postgresql")
+}
+
 func selector(s string) error {
-	if _, err := cascadia.ParseGroup(s); s != "" && err != nil {
+	if s == "" {
+		return nil
+	}
+	if _, err := cascadia.ParseGroup(s); err != nil {
 		return fmt.Errorf("%q is not a CSS selector: %w", s, err)
 	}
 	return nil
@@ -114,7 +123,11 @@ func header(name, value string) error {
 }
 
 func address(s string, schemes ...string) error {
-	if u, err := url.Parse(s); s != "" && (err != nil || u.Host == "" || !slices.Contains(schemes, u.Scheme)) {
+	if s == "" {
+		return nil
+	}
+	u, err := url.Parse(s)
+	if err != nil || u.Host == "" || !slices.Contains(schemes, u.Scheme) {
 		return fmt.Errorf("expected a URL with a host and one of the schemes %s", strings.Join(schemes, ", "))
 	}
 	return nil

@@ -77,13 +77,18 @@ func New(o Options) (*Analyzer, error) {
 	}
 	for _, group := range o.Synonyms {
 		for _, word := range group {
-			if start, end := nextWord(word, 0); word == "" || start != 0 || end != len(word) {
+			if !isOneWord(word) {
 				return nil, fmt.Errorf("the synonym %q is not one word", word)
 			}
 			a.synonyms[a.term(word).Stem] = a.term(group[0]).Stem
 		}
 	}
 	return a, nil
+}
+
+func isOneWord(text string) bool {
+	start, end := nextWord(text, 0)
+	return text != "" && start == 0 && end == len(text)
 }
 
 // Tokens returns the words of text with their places, stop words included.
@@ -107,12 +112,13 @@ func (a *Analyzer) scan(text string, emit func(Token)) {
 				clear(cache)
 			}
 			word := strings.Clone(text[start:end])
-			if term = a.term(word); len(word) <= maxStem {
+			term = a.term(word)
+			if len(word) <= maxStem {
 				cache[word] = term
 			}
 		}
 		if term.Stem != "" {
-			emit(Token{term, start, end})
+			emit(Token{Term: term, Start: start, End: end})
 		}
 	}
 	a.caches.Put(cache)
@@ -126,15 +132,7 @@ func (a *Analyzer) term(word string) *Term {
 		}
 		return r
 	}, Fold(word))
-	stem := word
-	switch {
-	case len(word) > maxStem:
-		stem = fmt.Sprintf("%s%016x", strings.ToValidUTF8(word[:maxStem-16], ""), xxh3.HashString(word))
-	case a.stem != nil && len(word) > 2 && !strings.ContainsFunc(word, unicode.IsDigit):
-		if stemmed := strings.ToLower(a.stem(word)); stemmed != "" && len(stemmed) <= maxStem {
-			stem = stemmed
-		}
-	}
+	stem := a.stemOf(word)
 	compared, ok := a.synonyms[stem]
 	if !ok {
 		compared = stem
@@ -142,4 +140,21 @@ func (a *Analyzer) term(word string) *Term {
 	first, _ := utf8.DecodeRuneInString(word)
 	letter := classOf(first) == single && !unicode.Is(unicode.Han, first)
 	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter}
+}
+
+// stemOf returns the stem of a folded word, in at most maxStem bytes.
+func (a *Analyzer) stemOf(word string) string {
+	if len(word) > maxStem {
+		const hashDigits = 16
+		start := strings.ToValidUTF8(word[:maxStem-hashDigits], "")
+		return fmt.Sprintf("%s%016x", start, xxh3.HashString(word))
+	}
+	if a.stem == nil || len(word) <= 2 || strings.ContainsFunc(word, unicode.IsDigit) {
+		return word
+	}
+	stem := strings.ToLower(a.stem(word))
+	if stem == "" || len(stem) > maxStem {
+		return word
+	}
+	return stem
 }

@@ -2,7 +2,6 @@ package textproc
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	porter "github.com/blevesearch/go-porterstemmer"
@@ -32,30 +31,30 @@ type language struct {
 }
 
 var languages = []language{
-	{"english", "en", porterStem},
-	{"arabic", "ar", snowballStem(arabic.Stem)},
-	{"danish", "da", snowballStem(danish.Stem)},
-	{"dutch", "nl", snowballStem(dutch.Stem)},
-	{"finnish", "fi", snowballStem(finnish.Stem)},
-	{"french", "fr", snowballStem(french.Stem)},
-	{"german", "de", snowballStem(german.Stem)},
-	{"hungarian", "hu", snowballStem(hungarian.Stem)},
-	{"irish", "ga", snowballStem(irish.Stem)},
-	{"italian", "it", snowballStem(italian.Stem)},
-	{"norwegian", "no", snowballStem(norwegian.Stem)},
-	{"portuguese", "pt", snowballStem(portuguese.Stem)},
-	{"romanian", "ro", snowballStem(romanian.Stem)},
-	{"russian", "ru", snowballStem(russian.Stem)},
-	{"spanish", "es", snowballStem(spanish.Stem)},
-	{"swedish", "sv", snowballStem(swedish.Stem)},
-	{"tamil", "ta", snowballStem(tamil.Stem)},
-	{"turkish", "tr", snowballStem(turkish.Stem)},
-	{"chinese", "zh", nil},
-	{"hindi", "hi", nil},
-	{"japanese", "ja", nil},
-	{"korean", "ko", nil},
-	{"thai", "th", nil},
-	{"none", "none", nil},
+	{name: "english", code: "en", stem: porterStem},
+	{name: "arabic", code: "ar", stem: snowballStem(arabic.Stem)},
+	{name: "danish", code: "da", stem: snowballStem(danish.Stem)},
+	{name: "dutch", code: "nl", stem: snowballStem(dutch.Stem)},
+	{name: "finnish", code: "fi", stem: snowballStem(finnish.Stem)},
+	{name: "french", code: "fr", stem: snowballStem(french.Stem)},
+	{name: "german", code: "de", stem: snowballStem(german.Stem)},
+	{name: "hungarian", code: "hu", stem: snowballStem(hungarian.Stem)},
+	{name: "irish", code: "ga", stem: snowballStem(irish.Stem)},
+	{name: "italian", code: "it", stem: snowballStem(italian.Stem)},
+	{name: "norwegian", code: "no", stem: snowballStem(norwegian.Stem)},
+	{name: "portuguese", code: "pt", stem: snowballStem(portuguese.Stem)},
+	{name: "romanian", code: "ro", stem: snowballStem(romanian.Stem)},
+	{name: "russian", code: "ru", stem: snowballStem(russian.Stem)},
+	{name: "spanish", code: "es", stem: snowballStem(spanish.Stem)},
+	{name: "swedish", code: "sv", stem: snowballStem(swedish.Stem)},
+	{name: "tamil", code: "ta", stem: snowballStem(tamil.Stem)},
+	{name: "turkish", code: "tr", stem: snowballStem(turkish.Stem)},
+	{name: "chinese", code: "zh"},
+	{name: "hindi", code: "hi"},
+	{name: "japanese", code: "ja"},
+	{name: "korean", code: "ko"},
+	{name: "thai", code: "th"},
+	{name: "none", code: "none"},
 }
 
 func findLanguage(name string) (language, error) {
@@ -63,11 +62,11 @@ func findLanguage(name string) (language, error) {
 	if base == "" || base == "porter" {
 		return languages[0], nil
 	}
-	if i := slices.IndexFunc(languages, func(l language) bool { return l.name == base || l.code == base }); i >= 0 {
-		return languages[i], nil
-	}
 	var names []string
 	for _, l := range languages {
+		if l.name == base || l.code == base {
+			return l, nil
+		}
 		names = append(names, l.name)
 	}
 	return language{}, fmt.Errorf("%q is not one of %s", name, strings.Join(names, ", "))

@@ -36,7 +36,14 @@ func ParseShingling(s string) (Shingling, error) {
 		return Shingling{}, fmt.Errorf(`%q is not like "2 words", "9 chars" or "3 stop-words"`, s)
 	}
 	size, err := strconv.Atoi(m[1])
-	return Shingling{size, unit(max(0, slices.IndexFunc(m[2:], func(s string) bool { return s != "" })))}, err
+	shingling := Shingling{size: size, unit: words}
+	switch {
+	case m[3] != "":
+		shingling.unit = chars
+	case m[4] != "":
+		shingling.unit = stopLed
+	}
+	return shingling, err
 }
 
 // lettersPerWord is how many terms marked Letter count as one word in a shingle.
@@ -45,7 +52,8 @@ const lettersPerWord = 3
 // AppendShingles appends the hash of each shingle of terms, in order and with repeats. A text that
 // is shorter than one shingle gives one.
 func (s Shingling) AppendShingles(shingles []uint64, terms []*Term) []uint64 {
-	start, size := len(shingles), cmp.Or(s.size, 2)
+	start := len(shingles)
+	size := cmp.Or(s.size, 2)
 	if s.unit == stopLed {
 		for i := 0; i+size <= len(terms); i++ {
 			if terms[i].Stop {
@@ -56,18 +64,23 @@ func (s Shingling) AppendShingles(shingles []uint64, terms []*Term) []uint64 {
 	if len(shingles) > start || len(terms) == 0 {
 		return shingles
 	}
-	if content := slices.DeleteFunc(slices.Clone(terms), func(t *Term) bool { return t.Stop }); len(content) > 0 {
+	content := slices.DeleteFunc(slices.Clone(terms), func(t *Term) bool { return t.Stop })
+	if len(content) > 0 {
 		terms = content
 	}
 	if s.unit == chars {
 		terms = characters(terms)
 	}
 	for i := range terms {
-		end, missing := i, size*lettersPerWord
-		for ; end < len(terms) && missing > 0; end++ {
-			if missing--; !terms[end].Letter {
-				missing -= lettersPerWord - 1
+		end := i
+		missing := size * lettersPerWord
+		for end < len(terms) && missing > 0 {
+			if terms[end].Letter {
+				missing--
+			} else {
+				missing -= lettersPerWord
 			}
+			end++
 		}
 		if missing > 0 && i > 0 {
 			break
@@ -91,6 +104,7 @@ func characters(terms []*Term) (spelled []*Term) {
 	return spelled[:len(spelled)-1]
 }
 
+// hashOf mixes the terms' hashes in order. Stored signatures rest on it, so it must not change.
 func hashOf(terms []*Term) (h uint64) {
 	for _, t := range terms {
 		hi, lo := bits.Mul64(h^t.Hash^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)

@@ -23,6 +23,11 @@ const (
 	single       // a word by itself
 )
 
+func (c class) startsWord() bool { return c == letter || c == single }
+
+// continues reports whether c belongs to a word whose first character has the class first.
+func (c class) continues(first class) bool { return c == mark || (c == letter && first == letter) }
+
 var asciiClass = func() (table [utf8.RuneSelf]class) {
 	for c := range table {
 		if unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) {
@@ -37,7 +42,7 @@ func classOf(r rune) class {
 	case r < utf8.RuneSelf:
 		return asciiClass[r]
 	case unicode.IsLetter(r):
-		if r >= 0x0e00 && (r == 'ー' || unicode.In(r, unspaced...)) {
+		if isUnspaced(r) {
 			return single
 		}
 		return letter
@@ -49,26 +54,47 @@ func classOf(r rune) class {
 	return other
 }
 
+// isUnspaced reports whether a letter belongs to a script that is written without spaces.
+func isUnspaced(r rune) bool {
+	const firstThai = 0x0e00  // No such script comes before Thai, so most letters need no look-up.
+	const longVowelMark = 'ー' // Both kana share it, so Unicode lists it under neither.
+	return r >= firstThai && (r == longVowelMark || unicode.In(r, unspaced...))
+}
+
 // invisible reports whether r only steers hyphenation, joining or the look of a word.
 func invisible(r rune) bool {
-	const tatweel, firstHaraka, lastHaraka = 0x0640, 0x064b, 0x0652
-	return r == '\u00ad' || r == '\u200c' || r == '\u200d' || r == '\u2060' || r == '\ufe0f' ||
-		r == tatweel || firstHaraka <= r && r <= lastHaraka
+	const (
+		softHyphen    = '\u00ad'
+		nonJoiner     = '\u200c'
+		joiner        = '\u200d'
+		wordJoiner    = '\u2060'
+		emojiSelector = '\ufe0f'
+		tatweel       = '\u0640'
+		firstHaraka   = '\u064b'
+		lastHaraka    = '\u0652'
+	)
+	switch r {
+	case softHyphen, nonJoiner, joiner, wordJoiner, emojiSelector, tatweel:
+		return true
+	}
+	return firstHaraka <= r && r <= lastHaraka
 }
 
 // nextWord returns the bounds of the first word at or after i. At the end, start is len(text).
 func nextWord(text string, i int) (start, end int) {
 	var first class
-	for size := 0; i < len(text) && first != letter && first != single; i += size {
-		if start, size = i, 1; text[i] < utf8.RuneSelf {
+	for i < len(text) && !first.startsWord() {
+		start = i
+		if text[i] < utf8.RuneSelf {
 			first = asciiClass[text[i]]
-		} else {
-			var r rune
-			r, size = utf8.DecodeRuneInString(text[i:])
-			first = classOf(r)
+			i++
+			continue
 		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		first = classOf(r)
+		i += size
 	}
-	if first != letter && first != single {
+	if !first.startsWord() {
 		return len(text), len(text)
 	}
 	for i < len(text) {
@@ -80,7 +106,7 @@ func nextWord(text string, i int) (start, end int) {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if c := classOf(r); c != mark && (c != letter || first == single) {
+		if !classOf(r).continues(first) {
 			break
 		}
 		i += size

@@ -15,8 +15,10 @@ type article struct {
 	text  []string
 }
 
+// edited replaces words, which are given as pairs of old and new.
 func (a article) edited(pairs ...string) article {
-	a.text = strings.Split(strings.NewReplacer(pairs...).Replace(strings.Join(a.text, "\n")), "\n")
+	text := strings.NewReplacer(pairs...).Replace(strings.Join(a.text, "\n"))
+	a.text = strings.Split(text, "\n")
 	return a
 }
 
@@ -45,40 +47,52 @@ func (a article) printed() string {
 	return `<!doctype html><title>Print: ` + html.EscapeString(a.title) + `</title><a href="/">Back</a>` + a.html()
 }
 
+// route is an address that the front page links to. Without a body, there is no page there.
+type route struct{ path, body string }
+
+func routes() []route {
+	archived := threshing.edited("a week", "ten days", "thumbnail", "teeth", "Lay", "Spread", "half an hour", "twenty minutes")
+	reprint := storing.edited("sealed", "closed", "each month", "every few weeks", "weevils", "beetles")
+	excerpts := article{title: "Harvest digest", text: []string{threshing.text[0], winnowing.text[0], digest}}
+	return []route{
+		{path: "/guides/threshing", body: threshing.page()},
+		{path: "/guides/threshing?print=1", body: threshing.printed()},
+		{path: "/mirror/guides/threshing", body: threshing.page()},
+		{path: "/archive/threshing", body: archived.page()},
+		{path: "/guides/winnowing", body: winnowing.page()},
+		{path: "/guides/winnowing?print=1", body: winnowing.printed()},
+		{path: "/mirror/guides/winnowing", body: winnowing.with("Mirrored on 3 March at 10:41.").page()},
+		{path: "/guides/storing", body: storing.page()},
+		{path: "/guides/storing.txt", body: storing.title + "\n\n" + strings.Join(storing.text, "\n\n")},
+		{path: "/news/keeping-grain", body: reprint.with("Reprinted from our guides.").page()},
+		{path: "/news/digest", body: excerpts.page()},
+		{path: "/commands/open-sluice", body: sluice("open").page()},
+		{path: "/commands/close-sluice", body: sluice("close").page()},
+		{path: "/gallery", body: `<!doctype html><title>Gallery</title><img src="wheel.png" alt="">`},
+		{path: "/old-guide"},      // redirects
+		{path: "/guides/milling"}, // is a broken link
+		{path: "/staff/rota"},     // is closed by robots.txt
+	}
+}
+
 // Site returns the site's handler.
 func Site() http.Handler {
-	pages := [][2]string{
-		{"/guides/threshing", threshing.page()},
-		{"/guides/threshing?print=1", threshing.printed()},
-		{"/mirror/guides/threshing", threshing.page()},
-		{"/archive/threshing", threshing.edited("a week", "ten days", "thumbnail", "teeth", "Lay", "Spread", "half an hour", "twenty minutes").page()},
-		{"/guides/winnowing", winnowing.page()},
-		{"/guides/winnowing?print=1", winnowing.printed()},
-		{"/mirror/guides/winnowing", winnowing.with("Mirrored on 3 March at 10:41.").page()},
-		{"/guides/storing", storing.page()},
-		{"/guides/storing.txt", storing.title + "\n\n" + strings.Join(storing.text, "\n\n")},
-		{"/news/keeping-grain", storing.edited("sealed", "closed", "each month", "every few weeks", "weevils", "beetles").with("Reprinted from our guides.").page()},
-		{"/news/digest", article{"Harvest digest", []string{threshing.text[0], winnowing.text[0], digest}}.page()},
-		{"/commands/open-sluice", sluice("open").page()},
-		{"/commands/close-sluice", sluice("close").page()},
-		{"/gallery", `<!doctype html><title>Gallery</title><img src="wheel.png" alt="">`},
+	bodies := map[string]string{"/robots.txt": "User-agent: *\nDisallow: /staff/\n"}
+	front := article{title: "Welcome", text: []string{welcome}}.html() + "<ul>"
+	for _, r := range routes() {
+		bodies[r.path] = r.body
+		front += fmt.Sprintf(`<li><a href="%[1]s">%[1]s</a>`, r.path)
 	}
-	front := article{"Welcome", []string{welcome}}.html() + "<ul>"
-	for _, path := range []string{"/old-guide", "/guides/milling", "/staff/rota"} {
-		pages = append(pages, [2]string{path, ""})
-	}
-	for _, p := range pages {
-		front += fmt.Sprintf(`<li><a href="%[1]s">%[1]s</a>`, p[0])
-	}
-	pages = append(pages, [2]string{"/", framed("Welcome", front+"</ul>")}, [2]string{"/robots.txt", "User-agent: *\nDisallow: /staff/\n"})
+	bodies["/"] = framed("Welcome", front+"</ul>")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch i := slices.IndexFunc(pages, func(p [2]string) bool { return p[0] == r.URL.RequestURI() }); {
+		body := bodies[r.URL.RequestURI()]
+		switch {
 		case r.URL.Path == "/old-guide":
 			http.Redirect(w, r, "/guides/threshing", http.StatusMovedPermanently)
-		case i < 0 || pages[i][1] == "":
+		case body == "":
 			http.NotFound(w, r)
 		default:
-			fmt.Fprint(w, pages[i][1])
+			fmt.Fprint(w, body)
 		}
 	})
 }

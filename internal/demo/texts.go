@@ -10,7 +10,7 @@ const (
 		"Bring gloves on Saturday, and a ladder if you own one that reaches the gutter."
 )
 
-var threshing = article{"Threshing by hand", []string{
+var threshing = article{title: "Threshing by hand", text: []string{
 	"Threshing loosens the grain from the ear. Wait until the sheaves have dried for a week, and test a kernel with your thumbnail: " +
 		"if it dents, the crop is not ready, and beating will only bruise it.",
 	"Lay a clean sheet on a hard floor and put the sheaves on it in two rows, with the ears meeting in the middle. " +
@@ -21,7 +21,7 @@ var threshing = article{"Threshing by hand", []string{
 		"What remains is a heap of grain and chaff, ready for winnowing.",
 }}
 
-var winnowing = article{"Winnowing", []string{
+var winnowing = article{title: "Winnowing", text: []string{
 	"Winnowing parts grain from chaff by weight. Choose a day with a steady breeze, or stand a fan on a chair, " +
 		"and place a wide tub on the ground a little way downwind of your feet.",
 	"Pour the mixture slowly from shoulder height. The kernels fall almost straight, while husks and dust drift beyond the tub. " +
@@ -30,7 +30,7 @@ var winnowing = article{"Winnowing", []string{
 		"and will chip a millstone.",
 }}
 
-var storing = article{"Storing grain", []string{
+var storing = article{title: "Storing grain", text: []string{
 	"Grain keeps for years when it is dry, cool and sealed. Damp is the first enemy: a bin filled on a humid evening can grow warm " +
 		"within days, and warmth means that mould has started.",
 	"Use metal bins with tight lids and raise them off the floor on slats. Mice chew through sacks and plastic, " +
@@ -43,7 +43,7 @@ var storing = article{"Storing grain", []string{
 
 // sluice gives two reference pages that share nearly all their words, and are not copies.
 func sluice(verb string) article {
-	return article{strings.ToUpper(verb) + " SLUICE", []string{
+	return article{title: strings.ToUpper(verb) + " SLUICE", text: []string{
 		"The " + verb + " command moves the gate between the millpond and the wheel. It returns when the gate has stopped, " +
 			"and reports the water level on both sides of it.",
 		"You must be the miller on duty to " + verb + " the sluice. The command cannot run inside a grinding session, " +

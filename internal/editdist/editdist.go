@@ -5,6 +5,7 @@ package editdist
 // that turn a into b.
 func Levenshtein(a, b string) int {
 	target := []rune(b)
+	// row[j] is the distance from the part of a that has been read to target[:j].
 	row := make([]int, len(target)+1)
 	for j := range row {
 		row[j] = j
@@ -13,10 +14,13 @@ func Levenshtein(a, b string) int {
 		diagonal := row[0]
 		row[0]++
 		for j, t := range target {
+			replace := diagonal
 			if r != t {
-				diagonal++
+				replace++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			above := row[j+1]
+			row[j+1] = min(replace, row[j]+1, above+1)
+			diagonal = above
 		}
 	}
 	return row[len(target)]

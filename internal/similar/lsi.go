@@ -34,8 +34,12 @@ type Model struct {
 }
 
 const (
-	oversampling = 15
+	oversampling = 15 // the dimensions beyond the rank that the iteration carries
 	iterations   = 12
+
+	// Values below these are rounding errors.
+	leastSquareShare = 1e-10 // of the largest squared singular value
+	leastLengths     = 1e-12 // the product of two vectors' lengths
 )
 
 // weight is 1/2 + PF·log(N/DF) / (2·maxPF·log N), where PF counts a bigram in a document.
@@ -57,40 +61,42 @@ func counted(sorted []uint64) iter.Seq2[uint64, int] {
 	}
 }
 
+// cell is how often a document has a bigram.
+type cell struct {
+	bigram     uint64
+	column, pf int32
+}
+
+func (c cell) compare(d cell) int {
+	return cmp.Or(cmp.Compare(c.bigram, d.bigram), int(c.column-d.column))
+}
+
 // NewModel builds the index of a corpus, cut to at most rank dimensions.
 func NewModel(corpus Corpus, rank int) (*Model, error) {
-	type cell struct {
-		bigram     uint64
-		column, pf int32
-	}
 	m := &Model{}
-	var shards [256][]cell // by their first byte; small slices grow and sort with little spare memory
+	// Cells are held by their bigram's first byte: small slices grow and sort with little spare memory.
+	var shards [256][]cell
 	var maxPF []int
 	total := 0
 	for id, terms := range corpus {
+		column := int32(len(m.IDs))
 		most := 0
 		for bigram, pf := range counted(bigrams(terms)) {
-			shards[bigram>>56] = append(shards[bigram>>56], cell{bigram, int32(len(m.IDs)), int32(pf)})
-			most, total = max(most, pf), total+1
+			shard := bigram >> 56
+			shards[shard] = append(shards[shard], cell{bigram: bigram, column: column, pf: int32(pf)})
+			most = max(most, pf)
+			total++
 		}
-		m.IDs, maxPF = append(m.IDs, id), append(maxPF, most)
+		m.IDs = append(m.IDs, id)
+		maxPF = append(maxPF, most)
 	}
 	if total > math.MaxInt32 {
 		return nil, errors.New("the corpus is too large for LSI: use the default method")
 	}
-	m.Columns, m.Weights = make([]int32, 0, total), make([]float32, 0, total)
-	for i, cells := range shards {
-		slices.SortFunc(cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.bigram, b.bigram), int(a.column-b.column)) })
-		for start, end := 0, 0; start < len(cells); start = end {
-			for end < len(cells) && cells[end].bigram == cells[start].bigram {
-				end++
-			}
-			m.Bigrams, m.Starts = append(m.Bigrams, cells[start].bigram), append(m.Starts, int32(len(m.Columns)))
-			for _, c := range cells[start:end] {
-				m.Columns = append(m.Columns, c.column)
-				m.Weights = append(m.Weights, float32(weight(int(c.pf), maxPF[c.column], end-start, len(m.IDs))))
-			}
-		}
+	m.Columns = make([]int32, 0, total)
+	m.Weights = make([]float32, 0, total)
+	for i := range shards {
+		m.addRows(shards[i], maxPF)
 		shards[i] = nil
 	}
 	m.Starts = append(m.Starts, int32(total))
@@ -100,13 +106,35 @@ func NewModel(corpus Corpus, rank int) (*Model, error) {
 	return m, m.decompose(rank)
 }
 
+// addRows adds a row to A for each bigram among the cells.
+func (m *Model) addRows(cells []cell, maxPF []int) {
+	slices.SortFunc(cells, cell.compare)
+	for len(cells) > 0 {
+		bigram := cells[0].bigram
+		df := 1
+		for df < len(cells) && cells[df].bigram == bigram {
+			df++
+		}
+		m.Bigrams = append(m.Bigrams, bigram)
+		m.Starts = append(m.Starts, int32(len(m.Columns)))
+		for _, c := range cells[:df] {
+			m.Columns = append(m.Columns, c.column)
+			m.Weights = append(m.Weights, float32(weight(int(c.pf), maxPF[c.column], df, len(m.IDs))))
+		}
+		cells = cells[df:]
+	}
+}
+
 // gram returns AᵀA·x. The bigrams of a single document, which are most, only add to the diagonal.
 func (m *Model) gram(x *mat.Dense) *mat.Dense {
 	n, width := x.Dims()
-	y, row, diagonal := mat.NewDense(n, width, nil), make([]float64, width), make([]float64, n)
+	y := mat.NewDense(n, width, nil)
+	row := make([]float64, width)
+	diagonal := make([]float64, n)
 	for i := range m.Bigrams {
 		from, to := m.Starts[i], m.Starts[i+1]
-		if w := float64(m.Weights[from]); to-from == 1 {
+		if to-from == 1 {
+			w := float64(m.Weights[from])
 			diagonal[m.Columns[from]] += w * w
 			continue
 		}
@@ -139,7 +167,7 @@ func (m *Model) decompose(rank int) error {
 	}
 	squares := svd.Values(nil)
 	for _, square := range squares[:min(rank, len(squares))] {
-		if square > squares[0]*1e-10 {
+		if square > squares[0]*leastSquareShare {
 			m.Sigma = append(m.Sigma, math.Sqrt(square))
 		}
 	}
@@ -150,26 +178,44 @@ func (m *Model) decompose(rank int) error {
 }
 
 // Rank returns the documents by their cosine with the query, or none when it shares no bigram.
-func (m *Model) Rank(query []*textproc.Term) (scores []Score) {
-	hashes, maxPF, k := bigrams(query), 0, len(m.Sigma)
-	for _, pf := range counted(hashes) {
-		maxPF = max(maxPF, pf)
-	}
-	q, doc := make([]float64, k), make([]float64, k)
-	for bigram, pf := range counted(hashes) {
-		if i, ok := slices.BinarySearch(m.Bigrams, bigram); ok {
-			w := weight(pf, maxPF, int(m.Starts[i+1]-m.Starts[i]), len(m.IDs))
-			for at := m.Starts[i]; at < m.Starts[i+1]; at++ {
-				floats.AddScaled(q, w*float64(m.Weights[at]), m.V[int(m.Columns[at])*k:][:k])
-			}
-		}
-	}
-	floats.Div(q, m.Sigma)
+func (m *Model) Rank(query []*textproc.Term) []Score {
+	q := m.project(query)
+	doc := make([]float64, len(m.Sigma))
+	var scores []Score
 	for i, id := range m.IDs {
-		floats.MulTo(doc, m.V[i*k:][:k], m.Sigma)
-		if lengths := floats.Norm(q, 2) * floats.Norm(doc, 2); lengths > 1e-12 {
-			scores = append(scores, Score{id, floats.Dot(q, doc) / lengths})
+		floats.MulTo(doc, m.rowOfV(i), m.Sigma)
+		lengths := floats.Norm(q, 2) * floats.Norm(doc, 2)
+		if lengths > leastLengths {
+			scores = append(scores, Score{ID: id, Value: floats.Dot(q, doc) / lengths})
 		}
 	}
 	return ranked(scores)
+}
+
+// project returns Σ⁻¹Vᵀ(Aᵀq).
+func (m *Model) project(query []*textproc.Term) []float64 {
+	hashes := bigrams(query)
+	maxPF := 0
+	for _, pf := range counted(hashes) {
+		maxPF = max(maxPF, pf)
+	}
+	q := make([]float64, len(m.Sigma))
+	for bigram, pf := range counted(hashes) {
+		i, ok := slices.BinarySearch(m.Bigrams, bigram)
+		if !ok {
+			continue
+		}
+		from, to := m.Starts[i], m.Starts[i+1]
+		w := weight(pf, maxPF, int(to-from), len(m.IDs))
+		for at := from; at < to; at++ {
+			floats.AddScaled(q, w*float64(m.Weights[at]), m.rowOfV(int(m.Columns[at])))
+		}
+	}
+	floats.Div(q, m.Sigma)
+	return q
+}
+
+func (m *Model) rowOfV(document int) []float64 {
+	k := len(m.Sigma)
+	return m.V[document*k : (document+1)*k]
 }

@@ -42,7 +42,8 @@ func ByOverlap(query []*textproc.Term, corpus Corpus) []Score {
 		shared []int32
 	}
 	var hits []hit
-	frequency, documents := make([]float64, len(wanted)), 0.0
+	frequency := make([]float64, len(wanted))
+	documents := 0.0
 	for id, terms := range corpus {
 		own := slices.Compact(bigrams(terms))
 		h := hit{id: id, size: len(own)}
@@ -52,7 +53,8 @@ func ByOverlap(query []*textproc.Term, corpus Corpus) []Score {
 				frequency[i]++
 			}
 		}
-		if documents++; len(h.shared) > 0 {
+		documents++
+		if len(h.shared) > 0 {
 			hits = append(hits, h)
 		}
 	}
@@ -67,14 +69,16 @@ func ByOverlap(query []*textproc.Term, corpus Corpus) []Score {
 		for _, bigram := range h.shared {
 			shared += rarity(frequency[bigram])
 		}
-		scores[i] = Score{h.id, shared / math.Sqrt(whole*(shared+float64(h.size-len(h.shared))*rarity(1)))}
+		// Only the query's bigrams were counted, so the document's others are taken as unique.
+		unshared := float64(h.size-len(h.shared)) * rarity(1)
+		scores[i] = Score{ID: h.id, Value: shared / math.Sqrt(whole*(shared+unshared))}
 	}
 	return ranked(scores)
 }
 
 // Passages returns the longest stretches of a document, as token ranges, that the query has too.
 func Passages(query []*textproc.Term, doc []textproc.Token, limit int) [][2]int {
-	const run = 5
+	const run = 5 // the fewest words in a passage
 	key := func(term func(int) *textproc.Term, at int) (k [run]uint64) {
 		for i := range k {
 			k[i] = term(at + i).Hash
@@ -87,11 +91,13 @@ func Passages(query []*textproc.Term, doc []textproc.Token, limit int) [][2]int 
 	}
 	var passages [][2]int
 	for at := 0; at+run <= len(doc); at++ {
-		switch last := len(passages) - 1; {
-		case !theirs[key(func(i int) *textproc.Term { return doc[i].Term }, at)]:
-		case last >= 0 && at <= passages[last][1]:
+		if !theirs[key(func(i int) *textproc.Term { return doc[i].Term }, at)] {
+			continue
+		}
+		last := len(passages) - 1
+		if last >= 0 && at <= passages[last][1] {
 			passages[last][1] = at + run
-		default:
+		} else {
 			passages = append(passages, [2]int{at, at + run})
 		}
 	}

@@ -28,23 +28,38 @@ func StartPostgres(options string) (*Postgres, error) {
 	if len(found) == 0 {
 		return nil, ErrNoPostgres
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := freePort()
 	if err != nil {
 		return nil, err
 	}
+	dir, err := os.MkdirTemp("", "thresh-pg-")
+	if err != nil {
+		return nil, err
+	}
+	p := &Postgres{
+		URL:     fmt.Sprintf("postgres://postgres@127.0.0.1:%d/postgres?sslmode=disable", port),
+		bin:     filepath.Dir(found[len(found)-1]),
+		dir:     dir,
+		options: fmt.Sprintf("-h 127.0.0.1 -p %d -k %s %s", port, dir, options),
+	}
+	if os.Geteuid() == 0 {
+		if err := exec.Command("chown", "nobody", dir).Run(); err != nil {
+			return p, err
+		}
+	}
+	if err := p.run("initdb", "-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-locale", "--no-sync"); err != nil {
+		return p, err
+	}
+	return p, p.Start()
+}
+
+func freePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
 	port := listener.Addr().(*net.TCPAddr).Port
-	p := &Postgres{URL: fmt.Sprintf("postgres://postgres@127.0.0.1:%d/postgres?sslmode=disable", port), bin: filepath.Dir(found[len(found)-1])}
-	if p.dir, err = os.MkdirTemp("", "thresh-pg-"); err == nil && os.Geteuid() == 0 {
-		err = exec.Command("chown", "nobody", p.dir).Run()
-	}
-	p.options = fmt.Sprintf("-h 127.0.0.1 -p %d -k %s %s", port, p.dir, options)
-	if err = errors.Join(err, listener.Close()); err == nil {
-		err = p.run("initdb", "-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-locale", "--no-sync")
-	}
-	if err == nil {
-		err = p.Start()
-	}
-	return p, err
+	return port, listener.Close()
 }
 
 // NewPostgres starts a server for one test, which is skipped where there is none.

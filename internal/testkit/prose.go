@@ -15,10 +15,13 @@ var glue = strings.Fields("the of and to in is that for with on")
 // Prose returns paragraphs of about 50 words, shaped like English, with a vocabulary of the seed's own.
 func Prose[Seed int | string](seed Seed, words int) []string {
 	random := rand.New(rand.NewPCG(xxh3.HashString(fmt.Sprint(seed)), 0))
+	const consonants, vowels = "bdfgklmnprtv", "aiou"
 	vocabulary := make([]string, words)
 	for i := range vocabulary {
 		for range 4 {
-			vocabulary[i] += string("bdfgklmnprtv"[random.IntN(12)]) + string("aiou"[random.IntN(4)])
+			consonant := consonants[random.IntN(len(consonants))]
+			vowel := vowels[random.IntN(len(vowels))]
+			vocabulary[i] += string(consonant) + string(vowel)
 		}
 	}
 	return ProseFrom(vocabulary, random, words)
@@ -35,7 +38,9 @@ func ProseFrom(vocabulary []string, random *rand.Rand, words int) []string {
 			if n%3 == 0 {
 				from = glue
 			}
-			text = append(append(text, from[random.IntN(len(from))]...), ' ')
+			word := from[random.IntN(len(from))]
+			text = append(text, word...)
+			text = append(text, ' ')
 		}
 		paragraphs[i] = string(text[:len(text)-1]) + "."
 	}

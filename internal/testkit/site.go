@@ -69,7 +69,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if handler == nil && path != "/robots.txt" {
 		handler = s.routes["*"]
 	}
-	s.hits, s.busy, s.peak = append(s.hits, Hit{path, r.Header, time.Now()}), s.busy+1, max(s.peak, s.busy+1)
+	s.hits = append(s.hits, Hit{Path: path, Header: r.Header, At: time.Now()})
+	s.busy++
+	s.peak = max(s.peak, s.busy)
 	s.mu.Unlock()
 	defer func() {
 		s.mu.Lock()
@@ -111,7 +113,11 @@ func Tree(size int, latency time.Duration) Routes {
 		for child := 2*i + 1; child <= 2*i+2 && child < size; child++ {
 			links = append(links, fmt.Sprint("/p", child))
 		}
-		page := Text(Story(i-i%5/4, links...))
+		seed := i
+		if i%5 == 4 {
+			seed = i - 1
+		}
+		page := Text(Story(seed, links...))
 		routes[fmt.Sprint("/p", i)] = func(w http.ResponseWriter, r *http.Request) {
 			time.Sleep(latency)
 			page(w, r)
@@ -124,10 +130,12 @@ func Tree(size int, latency time.Duration) Routes {
 // Eventually waits until a condition holds.
 func Eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !condition(); time.Sleep(2 * time.Millisecond) {
+	deadline := time.Now().Add(2 * time.Minute)
+	for !condition() {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
+		time.Sleep(2 * time.Millisecond)
 	}
 }
 

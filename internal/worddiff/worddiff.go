@@ -8,8 +8,9 @@ package worddiff
 import "slices"
 
 const (
-	smallTable = 40_000 // cells
-	maxDepth   = 20
+	smallTable = 40_000 // the most cells in the table of a longest common subsequence
+	maxDepth   = 20     // of stretches within stretches
+	longestRun = 8      // the most words in an anchor
 )
 
 // Op is a run of words: a[AFrom:ATo] stands where b[BFrom:BTo] does.
@@ -18,23 +19,30 @@ type Op struct {
 	AFrom, ATo, BFrom, BTo int
 }
 
+// pair is a place in each text.
 type pair struct{ a, b int }
 
+func (p pair) plus(a, b int) pair { return pair{a: p.a + a, b: p.b + b} }
+
 // Diff returns the runs that make up a and b, equal and unequal by turns.
-func Diff(a, b []string) (ops []Op) {
-	at := pair{}
-	for _, m := range append(match(nil, a, b, pair{}, 0), pair{len(a), len(b)}) {
+func Diff(a, b []string) []Op {
+	end := pair{a: len(a), b: len(b)}
+	matches := match(nil, a, b, pair{}, 0)
+	var ops []Op
+	var at pair
+	for _, m := range append(matches, end) {
 		if m != at {
-			ops = append(ops, Op{false, at.a, m.a, at.b, m.b})
+			ops = append(ops, Op{AFrom: at.a, ATo: m.a, BFrom: at.b, BTo: m.b})
 		}
-		if m.a == len(a) {
+		if m == end {
 			break
 		}
 		if len(ops) == 0 || !ops[len(ops)-1].Equal {
 			ops = append(ops, Op{Equal: true, AFrom: m.a, BFrom: m.b})
 		}
-		at = pair{m.a + 1, m.b + 1}
-		ops[len(ops)-1].ATo, ops[len(ops)-1].BTo = at.a, at.b
+		at = m.plus(1, 1)
+		last := &ops[len(ops)-1]
+		last.ATo, last.BTo = at.a, at.b
 	}
 	return ops
 }
@@ -42,23 +50,36 @@ func Diff(a, b []string) (ops []Op) {
 // match appends the pairs of equal words, in order. The texts start at offset.
 func match(pairs []pair, a, b []string, offset pair, depth int) []pair {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		pairs, a, b, offset = append(pairs, offset), a[1:], b[1:], pair{offset.a + 1, offset.b + 1}
+		pairs = append(pairs, offset)
+		a, b = a[1:], b[1:]
+		offset = offset.plus(1, 1)
 	}
 	tail := 0
-	for ; len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1]; tail++ {
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
+		tail++
 	}
 	if len(a)*len(b) <= smallTable {
 		pairs = commonSubsequence(pairs, a, b, offset)
-	} else if anchors := anchors(a, b); len(anchors) > 0 && depth < maxDepth {
-		from := pair{}
-		for _, to := range append(anchors, pair{len(a), len(b)}) { // each stretch but the first starts with its anchor
-			pairs = match(pairs, a[from.a:to.a], b[from.b:to.b], pair{offset.a + from.a, offset.b + from.b}, depth+1)
-			from = to
-		}
+	} else if depth < maxDepth {
+		pairs = matchByAnchors(pairs, a, b, offset, depth)
 	}
 	for i := range tail {
-		pairs = append(pairs, pair{offset.a + len(a) + i, offset.b + len(b) + i})
+		pairs = append(pairs, offset.plus(len(a)+i, len(b)+i))
+	}
+	return pairs
+}
+
+// matchByAnchors cuts the texts before each anchor, and matches the stretches.
+func matchByAnchors(pairs []pair, a, b []string, offset pair, depth int) []pair {
+	cuts := anchors(a, b)
+	if len(cuts) == 0 {
+		return pairs
+	}
+	var from pair
+	for _, to := range append(cuts, pair{a: len(a), b: len(b)}) {
+		pairs = match(pairs, a[from.a:to.a], b[from.b:to.b], offset.plus(from.a, from.b), depth+1)
+		from = to
 	}
 	return pairs
 }
@@ -66,43 +87,55 @@ func match(pairs []pair, a, b []string, offset pair, depth int) []pair {
 // anchors returns the longest rising sequence of places whose run of words is unique on each side.
 // Runs grow until some are unique, as they must for a text of digits or letters.
 func anchors(a, b []string) []pair {
-	for _, length := range []int{1, 4, 8} {
-		places := func(words []string) map[[8]string]int {
-			unique := map[[8]string]int{}
-			for i := 0; i+length <= len(words); i++ {
-				var run [8]string
-				copy(run[:], words[i:i+length])
-				if _, again := unique[run]; again {
-					unique[run] = -1
-				} else {
-					unique[run] = i
-				}
-			}
-			return unique
-		}
+	for _, length := range []int{1, 4, longestRun} {
 		var found []pair
-		inB := places(b)
-		for run, i := range places(a) {
-			if j, ok := inB[run]; ok && i >= 0 && j >= 0 {
-				found = append(found, pair{i, j})
+		inB := placesOfRuns(b, length)
+		for run, i := range placesOfRuns(a, length) {
+			j, ok := inB[run]
+			if ok && i != repeated && j != repeated {
+				found = append(found, pair{a: i, b: j})
 			}
 		}
-		if slices.SortFunc(found, func(x, y pair) int { return x.a - y.a }); len(found) > 0 {
+		if len(found) > 0 {
+			slices.SortFunc(found, func(x, y pair) int { return x.a - y.a })
 			return longestRising(found)
 		}
 	}
 	return nil
 }
 
+// repeated is the place of a run that occurs more than once.
+const repeated = -1
+
+func placesOfRuns(words []string, length int) map[[longestRun]string]int {
+	places := map[[longestRun]string]int{}
+	for i := 0; i+length <= len(words); i++ {
+		var run [longestRun]string
+		copy(run[:], words[i:i+length])
+		if _, again := places[run]; again {
+			places[run] = repeated
+		} else {
+			places[run] = i
+		}
+	}
+	return places
+}
+
+// longestRising returns the longest subsequence of pairs that rises in b, by patience sorting.
 func longestRising(pairs []pair) (rising []pair) {
-	var piles []int
+	var piles []int // the index of the pair on top of each
 	previous := make([]int, len(pairs))
 	for i, p := range pairs {
 		at, _ := slices.BinarySearchFunc(piles, p.b, func(top, b int) int { return pairs[top].b - b })
-		if previous[i] = -1; at > 0 {
+		previous[i] = -1
+		if at > 0 {
 			previous[i] = piles[at-1]
 		}
-		piles = slices.Replace(piles, at, min(at+1, len(piles)), i)
+		if at == len(piles) {
+			piles = append(piles, i)
+		} else {
+			piles[at] = i
+		}
 	}
 	for i := piles[len(piles)-1]; i >= 0; i = previous[i] {
 		rising = append(rising, pairs[i])
@@ -112,19 +145,24 @@ func longestRising(pairs []pair) (rising []pair) {
 }
 
 func commonSubsequence(pairs []pair, a, b []string, offset pair) []pair {
+	// longest[i*width+j] is the length of the longest common subsequence of a[i:] and b[j:].
 	width := len(b) + 1
 	longest := make([]int32, (len(a)+1)*width)
 	for i := len(a) - 1; i >= 0; i-- {
 		for j := len(b) - 1; j >= 0; j-- {
-			if longest[i*width+j] = max(longest[(i+1)*width+j], longest[i*width+j+1]); a[i] == b[j] {
+			if a[i] == b[j] {
 				longest[i*width+j] = longest[(i+1)*width+j+1] + 1
+			} else {
+				longest[i*width+j] = max(longest[(i+1)*width+j], longest[i*width+j+1])
 			}
 		}
 	}
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch {
 		case a[i] == b[j]:
-			pairs, i, j = append(pairs, pair{offset.a + i, offset.b + j}), i+1, j+1
+			pairs = append(pairs, offset.plus(i, j))
+			i++
+			j++
 		case longest[(i+1)*width+j] >= longest[i*width+j+1]:
 			i++
 		default:

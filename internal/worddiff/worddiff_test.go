@@ -31,7 +31,8 @@ func TestRunsCoverBothTextsAndFindTheEdits(t *testing.T) {
 			if op.AFrom != atA || op.BFrom != atB || op.Equal != slices.Equal(a[op.AFrom:op.ATo], b[op.BFrom:op.BTo]) {
 				t.Fatalf("%+v after %d and %d", op, atA, atB)
 			}
-			if atA, atB = op.ATo, op.BTo; !op.Equal {
+			atA, atB = op.ATo, op.BTo
+			if !op.Equal {
 				changed += op.BTo - op.BFrom
 			}
 		}
