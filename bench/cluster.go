@@ -39,10 +39,11 @@ func relay(listener net.Listener, to string, trips *atomic.Int64) {
 		server := must(net.Dial("tcp", to))
 		pipe := func(to io.Writer, from net.Conn) {
 			_, _ = io.Copy(to, struct{ io.Reader }{from}) // either end may hang up
-			_, _ = client.Close(), server.Close()
+			_ = client.Close()
+			_ = server.Close()
 		}
 		go pipe(client, server)
-		go pipe(counted{server, trips}, client)
+		go pipe(counted{Writer: server, writes: trips}, client)
 	}
 }
 
@@ -51,7 +52,11 @@ func serverCPU(db *testkit.Postgres) time.Duration {
 	time.Sleep(300 * time.Millisecond) // for the last to end
 	pid := strings.Fields(string(must(os.ReadFile(filepath.Join(db.Dir(), "postmaster.pid")))))[0]
 	stat := strings.Fields(string(must(os.ReadFile("/proc/" + pid + "/stat"))))
-	return time.Duration(must(strconv.Atoi(stat[15]))+must(strconv.Atoi(stat[16]))) * 10 * time.Millisecond
+	// These are cutime and cstime in proc(5), counted in ticks.
+	const childrenUser, childrenSystem = 15, 16
+	const tick = 10 * time.Millisecond
+	ticks := must(strconv.Atoi(stat[childrenUser])) + must(strconv.Atoi(stat[childrenSystem]))
+	return time.Duration(ticks) * tick
 }
 
 func cluster() {
@@ -70,12 +75,14 @@ func clusterRate(workers int) float64 {
 	defer func() { check(db.Close()) }()
 	w := (&web{hosts: 200, pages: 25, latency: 100 * time.Millisecond}).start()
 	defer w.stop()
-	listener, address := must(net.Listen("tcp", "127.0.0.1:0")), must(url.Parse(db.URL))
+	address := must(url.Parse(db.URL))
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
 	var trips atomic.Int64
 	go relay(listener, address.Host, &trips)
 	address.Host = listener.Addr().String()
-	before, began := serverCPU(db), time.Now()
+	before := serverCPU(db)
+	began := time.Now()
 	var running []*process
 	for range workers {
 		running = append(running, thresh("crawl", "--db="+address.String(), w.seeds, "--delay=0", "--workers=12"))

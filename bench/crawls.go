@@ -49,7 +49,8 @@ func speed() {
 		ours := thresh(append([]string{"crawl", store, "--delay=0", "--per-host=8"}, seeds...)...).wait()
 		bare := start(must(os.Executable()), append([]string{"colly"}, seeds...)...).wait()
 		const someNotFound = 8
-		wget := start("wget", append([]string{"-qr", "-linf", "--no-proxy", "--max-redirect=1", "--follow-tags=a", "--delete-after", "-P", scratch + "/wget"}, seeds...)...).wait(someNotFound)
+		wgetFlags := []string{"-qr", "-linf", "--no-proxy", "--max-redirect=1", "--follow-tags=a", "--delete-after", "-P", scratch + "/wget"}
+		wget := start("wget", append(wgetFlags, seeds...)...).wait(someNotFound)
 		fmt.Printf("  thresh %v, %+v\n  colly  %v\n  wget   %v\n", ours, status(store), bare, wget)
 		ratios = append(ratios, ours.cpu.Seconds()/bare.cpu.Seconds())
 	}
@@ -58,13 +59,15 @@ func speed() {
 
 func scale() {
 	for _, size := range []int{*pages / 10, *pages} {
-		w, store := (&web{hosts: 1000, pages: size / 1000}).start(), freshStore()
+		w := (&web{hosts: 1000, pages: size / 1000}).start()
+		store := freshStore()
 		p := thresh("crawl", store, w.seeds, "--delay=0").wait()
 		w.expect(store)
 		disk := must(os.Stat(filepath.Join(scratch, "store", "thresh.db"))).Size()
 		fmt.Printf("  %d pages: %v; %.3f ms CPU and %d bytes a page\n", size, p, p.cpu.Seconds()*1000/float64(size), disk/int64(size))
-		first := strings.Replace(strings.Fields(string(must(os.ReadFile(filepath.Join(scratch, "seeds.txt")))))[0], "/0?", "/99999999?", 1)
-		fmt.Printf("    resume, fetch one page and settle: %v\n", thresh("crawl", store, first, "--delay=0").wait())
+		seeds := strings.Fields(string(must(os.ReadFile(filepath.Join(scratch, "seeds.txt")))))
+		unseen := strings.Replace(seeds[0], "/0?", "/99999999?", 1)
+		fmt.Printf("    resume, fetch one page and settle: %v\n", thresh("crawl", store, unseen, "--delay=0").wait())
 		text := slices.DeleteFunc(strings.Fields(words(1, 300)[0]), func(word string) bool { return len(word) < 8 })
 		for _, query := range []string{text[1], text[1] + " " + text[2], `"the ` + text[1] + `"`, "the"} {
 			fmt.Printf("    search %s: %v\n", query, thresh("search", store, query).wait().wall.Round(time.Millisecond))
@@ -76,9 +79,11 @@ func scale() {
 func latency() {
 	const wait = 200 * time.Millisecond
 	for _, workers := range []int{64, 256} {
-		w, store := (&web{hosts: 1000, pages: workers / 12, latency: wait}).start(), freshStore()
+		w := (&web{hosts: 1000, pages: workers / 12, latency: wait}).start()
+		store := freshStore()
 		p := thresh("crawl", store, w.seeds, fmt.Sprint("--workers=", workers)).wait()
-		rate, allowed := float64(w.requests.Load())/p.wall.Seconds(), float64(workers)/wait.Seconds()
+		rate := float64(w.requests.Load()) / p.wall.Seconds()
+		allowed := float64(workers) / wait.Seconds()
 		fmt.Printf("  %d workers: %.0f requests/s of %.0f allowed, %.0f%%; %v\n", workers, rate, allowed, 100*rate/allowed, p)
 		w.expect(store)
 		w.stop()
@@ -90,17 +95,22 @@ func soak() {
 	w := (&web{hosts: 20, pages: 500, latency: 5 * time.Millisecond}).start()
 	defer w.stop()
 	crawl := func(store string, flags ...string) *process {
-		return thresh(append([]string{"crawl", store, w.seeds, "--delay=0", "--set=fetch.timeout=200ms", "--set=politeness.retry_delay=10ms"}, flags...)...)
+		args := []string{"crawl", store, w.seeds, "--delay=0", "--set=fetch.timeout=200ms", "--set=politeness.retry_delay=10ms"}
+		return thresh(append(args, flags...)...)
 	}
 	store := freshStore()
 	crawl(store).wait()
 	w.expect(store)
 	clean := thresh("dups", store, "--format=csv").wait().out.String()
-	w.faults, store = 0.04, freshStore()
+	w.faults = 0.04
+	store = freshStore()
+	total := int64(w.hosts * w.pages)
 	w.requests.Store(0)
 	for kill := range int64(kills) {
 		p := crawl(store)
-		for target := (kill*int64(w.hosts*w.pages) + rand.Int64N(int64(w.hosts*w.pages))) / kills; w.requests.Load() < target; {
+		// Each kill falls at a random point in its own share of the requests.
+		target := (kill*total + rand.Int64N(total)) / kills
+		for w.requests.Load() < target {
 			time.Sleep(time.Millisecond)
 		}
 		time.Sleep(rand.N(40 * time.Millisecond))
@@ -109,7 +119,8 @@ func soak() {
 	}
 	crawl(store, "--retry-failed").wait()
 	thresh("verify", store).wait()
-	if w.expect(store); thresh("dups", store, "--format=csv").wait().out.String() != clean {
+	w.expect(store)
+	if thresh("dups", store, "--format=csv").wait().out.String() != clean {
 		panic("the duplicate log differs from that of a clean run")
 	}
 	fmt.Printf("  %d kills, 4%% bad answers, %d requests: the same log as a clean run, and verify passes\n", kills, w.requests.Load())

@@ -32,16 +32,18 @@ func documents(n int, text func(i int) []string) string {
 
 func floods() {
 	shared := words(0, 400)
-	for _, flood := range []struct {
+	kinds := []struct {
 		name string
 		own  func(i int) []string
 	}{
-		{"copies of one page", func(i int) []string { return []string{fmt.Sprint("Visitor ", i)} }},
-		{"pages on one template", func(i int) []string { return words(1+i, 50) }},
-	} {
+		{name: "copies of one page", own: func(i int) []string { return []string{fmt.Sprint("Visitor ", i)} }},
+		{name: "pages on one template", own: func(i int) []string { return words(1+i, 50) }},
+	}
+	for _, flood := range kinds {
 		for _, n := range []int{5000, 50_000} {
 			store := freshStore()
-			p := thresh("import", store, documents(n, func(i int) []string { return append(flood.own(i), shared...) })).wait()
+			path := documents(n, func(i int) []string { return append(flood.own(i), shared...) })
+			p := thresh("import", store, path).wait()
 			fmt.Printf("  %d %s: %v; %.2f ms CPU a page; %+v\n", n, flood.name, p, p.cpu.Seconds()*1000/float64(n), status(store))
 		}
 	}
@@ -50,15 +52,21 @@ func floods() {
 func lsi() {
 	store := freshStore()
 	thresh("import", store, documents(20_000, func(i int) []string { return words(i, 800) })).wait()
-	for _, run := range [][2]string{{"lsi", "building the model"}, {"lsi", "with the kept model"}, {"overlap", "the default"}} {
-		fmt.Printf("  20000 documents of 800 words, %s: %v\n", run[1], thresh("similar", store, "http://site.example/7", "--method="+run[0]).wait())
+	rank := func(method, label string) {
+		p := thresh("similar", store, "http://site.example/7", "--method="+method).wait()
+		fmt.Printf("  20000 documents of 800 words, %s: %v\n", label, p)
 	}
+	rank("lsi", "building the model")
+	rank("lsi", "with the kept model")
+	rank("overlap", "the default")
 }
 
 func matchProducts() {
 	for _, n := range []int{25_000, 250_000} {
 		path := jsonl(n, func(i int) map[string]string {
-			product, own := rand.New(rand.NewPCG(uint64(i/2), 0)), rand.New(rand.NewPCG(uint64(i), 1))
+			// Two offers in a row are one product, and differ in the words from their own source.
+			product := rand.New(rand.NewPCG(uint64(i/2), 0))
+			own := rand.New(rand.NewPCG(uint64(i), 1))
 			word := func(random *rand.Rand, among int) string { return vocabulary[random.IntN(among)] }
 			brand := word(product, 300)
 			title := fmt.Sprintf("%s %s %s %d %.2s-%d %s %s", brand, word(product, 3000), word(product, 30_000), product.IntN(90),

@@ -36,8 +36,15 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
-	{"speed", speed}, {"latency", latency}, {"cluster", cluster}, {"soak", soak}, {"floods", floods}, {"products", matchProducts},
-	{"lsi", lsi}, {"scale", scale}, {"chart", chart},
+	{name: "speed", run: speed},
+	{name: "latency", run: latency},
+	{name: "cluster", run: cluster},
+	{name: "soak", run: soak},
+	{name: "floods", run: floods},
+	{name: "products", run: matchProducts},
+	{name: "lsi", run: lsi},
+	{name: "scale", run: scale},
+	{name: "chart", run: chart},
 }
 
 func main() {
@@ -97,7 +104,8 @@ func thresh(args ...string) *process { return start(filepath.Join(scratch, "thre
 func (p *process) wait(codes ...int) *process {
 	done := make(chan error)
 	go func() { done <- p.Wait() }()
-	for tick := time.Tick(20 * time.Millisecond); ; {
+	tick := time.Tick(20 * time.Millisecond)
+	for {
 		select {
 		case <-tick:
 			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid)) // it may just have ended
@@ -108,7 +116,8 @@ func (p *process) wait(codes ...int) *process {
 			if !slices.Contains(append(codes, 0), p.ProcessState.ExitCode()) {
 				panic(fmt.Sprintf("%.200s: %v: %s", strings.Join(p.Args, " "), err, p.log.String()))
 			}
-			p.wall, p.cpu = time.Since(p.began), p.ProcessState.UserTime()+p.ProcessState.SystemTime()
+			p.wall = time.Since(p.began)
+			p.cpu = p.ProcessState.UserTime() + p.ProcessState.SystemTime()
 			return p
 		}
 	}

@@ -55,7 +55,8 @@ func (w *web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	time.Sleep(w.latency)
 	n, err := strconv.Atoi(r.URL.Path[1:])
 	host, _ := strconv.Atoi(r.FormValue("host"))
-	switch fault := rand.Float64() / w.faults; {
+	fault := rand.Float64() / w.faults // Below 1 the answer goes wrong, in one of four ways.
+	switch {
 	case err != nil:
 		http.NotFound(out, r)
 		return
@@ -73,12 +74,19 @@ func (w *web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	for child := 8*n + 1; child <= 8*n+8 && child < w.pages; child++ {
 		links = append(links, fmt.Sprintf("/%d?host=%d", child, host))
 	}
-	fmt.Fprint(out, testkit.Page(append(words(host*w.pages+n-n%5/4, 300), fmt.Sprint("Page ", n)), links...))
+	seed := host*w.pages + n
+	if n%5 == 4 {
+		seed-- // The page copies the one before it.
+	}
+	text := append(words(seed, 300), fmt.Sprint("Page ", n))
+	fmt.Fprint(out, testkit.Page(text, links...))
 }
 
 // expect stops the benchmark unless the store holds all of the web, with its copies dropped.
 func (w *web) expect(store string) {
-	if got, want := status(store), (counts{Kept: w.hosts * (w.pages - w.pages/5), Duplicate: w.hosts * (w.pages / 5)}); got != want {
+	copies := w.pages / 5
+	want := counts{Kept: w.hosts * (w.pages - copies), Duplicate: w.hosts * copies}
+	if got := status(store); got != want {
 		panic(fmt.Sprintf("the store has %+v, want %+v", got, want))
 	}
 }

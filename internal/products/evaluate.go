@@ -15,6 +15,7 @@ type Evaluation struct {
 	F1               float64 `json:"f1"`
 }
 
+// pairsWithin counts the pairs among n items that have the same key.
 func pairsWithin[K comparable](n int, key func(int) K) (pairs float64) {
 	seen := map[K]float64{}
 	for i := range n {
@@ -37,16 +38,20 @@ func (e *Evaluation) add(r Result, gold []string, weight float64) {
 		gold  string
 		found int
 	}
-	n, nominated := len(gold), 0.0
+	n := len(gold)
+	nominated := 0.0
 	for _, p := range r.Candidates {
 		if gold[p.A] == gold[p.B] {
 			nominated++
 		}
 	}
 	truth := max(1, pairsWithin(n, func(i int) string { return gold[i] }))
-	right := pairsWithin(n, func(i int) both { return both{gold[i], r.Clusters[i]} })
-	quality, completeness := nominated/float64(max(1, len(r.Candidates))), nominated/truth
-	precision, recall := right/max(1, pairsWithin(n, func(i int) int { return r.Clusters[i] })), right/truth
+	right := pairsWithin(n, func(i int) both { return both{gold: gold[i], found: r.Clusters[i]} })
+	grouped := max(1, pairsWithin(n, func(i int) int { return r.Clusters[i] }))
+	quality := nominated / float64(max(1, len(r.Candidates)))
+	completeness := nominated / truth
+	precision := right / grouped
+	recall := right / truth
 	e.PairQuality += weight * quality
 	e.PairCompleteness += weight * completeness
 	e.F1Star += weight * harmonic(quality, completeness)
@@ -71,7 +76,8 @@ func Evaluate(match func([]Offer) Result, offers []Offer, gold []string, bootstr
 		var sample []Offer
 		var labels []string
 		for _, i := range set(drawn) {
-			sample, labels = append(sample, offers[i]), append(labels, gold[i])
+			sample = append(sample, offers[i])
+			labels = append(labels, gold[i])
 		}
 		e.add(match(sample), labels, 1/float64(bootstraps))
 	}

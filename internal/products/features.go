@@ -44,7 +44,9 @@ func (a vector) cosine(b vector) (dot float64) {
 		case a[i].feature > b[j].feature:
 			j++
 		default:
-			dot, i, j = dot+float64(a[i].weight*b[j].weight), i+1, j+1
+			dot += float64(a[i].weight * b[j].weight)
+			i++
+			j++
 		}
 	}
 	return dot
@@ -67,7 +69,8 @@ func (v *vocabulary) vector(features []string) vector {
 		n, ok := v.numbers[hash]
 		if !ok {
 			n = int32(len(v.offers))
-			v.numbers[hash], v.offers = n, append(v.offers, 0)
+			v.numbers[hash] = n
+			v.offers = append(v.offers, 0)
 		}
 		v.offers[n]++
 		out[i].feature = n
@@ -81,7 +84,8 @@ func (v *vocabulary) weigh(x vector, n int) {
 	var squares float64
 	for i, c := range x {
 		w := math.Log(1 + float64(n)/float64(v.offers[c.feature]))
-		x[i].weight, squares = float32(w), squares+w*w
+		x[i].weight = float32(w)
+		squares += w * w
 	}
 	for i := range x {
 		x[i].weight /= float32(math.Sqrt(squares))
@@ -101,17 +105,34 @@ type listing struct {
 
 // tokensOf splits a text, and strips the punctuation inside its tokens: LC-70 and LC70 are one.
 func tokensOf(text string) (tokens []string) {
-	for word := range strings.FieldsFuncSeq(textproc.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;:()[]|+&", r) }) {
-		if token := keep(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }); token != "" {
+	isBreak := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;:()[]|+&", r) }
+	isKept := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(textproc.Fold(text), isBreak) {
+		if token := keep(word, isKept); token != "" {
 			tokens = append(tokens, token)
 		}
 	}
 	return tokens
 }
 
+// isCode reports whether a token looks like a model's code, and not like 1920x1080 or 120hz.
 func isCode(token string) bool {
+	const manyDigits, shortest = 5, 4
 	digits := len(keep(token, isDigit))
-	return digits >= 5 && !strings.Contains(token, "x") || digits > 0 && digits < len(token) && len(token) >= 4 && !measure.MatchString(token)
+	if digits >= manyDigits && !strings.Contains(token, "x") {
+		return true
+	}
+	mixed := 0 < digits && digits < len(token)
+	return mixed && len(token) >= shortest && !measure.MatchString(token)
+}
+
+func codesAmong(tokens []string) (codes []string) {
+	for _, token := range tokens {
+		if isCode(token) {
+			codes = append(codes, token)
+		}
+	}
+	return codes
 }
 
 func windows(s string, size int) (parts []string) {
@@ -121,63 +142,45 @@ func windows(s string, size int) (parts []string) {
 	return parts
 }
 
-// tally counts, for each string, the offers of each shop that have it.
-type tally map[[2]string]int
+// tally counts, for each string, the offers that have it: those of each shop, and of allShops.
+type tally map[shopItem]int
+
+type shopItem struct{ shop, item string }
+
+// allShops is no listing's shop, since those start with "@".
+const allShops = ""
 
 func (t tally) add(shop string, items []string) {
 	for _, item := range set(slices.Clone(items)) {
-		t[[2]string{shop, item}]++
-		t[[2]string{"", item}]++
+		t[shopItem{shop: shop, item: item}]++
+		t[shopItem{shop: allShops, item: item}]++
 	}
 }
 
+func (t tally) count(shop, item string) int { return t[shopItem{shop: shop, item: item}] }
+
 func listingsOf(offers []Offer) []listing {
-	const longestTitle, commonCode = 500, 3
-	listings, tokens, codes, sizes := make([]listing, len(offers)), tally{}, tally{}, map[string]int{}
+	const longestTitle = 500
 	var words, trigrams, decimals, everything, keys vocabulary
+	listings := make([]listing, len(offers))
 	for i, o := range offers {
 		l := &listings[i]
-		l.shop, l.tokens = "@"+o.Shop, tokensOf(o.Title[:min(len(o.Title), longestTitle)])
-		l.codes = slices.DeleteFunc(slices.Clone(l.tokens), func(t string) bool { return !isCode(t) })
+		l.shop = "@" + o.Shop
+		l.tokens = tokensOf(o.Title[:min(len(o.Title), longestTitle)])
+		l.codes = codesAmong(l.tokens)
 		l.decimals = decimals.vector(l.readAttributes(o.Attributes))
-		tokens.add(l.shop, l.tokens)
-		sizes[l.shop]++
 	}
-	seen := map[string]bool{}
-	for i, l := range listings {
-		if repeat := l.shop + offers[i].Title; !seen[repeat] { // repeated listings do not make a code common
-			seen[repeat] = true
-			codes.add(l.shop, l.codes)
-		}
-	}
-	common := map[string]bool{}
-	for key, n := range codes {
-		common[key[1]] = common[key[1]] || key[0] != "" && n > commonCode
-	}
+	dropBoilerplate(listings)
+	dropCommonCodes(listings, offers)
 	for i := range listings {
 		l := &listings[i]
-		// A shop's boilerplate is in most of its own titles, and in few of the others'.
-		l.tokens = slices.DeleteFunc(l.tokens, func(t string) bool {
-			own, size := tokens[[2]string{l.shop, t}], sizes[l.shop]
-			return own > max(size/2, 3) && 20*(tokens[[2]string{"", t}]-own) < len(offers)-size
-		})
-		l.codes = set(slices.DeleteFunc(l.codes, func(c string) bool { return common[c] }))
-		found := slices.Concat(l.tokens, l.gtins, l.codes)
-		for _, token := range l.tokens {
-			if !isCode(token) {
-				l.numbers = append(l.numbers, number.FindAllString(token, -1)...)
-			}
-		}
-		for _, n := range l.numbers {
-			found = append(found, l.tokens[0]+" "+n)
-		}
-		for _, code := range l.codes {
-			found = append(found, windows(code, 4)...)
-		}
-		l.numbers, l.text = set(l.numbers), strings.Join(l.tokens, "")
-		l.words, l.trigrams, l.keys = words.vector(l.tokens), trigrams.vector(windows(l.text, 3)), keys.vector(found)
+		title := strings.Join(l.tokens, "")
+		l.text = title + " " + strings.Join(l.codes, " ")
+		l.numbers = numbersAmong(l.tokens)
+		l.words = words.vector(l.tokens)
+		l.trigrams = trigrams.vector(windows(title, 3))
+		l.keys = keys.vector(l.searchKeys())
 		l.everything = everything.vector(append(attributeWords(offers[i].Attributes), l.tokens...))
-		l.text += " " + strings.Join(l.codes, " ")
 	}
 	for _, l := range listings {
 		words.weigh(l.words, len(offers))
@@ -187,6 +190,85 @@ func listingsOf(offers []Offer) []listing {
 		keys.weigh(l.keys, len(offers))
 	}
 	return listings
+}
+
+// dropBoilerplate removes the tokens that are in most of a shop's own titles, and in few of the others'.
+func dropBoilerplate(listings []listing) {
+	const (
+		fewOwn       = 3  // titles, which are too few to tell
+		rareInOthers = 20 // less than one title in so many
+	)
+	tokens := tally{}
+	sizes := map[string]int{}
+	for _, l := range listings {
+		tokens.add(l.shop, l.tokens)
+		sizes[l.shop]++
+	}
+	for i := range listings {
+		l := &listings[i]
+		size := sizes[l.shop]
+		l.tokens = slices.DeleteFunc(l.tokens, func(token string) bool {
+			own := tokens.count(l.shop, token)
+			if own <= max(size/2, fewOwn) {
+				return false
+			}
+			others := tokens.count(allShops, token) - own
+			return rareInOthers*others < len(listings)-size
+		})
+	}
+}
+
+// dropCommonCodes removes the codes that some shop gives to many products, and sorts the rest.
+func dropCommonCodes(listings []listing, offers []Offer) {
+	const mostTitles = 3 // of one shop with one code
+	codes := tally{}
+	seen := map[string]bool{}
+	for i, l := range listings {
+		title := l.shop + offers[i].Title
+		if !seen[title] { // Repeated listings do not make a code common.
+			seen[title] = true
+			codes.add(l.shop, l.codes)
+		}
+	}
+	common := map[string]bool{}
+	for key, n := range codes {
+		if key.shop != allShops && n > mostTitles {
+			common[key.item] = true
+		}
+	}
+	for i := range listings {
+		l := &listings[i]
+		l.codes = set(slices.DeleteFunc(l.codes, func(code string) bool { return common[code] }))
+	}
+}
+
+// numbersAmong returns the set of the numbers in the tokens that are not codes.
+func numbersAmong(tokens []string) (numbers []string) {
+	for _, token := range tokens {
+		if !isCode(token) {
+			numbers = append(numbers, number.FindAllString(token, -1)...)
+		}
+	}
+	return set(numbers)
+}
+
+// searchKeys returns the features under which a listing is found. A number alone is too common, so
+// it goes with the title's first word, which is often the brand.
+func (l *listing) searchKeys() []string {
+	const codePart = 4 // bytes
+	keys := slices.Concat(l.tokens, l.gtins, l.codes)
+	for _, n := range l.numbers {
+		keys = append(keys, l.tokens[0]+" "+n)
+	}
+	for _, code := range l.codes {
+		keys = append(keys, windows(code, codePart)...)
+	}
+	return keys
+}
+
+// isGTIN reports whether digits have the length of a GTIN, and are not a placeholder of zeros.
+func isGTIN(digits string) bool {
+	return 8 <= len(digits) && len(digits) <= 14 && strings.Trim(digits, "0") != ""
 }
 
 // attributeWords returns the words at the start of each value.
@@ -201,12 +283,14 @@ func attributeWords(attributes map[string]string) (words []string) {
 // readAttributes takes the codes and the brand, and returns the decimal numbers.
 func (l *listing) readAttributes(attributes map[string]string) (decimals []string) {
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {
-		key, value := textfile.FieldName(name), attributes[name]
-		switch digits := keep(value, isDigit); {
-		case gtinKey.MatchString(key) && len(digits) >= 8 && len(digits) <= 14 && strings.Trim(digits, "0") != "":
+		key := textfile.FieldName(name)
+		value := attributes[name]
+		digits := keep(value, isDigit)
+		switch {
+		case gtinKey.MatchString(key) && isGTIN(digits):
 			l.gtins = set(append(l.gtins, strings.TrimLeft(digits, "0"))) // a UPC is an EAN less its first zero
 		case codeKey.MatchString(key):
-			l.codes = append(l.codes, slices.DeleteFunc(tokensOf(value), func(t string) bool { return !isCode(t) })...)
+			l.codes = append(l.codes, codesAmong(tokensOf(value))...)
 		case brandKey.MatchString(key):
 			l.brand = set(append(l.brand, tokensOf(value)...))
 		case !priceKey.MatchString(key) && strings.ContainsAny(value, ".,"):

@@ -29,49 +29,68 @@ type msmAttribute struct {
 
 type msm struct {
 	MSMP
-	offers  []msmOffer
-	keys    []qgrams
-	keySims map[Pair]float64
+	offers     []msmOffer
+	keys       []qgrams
+	keyNumbers map[string]int
+	keySims    map[Pair]float64
 }
 
 func newMSM(p MSMP, offers []Offer) *msm {
-	m := &msm{MSMP: p, keySims: map[Pair]float64{}}
-	brands, keys := p.Brands, map[string]int{}
+	m := &msm{MSMP: p, keyNumbers: map[string]int{}, keySims: map[Pair]float64{}}
+	brands := p.Brands
 	if len(brands) == 0 {
 		brands = brandsIn(offers)
 	}
-	known := map[string]bool{}
+	isBrand := map[string]bool{}
 	for _, brand := range brands {
-		known[normalize(brand)] = true
+		isBrand[normalize(brand)] = true
 	}
 	for _, offer := range offers {
-		title := normalize(offer.Title)
-		o := msmOffer{shop: offer.Shop, words: map[string]float64{}}
-		for word := range strings.FieldsSeq(title) {
-			if o.words[word]++; known[word] {
-				o.brands = set(append(o.brands, word))
-			}
-		}
-		for _, word := range modelWords(title) {
-			o.modelWords = append(o.modelWords, modelWordOf(word))
-		}
-		for _, name := range slices.Sorted(maps.Keys(offer.Attributes)) {
-			key, value := normalize(name), normalize(offer.Attributes[name])
-			if _, ok := keys[key]; !ok {
-				keys[key], m.keys = len(m.keys), append(m.keys, qgramsOf(key))
-			}
-			o.attributes = append(o.attributes, msmAttribute{keys[key], qgramsOf(value), modelWords(value)})
-		}
-		m.offers = append(m.offers, o)
+		m.add(offer, isBrand)
 	}
 	return m
+}
+
+func (m *msm) add(offer Offer, isBrand map[string]bool) {
+	title := normalize(offer.Title)
+	o := msmOffer{shop: offer.Shop, words: map[string]float64{}}
+	for word := range strings.FieldsSeq(title) {
+		o.words[word]++
+		if isBrand[word] {
+			o.brands = set(append(o.brands, word))
+		}
+	}
+	for _, word := range modelWords(title) {
+		o.modelWords = append(o.modelWords, modelWordOf(word))
+	}
+	for _, name := range slices.Sorted(maps.Keys(offer.Attributes)) {
+		value := normalize(offer.Attributes[name])
+		o.attributes = append(o.attributes, msmAttribute{
+			key:        m.keyNumber(normalize(name)),
+			value:      qgramsOf(value),
+			modelWords: modelWords(value),
+		})
+	}
+	m.offers = append(m.offers, o)
+}
+
+// keyNumber returns a key's place in m.keys, and adds the key if it is new.
+func (m *msm) keyNumber(key string) int {
+	n, ok := m.keyNumbers[key]
+	if !ok {
+		n = len(m.keys)
+		m.keyNumbers[key] = n
+		m.keys = append(m.keys, qgramsOf(key))
+	}
+	return n
 }
 
 // brandsIn returns the first words of the offers' brand attributes.
 func brandsIn(offers []Offer) (brands []string) {
 	for _, o := range offers {
 		for key, value := range o.Attributes {
-			if first, _, _ := strings.Cut(normalize(value), " "); isBrandKey(key) && first != "" {
+			first, _, _ := strings.Cut(normalize(value), " ")
+			if isBrandKey(key) && first != "" {
 				brands = append(brands, first)
 			}
 		}
@@ -89,7 +108,8 @@ func (m *msm) keySimilarity(a, b int) float64 {
 	const most = 1 << 20
 	s, ok := m.keySims[pairOf(a, b)]
 	if !ok {
-		if s = m.keys[a].similarity(m.keys[b]); len(m.keySims) >= most {
+		s = m.keys[a].similarity(m.keys[b])
+		if len(m.keySims) >= most {
 			clear(m.keySims)
 		}
 		m.keySims[pairOf(a, b)] = s
@@ -119,15 +139,19 @@ func (m *msm) score(p Pair) (s msmScore) {
 		for j, y := range b.attributes {
 			if w := m.keySimilarity(x.key, y.key); w > m.Gamma {
 				matchedA[i], matchedB[j] = true, true
-				matches, weights, s.values = matches+1, weights+w, s.values+w*x.value.similarity(y.value)
+				matches++
+				weights += w
+				s.values += w * x.value.similarity(y.value)
 			}
 		}
 	}
 	s.values /= cmp.Or(weights, 1)
-	s.keyShare = min(1, matches/float64(max(1, min(len(a.attributes), len(b.attributes)))))
+	fewer := min(len(a.attributes), len(b.attributes))
+	s.keyShare = min(1, matches/float64(max(1, fewer)))
 	s.modelWords = overlap(a.unmatched(matchedA), b.unmatched(matchedB))
 	s.total = s.keyShare*s.values + (1-s.keyShare)*s.modelWords
-	if s.title, s.hasTitle = m.titleScore(a, b); s.hasTitle {
+	s.title, s.hasTitle = m.titleScore(a, b)
+	if s.hasTitle {
 		s.total = (1-m.Mu)*s.total + m.Mu*s.title
 	}
 	return s
@@ -144,15 +168,16 @@ func (o *msmOffer) unmatched(matched []bool) (words []string) {
 
 // overlap returns the share of both lists' entries that the other list has too.
 func overlap(a, b []string) float64 {
-	found := 0
-	for _, lists := range [][2][]string{{a, b}, {b, a}} {
-		for _, word := range lists[0] {
-			if slices.Contains(lists[1], word) {
-				found++
-			}
+	return float64(countIn(a, b)+countIn(b, a)) / float64(max(1, len(a)+len(b)))
+}
+
+func countIn(words, list []string) (found int) {
+	for _, word := range words {
+		if slices.Contains(list, word) {
+			found++
 		}
 	}
-	return float64(found) / float64(max(1, len(a)+len(b)))
+	return found
 }
 
 // likeness is a mean of 1 − distance over pairs of words, weighed by their lengths.
@@ -160,10 +185,14 @@ type likeness struct{ sum, weight float64 }
 
 func (l *likeness) add(x, y string) {
 	w := float64(utf8.RuneCountInString(x) + utf8.RuneCountInString(y))
-	l.sum, l.weight = l.sum+w*(1-distance(x, y)), l.weight+w
+	l.sum += w * (1 - distance(x, y))
+	l.weight += w
 }
 
+// titleScore returns the likeness of two titles, and whether it counts. It does not when two model
+// words are alike but for their digits, as 40inch and 46inch are.
 func (m *msm) titleScore(a, b *msmOffer) (float64, bool) {
+	const alike = 0.5 // the distance below which two parts of model words are nearly the same
 	cosine := wordCosine(a.words, b.words)
 	if cosine > m.Alpha {
 		return 1, true
@@ -171,10 +200,11 @@ func (m *msm) titleScore(a, b *msmOffer) (float64, bool) {
 	var all, near likeness
 	for _, x := range a.modelWords {
 		for _, y := range b.modelWords {
-			if x.digits != y.digits && distance(x.others, y.others) < 0.5 {
+			if x.digits != y.digits && distance(x.others, y.others) < alike {
 				return 0, false
 			}
-			if all.add(x.text, y.text); x.letters == y.letters && distance(x.digits, y.digits) < 0.5 {
+			all.add(x.text, y.text)
+			if x.letters == y.letters && distance(x.digits, y.digits) < alike {
 				near.add(x.text, y.text)
 			}
 		}

@@ -30,13 +30,15 @@ func DefaultMSMP() MSMP {
 
 // Match groups the offers.
 func (p MSMP) Match(offers []Offer) Result {
-	m, candidates := newMSM(p, offers), p.candidates(offers)
+	m := newMSM(p, offers)
+	candidates := p.candidates(offers)
 	var links []Link
 	for _, pair := range candidates {
-		if !m.blocked(pair) {
-			if s := m.score(pair); 1-s.total <= p.Epsilon {
-				links = append(links, Link{pair, s.total, s.String()})
-			}
+		if m.blocked(pair) {
+			continue
+		}
+		if s := m.score(pair); 1-s.total <= p.Epsilon {
+			links = append(links, Link{Pair: pair, Score: s.total, Why: s.String()})
 		}
 	}
 	g := singletons(len(offers))
@@ -44,12 +46,14 @@ func (p MSMP) Match(offers []Offer) Result {
 		_, nominated := slices.BinarySearchFunc(candidates, pair, Pair.compare)
 		return !nominated || m.blocked(pair)
 	})
-	return Result{g.of, links, candidates}
+	return Result{Clusters: g.of, Links: links, Candidates: candidates}
 }
 
 // wordSets returns each offer's model words, numbered in a seeded random order, and their number.
 func (p MSMP) wordSets(offers []Offer, random *rand.Rand) (sets [][]uint64, size int) {
-	words, inTitles, numbers := make([][]string, len(offers)), map[string]bool{}, map[string]uint64{}
+	words := make([][]string, len(offers))
+	inTitles := map[string]bool{}
+	numbers := map[string]uint64{}
 	for i, o := range offers {
 		words[i] = modelWords(normalize(cleanUnits(o.Title)))
 		for _, word := range words[i] {
@@ -59,7 +63,11 @@ func (p MSMP) wordSets(offers []Offer, random *rand.Rand) (sets [][]uint64, size
 	for i, o := range offers {
 		for _, value := range o.Attributes {
 			value = normalize(cleanUnits(value))
-			words[i] = append(words[i], slices.DeleteFunc(modelWords(value), func(w string) bool { return !inTitles[w] })...)
+			for _, word := range modelWords(value) {
+				if inTitles[word] {
+					words[i] = append(words[i], word)
+				}
+			}
 			words[i] = append(words[i], valueNumbers(value, p.DecimalsOnly)...)
 		}
 		for _, word := range words[i] {
@@ -83,43 +91,58 @@ func (p MSMP) wordSets(offers []Offer, random *rand.Rand) (sets [][]uint64, size
 func rowsPerBand(n int, threshold float64) (rows int) {
 	best := math.Inf(1)
 	for r := 1; r <= n; r++ {
-		if off := math.Abs(math.Pow(1/float64(n/r), 1/float64(r)) - threshold); off < best {
-			best, rows = off, r
+		bands := n / r
+		off := math.Abs(math.Pow(1/float64(bands), 1/float64(r)) - threshold)
+		if off < best {
+			best = off
+			rows = r
 		}
 	}
 	return rows
 }
 
-func (p MSMP) candidates(offers []Offer) (pairs []Pair) {
+// bandKeys returns, for each set, a hash of its next rows of MinHash values.
+func bandKeys(sets [][]uint64, rows int, random *rand.Rand) []uint64 {
 	const prime = 1<<31 - 1
+	keys := make([]uint64, len(sets))
+	for range rows {
+		a := random.Uint64N(prime)
+		b := 1 + random.Uint64N(prime-1)
+		for i, words := range sets {
+			least := uint64(prime)
+			for _, x := range words {
+				least = min(least, (a+b*x)%prime)
+			}
+			keys[i] = (keys[i] ^ least) * 0x9e3779b97f4a7c15
+		}
+	}
+	return keys
+}
+
+// candidates returns the pairs that share a bucket in some band, sorted.
+func (p MSMP) candidates(offers []Offer) (pairs []Pair) {
 	random := rand.New(rand.NewPCG(2018, 1))
 	sets, size := p.wordSets(offers, random)
 	n := max(1, min(size/2, p.MaxSignature))
 	rows := rowsPerBand(n, p.Threshold)
 	bands := n / rows
 	if p.Threshold == 0 {
-		bands, rows = 1, 0 // all offers share one bucket
+		// One band without rows puts all offers in one bucket.
+		bands = 1
+		rows = 0
 	}
-	partners := make([][]int32, len(offers)) // later offers; made a set now and then
+	// An offer's partners are later offers. Bands repeat them, so a list is made a set again whenever
+	// it has doubled.
+	partners := make([][]int32, len(offers))
 	distinct := make([]int, len(offers))
 	for range bands {
-		keys := make([]uint64, len(offers))
-		for range rows {
-			a, b := random.Uint64N(prime), 1+random.Uint64N(prime-1)
-			for i, words := range sets {
-				least := uint64(prime)
-				for _, x := range words {
-					least = min(least, (a+b*x)%prime)
-				}
-				keys[i] = (keys[i] ^ least) * 0x9e3779b97f4a7c15
-			}
-		}
 		buckets := map[uint64][]int32{}
-		for i, key := range slices.Backward(keys) {
+		for i, key := range slices.Backward(bandKeys(sets, rows, random)) {
 			if len(sets[i]) == 0 && rows > 0 {
 				continue
 			}
-			if partners[i] = append(partners[i], buckets[key]...); len(partners[i]) > 2*distinct[i]+64 {
+			partners[i] = append(partners[i], buckets[key]...)
+			if len(partners[i]) > 2*distinct[i]+64 {
 				partners[i] = set(partners[i])
 				distinct[i] = len(partners[i])
 			}
@@ -128,7 +151,7 @@ func (p MSMP) candidates(offers []Offer) (pairs []Pair) {
 	}
 	for a := range partners {
 		for _, b := range set(partners[a]) {
-			pairs = append(pairs, Pair{a, int(b)})
+			pairs = append(pairs, Pair{A: a, B: int(b)})
 		}
 	}
 	return pairs

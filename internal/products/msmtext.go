@@ -35,7 +35,12 @@ func modelWords(s string) []string { return set(titleWord.FindAllString(s, -1)) 
 // valueNumbers returns the numbers, with or without a unit, among a value's words.
 func valueNumbers(value string, decimalsOnly bool) (numbers []string) {
 	for word := range strings.FieldsSeq(value) {
-		if m := valueWord.FindStringSubmatch(word); m != nil && (m[2] != "" || !decimalsOnly) {
+		m := valueWord.FindStringSubmatch(word)
+		if m == nil {
+			continue
+		}
+		hasDecimals := m[2] != ""
+		if hasDecimals || !decimalsOnly {
 			numbers = append(numbers, m[1])
 		}
 	}
@@ -52,8 +57,9 @@ func qgramsOf(s string) (grams qgrams) {
 		window = (window<<bitsPerRune | uint64(r)) & (1<<(3*bitsPerRune) - 1)
 		grams = append(grams, window)
 	}
-	slices.Sort(grams[2:])
-	return grams[2:]
+	grams = grams[2:] // The first two windows are not full.
+	slices.Sort(grams)
+	return grams
 }
 
 func (a qgrams) similarity(b qgrams) float64 {
@@ -65,7 +71,9 @@ func (a qgrams) similarity(b qgrams) float64 {
 		case a[i] > b[j]:
 			j++
 		default:
-			both, i, j = both+1, i+1, j+1
+			both++
+			i++
+			j++
 		}
 	}
 	return 2 * float64(both) / float64(len(a)+len(b))
@@ -73,7 +81,8 @@ func (a qgrams) similarity(b qgrams) float64 {
 
 // distance is the Levenshtein distance as a share of the longer string.
 func distance(a, b string) float64 {
-	return float64(editdist.Levenshtein(a, b)) / float64(max(1, utf8.RuneCountInString(a), utf8.RuneCountInString(b)))
+	longer := max(1, utf8.RuneCountInString(a), utf8.RuneCountInString(b))
+	return float64(editdist.Levenshtein(a, b)) / float64(longer)
 }
 
 func keep(s string, wanted func(rune) bool) string {
@@ -92,14 +101,18 @@ type modelWord struct{ text, digits, others, letters string }
 
 func modelWordOf(w string) modelWord {
 	return modelWord{
-		w, keep(w, isDigit), keep(w, func(r rune) bool { return !isDigit(r) }), keep(w, func(r rune) bool { return 'a' <= r && r <= 'z' }),
+		text:    w,
+		digits:  keep(w, isDigit),
+		others:  keep(w, func(r rune) bool { return !isDigit(r) }),
+		letters: keep(w, func(r rune) bool { return 'a' <= r && r <= 'z' }),
 	}
 }
 
 func wordCosine(a, b map[string]float64) float64 {
 	var dot, lengthA, lengthB float64
 	for word, n := range a {
-		dot, lengthA = dot+n*b[word], lengthA+n*n
+		dot += n * b[word]
+		lengthA += n * n
 	}
 	for _, n := range b {
 		lengthB += n * n

@@ -17,7 +17,7 @@ type Offer struct {
 // Pair is two offers, by their places in the input, with A < B.
 type Pair struct{ A, B int }
 
-func pairOf(a, b int) Pair { return Pair{min(a, b), max(a, b)} }
+func pairOf(a, b int) Pair { return Pair{A: min(a, b), B: max(a, b)} }
 
 func (p Pair) compare(q Pair) int { return cmp.Or(p.A-q.A, p.B-q.B) }
 
@@ -42,18 +42,30 @@ type groups struct {
 }
 
 func singletons(n int) *groups {
-	g := &groups{make([]int, n), make([][]int, n)}
+	g := &groups{of: make([]int, n), members: make([][]int, n)}
 	for i := range n {
-		g.of[i], g.members[i] = i, []int{i}
+		g.of[i] = i
+		g.members[i] = []int{i}
 	}
 	return g
 }
 
 // mayMerge reports whether a pair is in two groups, of which blocked forbids no two members.
 func (g *groups) mayMerge(p Pair, blocked func(Pair) bool) bool {
-	return g.of[p.A] != g.of[p.B] && (blocked == nil || !slices.ContainsFunc(g.members[g.of[p.A]], func(a int) bool {
-		return slices.ContainsFunc(g.members[g.of[p.B]], func(b int) bool { return blocked(pairOf(a, b)) })
-	}))
+	if g.of[p.A] == g.of[p.B] {
+		return false
+	}
+	if blocked == nil {
+		return true
+	}
+	for _, a := range g.members[g.of[p.A]] {
+		for _, b := range g.members[g.of[p.B]] {
+			if blocked(pairOf(a, b)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // merge joins the groups of a pair, if it may.
@@ -65,14 +77,21 @@ func (g *groups) merge(p Pair, blocked func(Pair) bool) bool {
 	for _, b := range g.members[other] {
 		g.of[b] = keep
 	}
-	g.members[keep], g.members[other] = append(g.members[keep], g.members[other]...), nil
+	g.members[keep] = append(g.members[keep], g.members[other]...)
+	g.members[other] = nil
 	return true
 }
 
 // link merges greedily, strongest first and then in input order, and returns the links that it used.
 func (g *groups) link(links []Link, blocked func(Pair) bool) []Link {
 	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.compare(b.Pair)) })
-	return slices.DeleteFunc(links, func(l Link) bool { return !g.merge(l.Pair, blocked) })
+	used := links[:0]
+	for _, l := range links {
+		if g.merge(l.Pair, blocked) {
+			used = append(used, l)
+		}
+	}
+	return used
 }
 
 // shared returns the first item that two sorted slices have in common.
@@ -91,6 +110,7 @@ func conflict[T cmp.Ordered](a, b []T) bool {
 	return len(a) > 0 && len(b) > 0 && !agree
 }
 
+// set sorts items in place and removes their repeats.
 func set[T cmp.Ordered](items []T) []T {
 	slices.Sort(items)
 	return slices.Compact(items)
