@@ -24,6 +24,13 @@ var identifiers = []string{
 	"material", "weight", "width", "height", "depth",
 }
 
+// These bound what one page can yield.
+const (
+	mostOffers   = 100
+	longestPrice = 39 // bytes; a longer text is about prices
+	leastSpecs   = 3  // that make a page with a price a product's page
+)
+
 var (
 	productType = regexp.MustCompile(`(^|[/:])(Product|ProductGroup|IndividualProduct|ProductModel)/?(\s|$)`)
 	jsonStart   = regexp.MustCompile(`(\[ ?)?\{.*`) // past any comment or CDATA mark
@@ -34,8 +41,8 @@ var (
 // microdata, or else what OpenGraph says, or else a headline with a price and specifications.
 // A page with one offer adds its specification tables and definition lists.
 func FromPage(url string, body []byte, contentType string) []Offer {
-	if !bytes.Contains(body, []byte("roduct")) && !bytes.Contains(body, []byte("rice")) && bytes.IndexByte(body, 0) < 0 {
-		return nil // most pages need no parse
+	if !mayHoldOffer(body) {
+		return nil
 	}
 	page, _, err := htmlread.Parse(body, contentType)
 	if err != nil {
@@ -47,25 +54,37 @@ func FromPage(url string, body []byte, contentType string) []Offer {
 	}
 	graph, isProduct := openGraph(page)
 	specs := specifications(page)
-	if len(offers) == 0 && (isProduct || len(specs) >= 3 && graph.Price != "") {
+	looksLikeProduct := len(specs) >= leastSpecs && graph.Price != ""
+	if len(offers) == 0 && (isProduct || looksLikeProduct) {
 		offers = []Offer{graph}
 	}
 	if len(offers) == 1 {
 		o := &offers[0]
-		o.Title, o.Price = cmp.Or(o.Title, graph.Title), cmp.Or(o.Price, graph.Price)
+		o.Title = cmp.Or(o.Title, graph.Title)
+		o.Price = cmp.Or(o.Price, graph.Price)
 		maps.Copy(specs, graph.Attributes)
 		maps.Copy(specs, o.Attributes)
 		o.Attributes = specs
 	}
 	offers = slices.DeleteFunc(offers, func(o Offer) bool { return o.Title == "" })
+	shop := strings.TrimPrefix(cmp.Or(weburl.Host(url), weburl.Directory(url)), "www.")
 	for i := range offers {
 		o := &offers[i]
-		if o.ID, o.URL, o.Shop = url, url, strings.TrimPrefix(cmp.Or(weburl.Host(url), weburl.Directory(url)), "www."); i > 0 {
+		o.URL = url
+		o.Shop = shop
+		o.ID = url
+		if i > 0 {
 			o.ID = fmt.Sprintf("%s#%d", url, i+1)
 		}
 		maps.DeleteFunc(o.Attributes, func(key, value string) bool { return key == "" || value == "" })
 	}
 	return offers
+}
+
+// mayHoldOffer saves most pages a parse. It looks for "product" and "price" with either initial, and
+// for the zero bytes of UTF-16, in which it cannot see them.
+func mayHoldOffer(body []byte) bool {
+	return bytes.Contains(body, []byte("roduct")) || bytes.Contains(body, []byte("rice")) || bytes.IndexByte(body, 0) >= 0
 }
 
 func withCurrency(amount, currency string) string {
@@ -110,45 +129,65 @@ func (n node) list() []node {
 func (n node) get(name string) node { return n.list()[0].fields[name] }
 
 func (n node) String() string {
-	if n = n.list()[0]; n.fields == nil {
+	n = n.list()[0]
+	if n.fields == nil {
 		return n.text
 	}
-	return cmp.Or(n.get("name").String(), n.get("@value").String(), withCurrency(n.get("value").String(), n.get("unitText").String()))
+	quantity := withCurrency(n.get("value").String(), n.get("unitText").String())
+	return cmp.Or(n.get("name").String(), n.get("@value").String(), quantity)
+}
+
+func (n node) isProduct() bool {
+	return slices.ContainsFunc(n.fields["@type"].list(), func(t node) bool { return productType.MatchString(t.text) })
+}
+
+// offer reads a Product.
+func (n node) offer() Offer {
+	sale := n.get("offers")
+	amount := cmp.Or(sale.get("price").String(), sale.get("lowPrice").String(), sale.get("priceSpecification").get("price").String())
+	o := Offer{
+		Title:      n.get("name").String(),
+		Price:      withCurrency(amount, sale.get("priceCurrency").String()),
+		Attributes: map[string]string{},
+	}
+	for _, name := range identifiers {
+		o.Attributes[name] = cmp.Or(n.get(name).String(), sale.get(name).String())
+	}
+	for _, property := range n.get("additionalProperty").list() {
+		o.Attributes[property.get("name").String()] = property.get("value").String()
+	}
+	maps.DeleteFunc(o.Attributes, func(_, value string) bool { return value == "" })
+	return o
+}
+
+// appendOffers appends the Products at or below n whose titles are new.
+func appendOffers(offers []Offer, n node) []Offer {
+	if n.isProduct() {
+		o := n.offer()
+		isRepeat := slices.ContainsFunc(offers, func(other Offer) bool { return other.Title == o.Title })
+		if isRepeat || len(offers) == mostOffers {
+			return offers
+		}
+		return append(offers, o)
+	}
+	// Products under other properties, such as a list's items or a review's subject, are not on offer here.
+	subjects := []node{n.fields["mainEntity"], n.fields["itemOffered"]}
+	for _, inner := range slices.Concat(n.items, n.fields["@graph"].items, subjects) {
+		if inner.fields != nil || inner.items != nil {
+			offers = appendOffers(offers, inner)
+		}
+	}
+	return offers
 }
 
 func jsonLD(page *goquery.Document) (offers []Offer) {
-	var walk func(n node)
-	walk = func(n node) {
-		if !slices.ContainsFunc(n.fields["@type"].list(), func(t node) bool { return productType.MatchString(t.text) }) {
-			// Products under other properties, such as a list's items or a review's subject, are not on offer here.
-			for _, inner := range slices.Concat(n.items, n.fields["@graph"].items, []node{n.fields["mainEntity"], n.fields["itemOffered"]}) {
-				if inner.fields != nil || inner.items != nil {
-					walk(inner)
-				}
-			}
-			return
-		}
-		sale := n.get("offers")
-		amount := cmp.Or(sale.get("price").String(), sale.get("lowPrice").String(), sale.get("priceSpecification").get("price").String())
-		o := Offer{Title: n.get("name").String(), Price: withCurrency(amount, sale.get("priceCurrency").String()), Attributes: map[string]string{}}
-		for _, name := range identifiers {
-			o.Attributes[name] = cmp.Or(n.get(name).String(), sale.get(name).String())
-		}
-		for _, property := range n.get("additionalProperty").list() {
-			o.Attributes[property.get("name").String()] = property.get("value").String()
-		}
-		maps.DeleteFunc(o.Attributes, func(_, value string) bool { return value == "" })
-		if !slices.ContainsFunc(offers, func(other Offer) bool { return other.Title == o.Title }) && len(offers) < 100 {
-			offers = append(offers, o)
-		}
-	}
 	for _, script := range page.Find(`script[type*="ld+json"]`).EachIter() {
 		text := jsonStart.FindString(document.Clean(script.Text())) // shops leave raw line ends in strings
 		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.UseNumber()
 		var value any
 		if decoder.Decode(&value) == nil {
-			walk(nodeOf(value))
+			offers = appendOffers(offers, nodeOf(value))
 		}
 	}
 	return offers
@@ -156,11 +195,15 @@ func jsonLD(page *goquery.Document) (offers []Offer) {
 
 func microdata(page *goquery.Document) (offers []Offer) {
 	for _, item := range page.Find("[itemscope][itemtype]").EachIter() {
-		if !productType.MatchString(item.AttrOr("itemtype", "")) || item.Is("[itemprop]") && !item.Is("[itemprop~=mainEntity]") || len(offers) == 100 {
+		if len(offers) == mostOffers {
+			break
+		}
+		if !isOnOffer(item) {
 			continue
 		}
 		o := Offer{Title: property(item, "name"), Attributes: map[string]string{}}
-		o.Price = withCurrency(content(item.Find("[itemprop~=price], [itemprop~=lowPrice]")), content(item.Find("[itemprop~=priceCurrency]")))
+		amount := content(item.Find("[itemprop~=price], [itemprop~=lowPrice]"))
+		o.Price = withCurrency(amount, content(item.Find("[itemprop~=priceCurrency]")))
 		for _, name := range identifiers {
 			if value := property(item, name); value != "" {
 				o.Attributes[name] = value
@@ -172,6 +215,14 @@ func microdata(page *goquery.Document) (offers []Offer) {
 		offers = append(offers, o)
 	}
 	return offers
+}
+
+// isOnOffer reports whether an item is a Product, and not a mere property of something else.
+func isOnOffer(item *goquery.Selection) bool {
+	if !productType.MatchString(item.AttrOr("itemtype", "")) {
+		return false
+	}
+	return !item.Is("[itemprop]") || item.Is("[itemprop~=mainEntity]")
 }
 
 // property returns a property of an item itself, and not of an item within it.
@@ -202,9 +253,14 @@ func openGraph(page *goquery.Document) (o Offer, isProduct bool) {
 			}
 		}
 	}
-	o = Offer{Title: cmp.Or(tags["title"], content(page.Find("h1"))), Price: withCurrency(tags["price:amount"], tags["price:currency"]), Attributes: map[string]string{}}
+	o = Offer{
+		Title:      cmp.Or(tags["title"], content(page.Find("h1"))),
+		Price:      withCurrency(tags["price:amount"], tags["price:currency"]),
+		Attributes: map[string]string{},
+	}
 	isProduct = strings.Contains(strings.ToLower(tags["type"]), "product") || o.Price != ""
-	if shown := content(page.Find("[class*=price], [id*=price]")); o.Price == "" && len(shown) < 40 && price.MatchString(shown) {
+	shown := content(page.Find("[class*=price], [id*=price]"))
+	if o.Price == "" && len(shown) <= longestPrice && price.MatchString(shown) {
 		o.Price = shown
 	}
 	for tag, name := range map[string]string{"brand": "brand", "ean": "ean", "upc": "upc", "gtin": "gtin", "isbn": "isbn", "mfr_part_no": "mpn"} {
@@ -227,7 +283,8 @@ func specifications(page *goquery.Document) map[string]string {
 		if value.Length() == 0 || s.Closest("nav, footer").Length() > 0 || len(specs) == most {
 			continue
 		}
-		name, text := strings.TrimRight(content(key), ": "), content(value)
+		name := strings.TrimRight(content(key), ": ")
+		text := content(value)
 		if name != "" && len(name) <= longestKey && len(text) <= longestValue && specs[name] == "" {
 			specs[name] = text
 		}

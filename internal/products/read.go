@@ -55,16 +55,25 @@ func flatten(object []byte) (map[string]string, error) {
 	}
 	fields := make(map[string]string, len(raw))
 	for name, value := range raw {
-		var list []json.RawMessage
-		if fields[name] = textfile.Scalar(value); value[0] == '{' {
-			fields[name] = string(value)
-		} else if value[0] == '[' && json.Unmarshal(value, &list) == nil {
-			for _, item := range list {
-				fields[name] = strings.TrimSpace(fields[name] + " " + textfile.Scalar(item))
-			}
-		}
+		fields[name] = fieldText(value)
 	}
 	return fields, nil
+}
+
+// fieldText returns an object as its JSON, and a list as its items between spaces.
+func fieldText(value json.RawMessage) string {
+	if value[0] == '{' {
+		return string(value)
+	}
+	var list []json.RawMessage
+	if value[0] != '[' || json.Unmarshal(value, &list) != nil {
+		return textfile.Scalar(value)
+	}
+	var text string
+	for _, item := range list {
+		text = strings.TrimSpace(text + " " + textfile.Scalar(item))
+	}
+	return text
 }
 
 // records reads JSON, or a table whose header is the first row that names the needed fields.
@@ -74,41 +83,58 @@ func records(r io.Reader, name string, needed ...string) iter.Seq2[record, error
 		switch {
 		case err != nil:
 			yield(record{}, fmt.Errorf("%s: %w", name, err))
-		case !textfile.IsJSON(in):
-			table(in, name, needed, yield)
+		case textfile.IsJSON(in):
+			objects(in, name, yield)
 		default:
-			for line, err := range textfile.JSON(in, name, maxRecord) {
-				rec := record{line: line.Number}
-				if err == nil {
-					if rec.fields, err = flatten(line.Text); err != nil {
-						err = &textfile.LineError{File: name, Line: line.Number, Err: err}
-					}
-				}
-				if !yield(rec, err) {
-					return
-				}
-			}
+			table(in, name, needed, yield)
 		}
 	}
 }
 
+func objects(in *bufio.Reader, name string, yield func(record, error) bool) {
+	for line, err := range textfile.JSON(in, name, maxRecord) {
+		rec := record{line: line.Number}
+		if err == nil {
+			rec.fields, err = flatten(line.Text)
+			if err != nil {
+				err = &textfile.LineError{File: name, Line: line.Number, Err: err}
+			}
+		}
+		if !yield(rec, err) {
+			return
+		}
+	}
+}
+
+// namesAll reports whether a row has a column name for each of the fields.
+func namesAll(row textfile.Row, fields []string) bool {
+	for _, field := range fields {
+		names := func(cell string) bool { return slices.Contains(spellings[field], textfile.FieldName(cell)) }
+		if !slices.ContainsFunc(row.Cells, names) {
+			return false
+		}
+	}
+	return true
+}
+
+// holdsData reports whether a row lies below the header, and is neither its repeat nor a remark.
+func holdsData(row, header textfile.Row) bool {
+	return row.Number > header.Number && !slices.Equal(row.Cells, header.Cells) && !strings.HasPrefix(row.Cell(0), "# ")
+}
+
 func table(in *bufio.Reader, name string, needed []string, yield func(record, error) bool) {
 	delimiter, sample := textfile.Delimiter(in)
-	at := slices.IndexFunc(sample, func(row textfile.Row) bool {
-		return !slices.ContainsFunc(needed, func(field string) bool {
-			return !slices.ContainsFunc(row.Cells, func(cell string) bool { return slices.Contains(spellings[field], textfile.FieldName(cell)) })
-		})
-	})
+	at := slices.IndexFunc(sample, func(row textfile.Row) bool { return namesAll(row, needed) })
 	if at < 0 {
 		yield(record{}, fmt.Errorf("%s: no header row names the columns %s", name, strings.Join(needed, " and ")))
 		return
 	}
 	header := sample[at]
 	for row, err := range textfile.Rows(in, name, delimiter) {
-		if err == nil && (row.Number <= header.Number || slices.Equal(row.Cells, header.Cells) || strings.HasPrefix(row.Cell(0), "# ")) {
+		if err == nil && !holdsData(row, header) {
 			continue
 		}
-		rec := record{row.Number, map[string]string{}}
+		rec := record{line: row.Number, fields: map[string]string{}}
 		for i, cell := range row.Cells {
 			if i >= len(header.Cells) && cell != "" {
 				err = &textfile.LineError{File: name, Line: row.Number, Err: fmt.Errorf("%d cells under %d columns", len(row.Cells), len(header.Cells))}
@@ -126,7 +152,8 @@ func table(in *bufio.Reader, name string, needed []string, yield func(record, er
 func each(records iter.Seq2[record, error], name string, bad func(error), use func(record) error) error {
 	for rec, err := range records {
 		if err == nil {
-			if err = use(rec); err != nil {
+			err = use(rec)
+			if err != nil {
 				err = &textfile.LineError{File: name, Line: rec.line, Err: err}
 			}
 		}
@@ -144,9 +171,15 @@ func each(records iter.Seq2[record, error], name string, bad func(error), use fu
 func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error) {
 	lines := map[[2]string]int{}
 	err = each(records(r, name, "shop", "title"), name, bad, func(rec record) error {
-		o := Offer{ID: rec.take("id"), URL: rec.take("url"), Shop: document.Clean(rec.take("shop")), Title: document.Clean(rec.take("title"))}
-		o.ID, o.Price = cmp.Or(o.ID, o.URL, fmt.Sprint("line-", rec.line)), rec.take("price")
-		rec.take("cluster") // a label is no evidence
+		o := Offer{
+			ID:    rec.take("id"),
+			URL:   rec.take("url"),
+			Shop:  document.Clean(rec.take("shop")),
+			Title: document.Clean(rec.take("title")),
+			Price: rec.take("price"),
+		}
+		o.ID = cmp.Or(o.ID, o.URL, fmt.Sprint("line-", rec.line))
+		rec.take("cluster") // A label must not count as an attribute, or it would give the answer away.
 		if nested := rec.take("attributes"); nested != "" {
 			attributes, err := flatten([]byte(nested))
 			if err != nil {
@@ -154,15 +187,17 @@ func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error)
 			}
 			maps.Copy(rec.fields, attributes)
 		}
-		o.Attributes, o.Price = rec.fields, cmp.Or(o.Price, rec.fields["price"], rec.fields["Price"])
-		switch key := [2]string{o.Shop, o.ID}; {
-		case o.Shop == "" || o.Title == "":
+		o.Attributes = rec.fields
+		o.Price = cmp.Or(o.Price, rec.fields["price"], rec.fields["Price"])
+		if o.Shop == "" || o.Title == "" {
 			return errors.New("an offer needs a shop and a title")
-		case lines[key] != 0:
-			return fmt.Errorf("the id %q is on line %d already", o.ID, lines[key])
-		default:
-			lines[key], offers = rec.line, append(offers, o)
 		}
+		key := [2]string{o.Shop, o.ID}
+		if lines[key] != 0 {
+			return fmt.Errorf("the id %q is on line %d already", o.ID, lines[key])
+		}
+		lines[key] = rec.line
+		offers = append(offers, o)
 		return nil
 	})
 	return offers, err
@@ -186,14 +221,16 @@ func ReadGold(r io.Reader, name string, offers []Offer, bad func(error)) ([]stri
 	groups := map[string]string{}
 	err := each(records(r, name, "id", "cluster"), name, bad, func(rec record) error {
 		id, cluster := rec.take("id"), rec.take("cluster")
-		if groups[id] = cluster; id == "" || cluster == "" {
+		groups[id] = cluster
+		if id == "" || cluster == "" {
 			return errors.New("a label needs an id and a cluster")
 		}
 		return nil
 	})
 	gold := make([]string, len(offers))
 	for i, o := range offers {
-		if gold[i] = groups[o.ID]; gold[i] == "" && err == nil {
+		gold[i] = groups[o.ID]
+		if gold[i] == "" && err == nil {
 			err = fmt.Errorf("%s has no cluster for the offer %q", name, o.ID)
 		}
 	}

@@ -21,6 +21,12 @@ import (
 // SampleSize is how much of its input a reader from this package can Peek at.
 const SampleSize = 64 << 10
 
+const (
+	headSize      = 1024      // the bytes that tell a file's encoding
+	maxZstdWindow = 128 << 20 // bounds the memory that a file can ask for
+	endOfFile     = 0x1a      // DOS tools append it
+)
+
 // Decompress undoes gzip or zstd, told by content, and passes other input through.
 func Decompress(r io.Reader) (*bufio.Reader, error) {
 	in := bufio.NewReaderSize(r, SampleSize)
@@ -30,7 +36,7 @@ func Decompress(r io.Reader) (*bufio.Reader, error) {
 	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
 		r, err = gzip.NewReader(in)
 	case bytes.Equal(magic, []byte{0x28, 0xb5, 0x2f, 0xfd}):
-		r, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+		r, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 	default:
 		return in, nil
 	}
@@ -46,27 +52,32 @@ func NewReader(r io.Reader) (*bufio.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	head, _ := in.Peek(1024)
+	head, _ := in.Peek(headSize)
 	return bufio.NewReaderSize(transform.NewReader(in, decoder(head)), SampleSize), nil
 }
 
 // Decode is [NewReader] for uncompressed text in memory.
 func Decode(text []byte) string {
-	clean, _, _ := transform.Bytes(decoder(text[:min(len(text), 1024)]), text) // neither step can fail
+	clean, _, _ := transform.Bytes(decoder(text[:min(len(text), headSize)]), text) // neither step can fail
 	return string(clean)
 }
 
 // IsBinary reports whether a file that starts with head is not text.
 func IsBinary(head []byte) bool {
-	head = head[:min(len(head), 1024)]
+	head = head[:min(len(head), headSize)]
 	controls := 0
 	for _, r := range Decode(head) {
-		if r < '\t' || r > '\r' && r < 0x1a || r == utf8.RuneError {
+		if isControl(r) || r == utf8.RuneError {
 			controls++
 		}
 	}
+	// Text may have a few stray ones: two, or one in 50 bytes.
 	return controls > 2 && controls*50 > len(head)
 }
+
+// isControl reports whether r is a control character that text has no use for. White space and the
+// escape of terminal colours do occur in text.
+func isControl(r rune) bool { return r < '\t' || ('\r' < r && r < endOfFile) }
 
 func decoder(head []byte) transform.Transformer {
 	if wide := wideEncoding(head); wide != nil {
@@ -77,19 +88,21 @@ func decoder(head []byte) transform.Transformer {
 
 // wideEncoding tells UTF-16 and UTF-32 by their mark, or UTF-16 by the zeros in Latin text.
 func wideEncoding(head []byte) encoding.Encoding {
-	var zeros [2]int
+	var zeros [2]int // at even and at odd offsets
 	for i, b := range head {
 		if b == 0 {
 			zeros[i%2]++
 		}
 	}
+	// In Latin text most high bytes are zero, and hardly any low ones.
+	areHighBytes := func(high, low int) bool { return high > len(head)/4 && low <= high/16 }
 	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
 	switch {
 	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
 		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), zeros[1] > len(head)/4 && zeros[0] <= zeros[1]/16:
+	case starts("\xff\xfe"), areHighBytes(zeros[1], zeros[0]):
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case starts("\xfe\xff"), zeros[0] > len(head)/4 && zeros[1] <= zeros[0]/16:
+	case starts("\xfe\xff"), areHighBytes(zeros[0], zeros[1]):
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil
@@ -107,8 +120,10 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err er
 			return nDst, nSrc, transform.ErrShortDst
 		}
 		if b := src[nSrc]; b >= ' ' && b < utf8.RuneSelf {
-			dst[nDst], c.afterCR = b, false
-			nDst, nSrc = nDst+1, nSrc+1
+			dst[nDst] = b
+			nDst++
+			nSrc++
+			c.afterCR = false
 			continue
 		}
 		r, size := utf8.DecodeRune(src[nSrc:])
@@ -118,15 +133,16 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err er
 			}
 			r = charmap.Windows1252.DecodeByte(src[nSrc])
 		}
-		const endOfFile = 0x1a // DOS tools append it
 		switch {
 		case r == '\r':
 			nDst += copy(dst[nDst:], "\n")
 		case r == '\n' && c.afterCR, r == '\ufeff', r == endOfFile:
+			// These are dropped.
 		default:
 			nDst += utf8.EncodeRune(dst[nDst:], r)
 		}
-		nSrc, c.afterCR = nSrc+size, r == '\r'
+		nSrc += size
+		c.afterCR = r == '\r'
 	}
 	return nDst, nSrc, nil
 }

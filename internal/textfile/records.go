@@ -34,28 +34,46 @@ func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		var text []byte
 		for number := 1; ; number++ {
-			text = text[:0]
-			err := bufio.ErrBufferFull
-			for errors.Is(err, bufio.ErrBufferFull) {
-				var part []byte
-				if part, err = in.ReadSlice('\n'); len(text) <= limit {
-					text = append(text, part...)
-				}
-			}
-			line, more := Line{number, bytes.TrimFunc(text, IsBlank)}, true
-			switch {
-			case err != nil && err != io.EOF:
+			var err error
+			text, err = readLine(in, text, limit)
+			if err != nil && err != io.EOF {
 				yield(Line{}, fmt.Errorf("%s:%d: %w", name, number, err))
-			case len(text) > limit:
-				more = yield(Line{}, &LineError{name, number, fmt.Errorf("too large: the line has over %d bytes", limit)})
-			case len(line.Text) > 0 && !IsComment(string(line.Text[:min(len(line.Text), 3)])):
-				more = yield(line, nil)
+				return
 			}
-			if !more || err != nil {
+			trimmed := bytes.TrimFunc(text, IsBlank)
+			more := true
+			if len(text) > limit {
+				more = yield(Line{}, &LineError{File: name, Line: number, Err: lineTooLong(limit)})
+			} else if hasContent(trimmed) {
+				more = yield(Line{Number: number, Text: trimmed}, nil)
+			}
+			if !more || err == io.EOF {
 				return
 			}
 		}
 	}
+}
+
+// readLine reads a line into buffer. Of a line over the limit it keeps only enough to show that.
+func readLine(in *bufio.Reader, buffer []byte, limit int) ([]byte, error) {
+	line := buffer[:0]
+	for {
+		part, err := in.ReadSlice('\n')
+		if len(line) <= limit {
+			line = append(line, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
+
+func lineTooLong(limit int) error { return fmt.Errorf("too large: the line has over %d bytes", limit) }
+
+// hasContent reports whether a trimmed line is neither empty nor a comment.
+func hasContent(line []byte) bool {
+	const longestMark = 3 // Only so much of the line needs copying.
+	return len(line) > 0 && !IsComment(string(line[:min(len(line), longestMark)]))
 }
 
 // IsComment reports whether a line is a remark, or a fence that came along from Markdown.
@@ -70,12 +88,21 @@ func IsBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == 0
 func IsJSON(in *bufio.Reader) bool {
 	sample, _ := in.Peek(SampleSize)
 	for line := range bytes.Lines(sample) {
-		if line = bytes.TrimFunc(line, IsBlank); len(line) > 0 && !IsComment(string(line)) {
-			rest := bytes.TrimSpace(line[1:])
-			return (line[0] == '{' || line[0] == '[') && (len(rest) == 0 || strings.IndexByte(`"{]}`, rest[0]) >= 0)
+		line = bytes.TrimFunc(line, IsBlank)
+		if hasContent(line) {
+			return opensJSON(line)
 		}
 	}
 	return false
+}
+
+// opensJSON looks past the bracket too, since an address such as [::1] starts with one.
+func opensJSON(line []byte) bool {
+	if line[0] != '{' && line[0] != '[' {
+		return false
+	}
+	rest := bytes.TrimSpace(line[1:])
+	return len(rest) == 0 || strings.IndexByte(`"{]}`, rest[0]) >= 0
 }
 
 // JSON yields the values of a JSON Lines file, of one JSON array, or of indented objects.
@@ -99,7 +126,8 @@ func JSON(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 				yield(Line{}, fmt.Errorf("%s:%d: %w", name, counter.lineOf(values), err))
 				return
 			}
-			if !yield(Line{counter.lineOf(values) - bytes.Count(value, []byte("\n")), value}, nil) {
+			start := counter.lineOf(values) - bytes.Count(value, []byte("\n"))
+			if !yield(Line{Number: start, Text: value}, nil) {
 				return
 			}
 		}
@@ -138,7 +166,8 @@ func Fields(object []byte) (map[string]json.RawMessage, error) {
 	}
 	fields := make(map[string]json.RawMessage, len(raw))
 	for key, value := range raw {
-		if name := FieldName(key); key == name || raw[name] == nil {
+		name := FieldName(key)
+		if key == name || raw[name] == nil {
 			fields[name] = value
 		}
 	}

@@ -5,14 +5,18 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"slices"
 	"strings"
 )
 
-// maxRow bounds a table's row, in bytes.
-const maxRow = 1 << 20
+const (
+	maxRow      = 1 << 20 // bytes
+	maxRowLines = 1000    // after which a quote counts as never closed
+	sampleRows  = 200     // that decide the delimiter
+)
+
+var errOpenQuote = errors.New("a quoted cell is never closed")
 
 // Row is a table's row and the number of the line on which it starts.
 type Row struct {
@@ -34,87 +38,141 @@ func Delimiter(in *bufio.Reader) (delimiter byte, first []Row) {
 	sample, _ := in.Peek(SampleSize)
 	best := -1
 	for _, d := range []byte("\t;,|") {
-		var rows []Row
-		widths, score := map[int]int{}, 0
-		for row, err := range Rows(bufio.NewReader(bytes.NewReader(sample)), "", d) {
-			if err != nil {
-				continue
-			}
-			if n := len(row.Cells); n > 1 {
-				widths[n]++
-				score = max(score, widths[n]*100+min(n, 99))
-			}
-			if rows = append(rows, row); len(rows) == 200 {
-				break
-			}
-		}
-		if score > best {
-			best, delimiter, first = score, d, rows
+		rows := firstRows(sample, d)
+		if score := regularity(rows); score > best {
+			best = score
+			delimiter = d
+			first = rows
 		}
 	}
 	return delimiter, first
+}
+
+func firstRows(sample []byte, delimiter byte) (rows []Row) {
+	for row, err := range Rows(bufio.NewReader(bytes.NewReader(sample)), "", delimiter) {
+		if err != nil {
+			continue
+		}
+		rows = append(rows, row)
+		if len(rows) == sampleRows {
+			break
+		}
+	}
+	return rows
+}
+
+// regularity scores rows by how many of them share a width above one. The width breaks ties.
+func regularity(rows []Row) (score int) {
+	const widest = 99
+	rowsOfWidth := map[int]int{}
+	for _, row := range rows {
+		if width := len(row.Cells); width > 1 {
+			rowsOfWidth[width]++
+			score = max(score, rowsOfWidth[width]*(widest+1)+min(width, widest))
+		}
+	}
+	return score
 }
 
 // Rows yields the rows of a table that are not blank, with their cells trimmed. Unlike
 // encoding/csv it confines a stray quote to its own line, which is a [LineError].
 func Rows(in *bufio.Reader, name string, delimiter byte) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		lines := bufio.NewScanner(in)
-		lines.Buffer(nil, maxRow)
-		var ahead []string // lines read and not yet used
-		have := func(n int) bool {
-			if len(ahead) < n && lines.Scan() {
-				ahead = append(ahead, lines.Text())
-			}
-			return len(ahead) >= n
-		}
+		lines := lookahead{in: bufio.NewScanner(in)}
+		lines.in.Buffer(nil, maxRow)
 		number := 1
-		for have(1) {
-			text, used := ahead[0], 1
-			cells, err := split(text, delimiter, false)
-			for errors.Is(err, io.ErrUnexpectedEOF) && len(text) < maxRow && used < 1000 && have(used+1) {
-				text, used = text+"\n"+ahead[used], used+1
-				cells, err = split(text, delimiter, true)
-			}
+		for lines.has(1) {
+			cells, used, err := lines.row(delimiter)
+			more := true
 			if err != nil {
-				used = 1
-				if !yield(Row{}, &LineError{name, number, errors.New("a quoted cell is never closed")}) {
-					return
-				}
-			} else if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) && !yield(Row{number, cells}, nil) {
+				more = yield(Row{}, &LineError{File: name, Line: number, Err: err})
+			} else if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+				more = yield(Row{Number: number, Cells: cells}, nil)
+			}
+			if !more {
 				return
 			}
-			ahead, number = ahead[used:], number+used
+			lines.ahead = lines.ahead[used:]
+			number += used
 		}
-		if err := lines.Err(); err != nil {
+		if err := lines.in.Err(); err != nil {
 			yield(Row{}, fmt.Errorf("%s:%d: %w", name, number, err))
 		}
 	}
 }
 
-// split parts a row into cells. It returns io.ErrUnexpectedEOF when the row ends inside quotes.
+// lookahead holds the lines that were read in search of a closing quote, since they are rows of
+// their own if there is none.
+type lookahead struct {
+	in    *bufio.Scanner
+	ahead []string
+}
+
+// has reports whether n lines are ahead, and reads one more if that is needed.
+func (l *lookahead) has(n int) bool {
+	if len(l.ahead) < n && l.in.Scan() {
+		l.ahead = append(l.ahead, l.in.Text())
+	}
+	return len(l.ahead) >= n
+}
+
+// row splits the row that starts on the first line ahead, and tells how many lines it used.
+func (l *lookahead) row(delimiter byte) (cells []string, used int, err error) {
+	text := l.ahead[0]
+	used = 1
+	cells, err = split(text, delimiter, false)
+	for errors.Is(err, errOpenQuote) {
+		if len(text) >= maxRow || used == maxRowLines || !l.has(used+1) {
+			break
+		}
+		text += "\n" + l.ahead[used]
+		used++
+		cells, err = split(text, delimiter, true)
+	}
+	if err != nil {
+		return nil, 1, errOpenQuote
+	}
+	return cells, used, nil
+}
+
+// split parts a row into cells. It returns errOpenQuote when the row ends inside quotes.
 // Text after a closing quote joins the cell, unless strict.
 func split(row string, delimiter byte, strict bool) ([]string, error) {
 	var cells []string
-	for more := true; more; {
+	for {
 		var quoted string
 		rest, isQuoted := strings.CutPrefix(strings.TrimLeft(row, " "), `"`)
-		for open := isQuoted; open; {
-			part, after, closed := strings.Cut(rest, `"`)
+		if isQuoted {
+			var closed bool
+			quoted, rest, closed = cutQuoted(rest)
 			if !closed {
-				return nil, io.ErrUnexpectedEOF
-			}
-			quoted += part
-			if rest, open = strings.CutPrefix(after, `"`); open {
-				quoted += `"`
+				return nil, errOpenQuote
 			}
 		}
-		var tail string
-		tail, row, more = strings.Cut(rest, string(delimiter))
+		tail, next, more := strings.Cut(rest, string(delimiter))
 		if isQuoted && strict && strings.TrimSpace(tail) != "" {
 			return nil, errors.New("text after a closing quote")
 		}
 		cells = append(cells, strings.TrimFunc(quoted+tail, IsBlank))
+		if !more {
+			return cells, nil
+		}
+		row = next
 	}
-	return cells, nil
+}
+
+// cutQuoted cuts s at its closing quote. A doubled quote stands for one, and closes nothing.
+func cutQuoted(s string) (inside, after string, closed bool) {
+	for {
+		part, rest, found := strings.Cut(s, `"`)
+		if !found {
+			return "", "", false
+		}
+		inside += part
+		if !strings.HasPrefix(rest, `"`) {
+			return inside, rest, true
+		}
+		inside += `"`
+		s = rest[1:]
+	}
 }
