@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"strings"
@@ -75,11 +76,11 @@ func regularity(rows []Row) (score int) {
 }
 
 // Rows yields the rows of a table that are not blank, with their cells trimmed. Unlike
-// encoding/csv it confines a stray quote to its own line, which is a [LineError].
+// encoding/csv it confines a stray quote to its own line, which is a [LineError]. Any other
+// error is the last thing yielded.
 func Rows(in *bufio.Reader, name string, delimiter byte) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		lines := lookahead{in: bufio.NewScanner(in)}
-		lines.in.Buffer(nil, maxRow)
+		lines := lookahead{in: in}
 		number := 1
 		for lines.has(1) {
 			cells, used, err := lines.row(delimiter)
@@ -95,8 +96,8 @@ func Rows(in *bufio.Reader, name string, delimiter byte) iter.Seq2[Row, error] {
 			lines.ahead = lines.ahead[used:]
 			number += used
 		}
-		if err := lines.in.Err(); err != nil {
-			yield(Row{}, fmt.Errorf("%s:%d: %w", name, number, err))
+		if !errors.Is(lines.err, io.EOF) {
+			yield(Row{}, fmt.Errorf("%s:%d: %w", name, number, lines.err))
 		}
 	}
 }
@@ -104,16 +105,30 @@ func Rows(in *bufio.Reader, name string, delimiter byte) iter.Seq2[Row, error] {
 // lookahead holds the lines that were read in search of a closing quote, since they are rows of
 // their own if there is none.
 type lookahead struct {
-	in    *bufio.Scanner
-	ahead []string
+	in     *bufio.Reader
+	buffer []byte
+	ahead  []string
+	err    error // that ended the reading
 }
 
 // has reports whether n lines are ahead, and reads one more if that is needed.
 func (l *lookahead) has(n int) bool {
-	if len(l.ahead) < n && l.in.Scan() {
-		l.ahead = append(l.ahead, l.in.Text())
+	if len(l.ahead) < n && l.err == nil {
+		l.read()
 	}
 	return len(l.ahead) >= n
+}
+
+// read adds a line, unless an error cut it short: half a row would pass for a whole one.
+func (l *lookahead) read() {
+	l.buffer, l.err = readLine(l.in, l.buffer, maxRow)
+	isLast := errors.Is(l.err, io.EOF) && len(l.buffer) > 0
+	switch {
+	case len(l.buffer) > maxRow:
+		l.err = lineTooLong(maxRow)
+	case l.err == nil || isLast:
+		l.ahead = append(l.ahead, string(bytes.TrimSuffix(l.buffer, []byte("\r"))))
+	}
 }
 
 // row splits the row that starts on the first line ahead, and tells how many lines it used.
