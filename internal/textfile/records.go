@@ -35,7 +35,8 @@ func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 		for number := 1; ; number++ {
 			var err error
 			text, err = readLine(in, text, limit)
-			if err != nil && err != io.EOF {
+			isLast := errors.Is(err, io.EOF)
+			if err != nil && !isLast {
 				yield(Line{}, fmt.Errorf("%s:%d: %w", name, number, err))
 				return
 			}
@@ -46,7 +47,7 @@ func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 			} else if hasContent(trimmed) {
 				more = yield(Line{Number: number, Text: trimmed}, nil)
 			}
-			if !more || err == io.EOF {
+			if !more || isLast {
 				return
 			}
 		}
