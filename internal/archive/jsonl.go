@@ -24,7 +24,7 @@ func (r reading) jsonl(raw io.Reader) {
 		return
 	}
 	// Escapes can make a line longer than its text.
-	for line, err := range textfile.JSON(in, r.file.Place, int(2*r.Limit)+textfile.SampleSize) {
+	for line, err := range textfile.JSON(in, r.file.Place, int(2*r.source.Limit)+textfile.SampleSize) {
 		record := fetch.Response{Err: err} // such an error names its own place
 		if err == nil {
 			record = fetch.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time}
@@ -38,38 +38,59 @@ func (r reading) jsonl(raw io.Reader) {
 
 var utf8Header = http.Header{"Content-Type": {fetch.RecordType}}
 
+// object fills in a record from one JSON object.
 func (r reading) object(record *fetch.Response, line textfile.Line) error {
 	fields, err := textfile.Fields(line.Text)
 	if err != nil {
 		return err
 	}
 	field := func(name string) string { return textfile.Scalar(fields[name]) }
-	record.Header, record.Title, record.Lang = utf8Header, document.Clean(field("title")), document.Clean(field("lang"))
-	switch text, page := field("text"), field("html"); {
+	record.Header = utf8Header
+	record.Title = document.Clean(field("title"))
+	record.Lang = document.Clean(field("lang"))
+	page := field("html")
+	text := field("text")
+	statedEmpty := string(fields["text"]) == `""` || string(fields["html"]) == `""`
+	switch {
 	case page != "":
-		record.Format, record.Body = document.HTML, []byte(page)
-	case text != "" || string(fields["text"]) == `""` || string(fields["html"]) == `""`:
-		record.Format, record.Body = document.Text, []byte(text)
+		record.Format = document.HTML
+		record.Body = []byte(page)
+	case text != "" || statedEmpty:
+		record.Format = document.Text
+		record.Body = []byte(text)
 	default:
 		return errors.New(`the record has no "text" or "html" string`)
 	}
-	if stamp := cmp.Or(field("fetchedat"), field("timestamp"), field("date")); stamp != "" {
-		for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05", time.DateOnly} {
-			if at, err := time.Parse(layout, stamp); err == nil {
-				record.Time = at
-			}
+	stamp := cmp.Or(field("fetchedat"), field("timestamp"), field("date"))
+	if at, ok := parseTime(stamp); ok {
+		record.Time = at
+	}
+	address := strings.TrimSpace(field("url"))
+	if address == "" {
+		id := cmp.Or(strings.TrimSpace(field("id")), fmt.Sprint("line-", line.Number))
+		record.URL = r.file.URL + "#" + url.PathEscape(id)
+	} else {
+		record.URL, err = r.address(address)
+		if err != nil {
+			return err
 		}
 	}
-	id := cmp.Or(strings.TrimSpace(field("id")), fmt.Sprint("line-", line.Number))
-	if address := strings.TrimSpace(field("url")); address == "" {
-		record.URL = r.file.URL + "#" + url.PathEscape(id)
-	} else if record.URL, err = r.address(address); err != nil {
-		return err
-	}
-	if int64(len(record.Body)) > r.Limit {
-		return fetch.TooLargeError(r.Limit)
+	if int64(len(record.Body)) > r.source.Limit {
+		return fetch.TooLargeError(r.source.Limit)
 	}
 	return nil
+}
+
+func parseTime(stamp string) (time.Time, bool) {
+	if stamp == "" {
+		return time.Time{}, false
+	}
+	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05", time.DateOnly} {
+		if at, err := time.Parse(layout, stamp); err == nil {
+			return at, true
+		}
+	}
+	return time.Time{}, false
 }
 
 // address makes a record's URL canonical. Other schemes than the web's are taken as they are, and
@@ -80,9 +101,10 @@ func (r reading) address(address string) (string, error) {
 		return document.Clean(address), nil
 	}
 	if err == nil {
-		canonical, err = r.Resolver.Resolve("", canonical)
+		canonical, err = r.source.Resolver.Resolve("", canonical)
 	}
-	if _, fragment, _ := strings.Cut(address, "#"); err == nil && fragment != "" {
+	_, fragment, _ := strings.Cut(address, "#")
+	if err == nil && fragment != "" {
 		canonical += "#" + weburl.Escape(fragment)
 	}
 	return canonical, err

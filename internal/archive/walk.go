@@ -34,46 +34,79 @@ type Source struct {
 
 // reading is one file being read.
 type reading struct {
-	Source
-	file  fetch.Response // what its records have in common
-	yield func(fetch.Response) bool
+	source Source
+	file   fetch.Response // what its records have in common
+	yield  func(fetch.Response) bool
 }
 
 // Records streams the documents, and the faults between them. In folders it leaves out hidden
 // files and the lock files of office programs, and follows links to files but not to folders.
 func (s Source) Records() iter.Seq[fetch.Response] {
 	return func(yield func(fetch.Response) bool) {
-		more := true
-		emit := func(r fetch.Response) bool {
-			more = more && yield(r)
-			return more
-		}
-		skip, _ := os.Stat(s.Skip) // a folder that is not there is the same as no other
+		w := walker{source: s, yield: yield}
+		w.skip, _ = os.Stat(s.Skip) // If the folder is missing, there is nothing to leave out.
 		for _, root := range s.Paths {
 			if root == "-" {
-				reading{s, fetch.Response{Place: "stdin"}, emit}.stream(s.Stdin)
-				continue
+				w.reading(fetch.Response{Place: "stdin"}).stream(s.Stdin)
+			} else {
+				w.walk(root)
 			}
-			if info, err := os.Stat(root); err == nil && info.IsDir() {
-				root += string(filepath.Separator) // so that a link to a folder is followed
-			}
-			_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // faults are records
-				info, statErr := os.Stat(path)
-				hidden := path != root && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$"))
-				switch err = cmp.Or(err, statErr); {
-				case !more:
-					return filepath.SkipAll
-				case err != nil:
-					emit(fetch.Response{Place: path, Err: cmp.Or(errors.Unwrap(err), err)})
-				case entry.IsDir() && (hidden || os.SameFile(info, skip)):
-					return filepath.SkipDir
-				case !hidden && !info.IsDir() && (info.Mode().IsRegular() || path == root):
-					reading{s, fetch.Response{Place: path, Time: info.ModTime()}, emit}.open(path)
-				}
-				return nil
-			})
 		}
 	}
+}
+
+// walker is one pass over a source's paths.
+type walker struct {
+	source  Source
+	skip    fs.FileInfo
+	yield   func(fetch.Response) bool
+	stopped bool // The caller wants no more records.
+}
+
+// emit passes a record on, and reports whether more are wanted.
+func (w *walker) emit(record fetch.Response) bool {
+	if !w.stopped {
+		w.stopped = !w.yield(record)
+	}
+	return !w.stopped
+}
+
+func (w *walker) reading(file fetch.Response) reading {
+	return reading{source: w.source, file: file, yield: w.emit}
+}
+
+func (w *walker) walk(root string) {
+	info, err := os.Stat(root)
+	if err == nil && info.IsDir() {
+		root += string(filepath.Separator) // This makes WalkDir follow a link to a folder.
+	}
+	// Faults are emitted as records, so the walk itself never fails.
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, walkErr error) error {
+		if w.stopped {
+			return filepath.SkipAll
+		}
+		info, statErr := os.Stat(path)
+		if err := cmp.Or(walkErr, statErr); err != nil {
+			cause := cmp.Or(errors.Unwrap(err), err) // The record names the path already.
+			w.emit(fetch.Response{Place: path, Err: cause})
+			return nil
+		}
+		hidden := path != root && isHidden(entry.Name())
+		if entry.IsDir() && (hidden || os.SameFile(info, w.skip)) {
+			return filepath.SkipDir
+		}
+		// A pipe or device is read only when the user names it.
+		readable := info.Mode().IsRegular() || path == root && !info.IsDir()
+		if readable && !hidden {
+			w.reading(fetch.Response{Place: path, Time: info.ModTime()}).open(path)
+		}
+		return nil
+	})
+}
+
+// isHidden reports whether a name is that of a hidden file or of an office program's lock file.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$")
 }
 
 var (
@@ -85,10 +118,12 @@ var (
 func (r reading) open(path string) {
 	r.file.Name = packed.ReplaceAllString(path, "")
 	f, err := os.Open(path)
-	if err == nil {
-		defer f.Close()
-		r.file.URL, err = weburl.File(path)
+	if err != nil {
+		r.fail(err)
+		return
 	}
+	defer f.Close()
+	r.file.URL, err = weburl.File(path)
 	if err != nil {
 		r.fail(err)
 		return
@@ -108,22 +143,28 @@ func (r reading) stream(f io.Reader) {
 	}
 	head, _ := in.Peek(textfile.SampleSize) // an error comes again at the next read
 	if r.file.URL == "" {
-		// A stream has no name. Its first bytes tell it from other streams, and not from itself.
+		// A stream has no name. A hash of its first bytes gives the same stream the same URL each time.
 		r.file.URL = fmt.Sprintf("stdin:%016x", xxh3.Hash(head))
 	}
-	text := textfile.Decode(head)
 	switch {
 	case bytes.HasPrefix(head, []byte("WARC/")):
 		r.warc(in)
-	case jsonLines.MatchString(r.file.Name), textfile.IsJSON(bufio.NewReader(strings.NewReader(text))) && textKey.MatchString(text):
+	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head):
 		r.jsonl(in)
 	default:
 		record := r.file
-		if record.Format, record.Err = read.Detect(head, "", record.Name); record.Err == nil {
-			record.Body, record.Err = readAll(in, r.Limit)
+		record.Format, record.Err = read.Detect(head, "", record.Name)
+		if record.Err == nil {
+			record.Body, record.Err = readAll(in, r.source.Limit)
 		}
 		r.yield(record)
 	}
+}
+
+// holdsJSONRecords reports whether a file begins as JSON with a "text" or "html" key.
+func holdsJSONRecords(head []byte) bool {
+	text := textfile.Decode(head)
+	return textfile.IsJSON(bufio.NewReader(strings.NewReader(text))) && textKey.MatchString(text)
 }
 
 func readAll(in io.Reader, limit int64) ([]byte, error) {

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -25,20 +24,37 @@ func (r reading) warc(in *bufio.Reader) {
 		if errors.Is(err, io.EOF) {
 			return
 		}
-		length, bad := strconv.ParseInt(fields.Get("Content-Length"), 10, 64)
-		if record.Err = err; err == nil && (bad != nil || length < 0) {
-			record.Err = errors.New("it has no valid Content-Length")
-		} else if err == nil {
-			block := &io.LimitedReader{R: in, N: length}
-			record.Err = r.response(&record, fields, block)
-			if _, err = io.Copy(io.Discard, block); block.N > 0 {
-				record.Err, err = fmt.Errorf("the file ends inside it: %w", cmp.Or(err, io.ErrUnexpectedEOF)), io.EOF
-			}
+		if err != nil {
+			record.Err = err
+			r.yield(record)
+			return
 		}
-		if (record.URL != "" || record.Err != nil) && !r.yield(record) || err != nil {
+		more := r.readBlock(&record, fields, in)
+		passedOver := record.URL == "" && record.Err == nil
+		if !passedOver && !r.yield(record) {
+			return
+		}
+		if !more {
 			return
 		}
 	}
+}
+
+// readBlock fills in a record from its block, and reports whether the file can be read further.
+func (r reading) readBlock(record *fetch.Response, fields http.Header, in io.Reader) bool {
+	length, err := strconv.ParseInt(fields.Get("Content-Length"), 10, 64)
+	if err != nil || length < 0 {
+		record.Err = errors.New("it has no valid Content-Length")
+		return true // The next record is found by its first line.
+	}
+	block := &io.LimitedReader{R: in, N: length}
+	record.Err = r.response(record, fields, block)
+	_, err = io.Copy(io.Discard, block)
+	if block.N > 0 {
+		record.Err = fmt.Errorf("the file ends inside it: %w", cmp.Or(err, io.ErrUnexpectedEOF))
+		return false
+	}
+	return err == nil
 }
 
 // nextRecord reads up to the next record's block, past anything that is not a record.
@@ -63,34 +79,43 @@ func nextRecord(in *bufio.Reader) (http.Header, error) {
 	}
 }
 
+// response fills in a record from an HTTP response. For any other block it leaves the URL empty.
 func (r reading) response(record *fetch.Response, fields http.Header, block io.Reader) error {
-	url, err := r.Resolver.Resolve("", strings.Trim(fields.Get("WARC-Target-URI"), "<>"))
-	if fields.Get("WARC-Type") != "response" || errors.Is(err, weburl.ErrScheme) || weburl.Path(url) == "/robots.txt" {
+	url, err := r.source.Resolver.Resolve("", strings.Trim(fields.Get("WARC-Target-URI"), "<>"))
+	isWebResponse := fields.Get("WARC-Type") == "response" && !errors.Is(err, weburl.ErrScheme)
+	if !isWebResponse || weburl.Path(url) == "/robots.txt" {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("its target: %w", err)
 	}
-	record.URL, record.Name = url, url
+	record.URL = url
+	record.Name = url
 	record.Time, _ = time.Parse(time.RFC3339, fields.Get("WARC-Date")) // without a date it counts as new
 	if cause := fields.Get("WARC-Truncated"); cause != "" {
 		return fmt.Errorf("the capture was cut short (%s)", cause)
 	}
-	// Some archivers write HTTP/2 as the version, which net/http does not read.
-	in := bufio.NewReader(io.LimitReader(block, 3*r.Limit+1<<20))
+	// The limit leaves room for the headers, and for chunks that frame the body.
+	in := bufio.NewReader(io.LimitReader(block, 3*r.source.Limit+1<<20))
+	// The version is replaced, since some archivers write HTTP/2, which net/http does not read.
 	if _, err := in.ReadSlice(' '); err != nil {
 		return errors.New("the record holds no HTTP response")
 	}
-	res, err := http.ReadResponse(bufio.NewReader(io.MultiReader(bytes.NewReader([]byte("HTTP/1.1 ")), in)), nil)
+	message := io.MultiReader(strings.NewReader("HTTP/1.1 "), in)
+	res, err := http.ReadResponse(bufio.NewReader(message), nil)
 	if err != nil {
 		return fmt.Errorf("its HTTP response: %w", err)
 	}
 	defer res.Body.Close()
-	if record.Status, record.Header = res.StatusCode, res.Header; res.StatusCode/100 != 2 {
+	record.Status = res.StatusCode
+	record.Header = res.Header
+	if res.StatusCode/100 != 2 {
 		return nil
 	}
 	body, err := fetch.Decompress(res.Body, res.Header.Get("Content-Encoding"))
-	if err == nil {
-		record.Body, err = readAll(body, r.Limit)
+	if err != nil {
+		return err
 	}
+	record.Body, err = readAll(body, r.source.Limit)
 	return err
 }

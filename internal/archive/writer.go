@@ -47,7 +47,7 @@ func NewWriter(path, software string) (*Writer, error) {
 	err = w.mend()
 	if err == nil {
 		info := fmt.Sprintf("software: %s\r\nformat: WARC File Format 1.1\r\n", software)
-		err = w.write("warcinfo", "application/warc-fields", "", time.Now(), []byte(info))
+		err = w.write(frame("warcinfo", "application/warc-fields", "", time.Now(), []byte(info)))
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
@@ -55,13 +55,15 @@ func NewWriter(path, software string) (*Writer, error) {
 	return w, nil
 }
 
+// mend cuts off a record that a crash left half written, and notes where this writer begins.
 func (w *Writer) mend() error {
 	size, err := w.file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return err
 	}
 	marker, _ := os.ReadFile(w.file.Name() + openSuffix) // there is none after a clean end
-	if start, err := strconv.ParseInt(string(marker), 10, 64); err == nil && start < size {
+	start, err := strconv.ParseInt(string(marker), 10, 64)
+	if err == nil && start < size {
 		size = start + wholeRecords(io.NewSectionReader(w.file, start, size-start))
 		if err := w.file.Truncate(size); err != nil {
 			return err
@@ -78,7 +80,8 @@ func wholeRecords(in io.Reader) (length int64) {
 	}
 	defer reader.Close()
 	for record, err := range reader.Records() {
-		if _ = record.Close(); err != nil {
+		_ = record.Close() // It was only read.
+		if err != nil {
 			break
 		}
 		length = record.Offset + record.Size
@@ -86,34 +89,50 @@ func wholeRecords(in io.Reader) (length int64) {
 	return length
 }
 
+var secretHeaders = map[string]bool{"Set-Cookie": true, "Authorization": true, "Authentication-Info": true}
+
 // Write adds a response. Its body is as received, less the chunking of the connection.
 func (w *Writer) Write(r *fetch.Response) error {
 	header := r.Header.Clone()
 	header.Set("Content-Length", strconv.Itoa(len(r.Raw)))
 	var head bytes.Buffer
 	fmt.Fprintf(&head, "HTTP/1.1 %d %s\r\n", r.Status, http.StatusText(r.Status))
-	if err := header.WriteSubset(&head, map[string]bool{"Set-Cookie": true, "Authorization": true, "Authentication-Info": true}); err != nil {
+	if err := header.WriteSubset(&head, secretHeaders); err != nil {
 		return err
 	}
 	head.WriteString("\r\n")
-	if err := w.write("response", "application/http;msgtype=response", r.URL, r.Time, append(head.Bytes(), r.Raw...)); err != nil {
+	block := append(head.Bytes(), r.Raw...)
+	record := frame("response", "application/http;msgtype=response", r.URL, r.Time, block)
+	if err := w.write(record); err != nil {
 		return fmt.Errorf("write %s to %s: %w", r.URL, w.file.Name(), err)
 	}
 	return nil
 }
 
-// write frames a record itself, since gowarc's builder sets a global that the PDF engine reads.
-func (w *Writer) write(kind, contentType, url string, at time.Time, block []byte) (err error) {
-	var id [16]byte
-	rand.Read(id[:])
-	id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80 // a version 4 UUID
-	record := fmt.Appendf(nil, "WARC/1.1\r\nWARC-Type: %s\r\nWARC-Record-ID: <urn:uuid:%x-%x-%x-%x-%x>\r\nWARC-Date: %s\r\n",
-		kind, id[:4], id[4:6], id[6:8], id[8:10], id[10:], at.UTC().Format(time.RFC3339Nano))
+// frame returns a whole record. It does without gowarc's builder, which sets a global that the PDF
+// engine reads.
+func frame(kind, contentType, url string, at time.Time, block []byte) []byte {
+	record := fmt.Appendf(nil, "WARC/1.1\r\nWARC-Type: %s\r\n", kind)
+	record = fmt.Appendf(record, "WARC-Record-ID: <urn:uuid:%s>\r\n", randomUUID())
+	record = fmt.Appendf(record, "WARC-Date: %s\r\n", at.UTC().Format(time.RFC3339Nano))
 	if url != "" {
 		record = fmt.Appendf(record, "WARC-Target-URI: %s\r\n", url)
 	}
-	record = fmt.Appendf(record, "WARC-Block-Digest: sha256:%x\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n",
-		sha256.Sum256(block), contentType, len(block), block)
+	record = fmt.Appendf(record, "WARC-Block-Digest: sha256:%x\r\n", sha256.Sum256(block))
+	record = fmt.Appendf(record, "Content-Type: %s\r\n", contentType)
+	return fmt.Appendf(record, "Content-Length: %d\r\n\r\n%s\r\n\r\n", len(block), block)
+}
+
+// randomUUID returns a UUID of version 4 (RFC 9562, section 5.4).
+func randomUUID() string {
+	var id [16]byte
+	rand.Read(id[:])
+	id[6] = id[6]&0x0f | 0x40 // the version
+	id[8] = id[8]&0x3f | 0x80 // the variant
+	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
+}
+
+func (w *Writer) write(record []byte) (err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.zip != nil {
@@ -126,14 +145,19 @@ func (w *Writer) write(kind, contentType, url string, at time.Time, block []byte
 	if err == nil {
 		_, err = w.file.Write(record)
 	}
-	w.torn = w.torn || err != nil
+	if err != nil {
+		w.torn = true
+	}
 	return err
 }
 
 // Close ends the archive.
 func (w *Writer) Close() error {
-	if err := w.file.Close(); err != nil || w.torn {
+	if err := w.file.Close(); err != nil {
 		return err
+	}
+	if w.torn {
+		return nil // The marker stays, so that the next writer mends the file.
 	}
 	return os.Remove(w.file.Name() + openSuffix)
 }
