@@ -39,7 +39,9 @@ type Engine struct {
 }
 
 func (e *Engine) start() {
-	settings := wazero.NewRuntimeConfig().WithCloseOnContextDone(true).WithMemoryLimitPages(pdfMemory).
+	settings := wazero.NewRuntimeConfig().
+		WithCloseOnContextDone(true).
+		WithMemoryLimitPages(pdfMemory).
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling)
 	// Compiling takes seconds, so the result is kept where that is possible.
 	if dir, err := os.UserCacheDir(); err == nil {
@@ -48,7 +50,11 @@ func (e *Engine) start() {
 		}
 	}
 	e.pool, e.err = webassembly.Init(webassembly.Config{
-		MaxTotal: runtime.GOMAXPROCS(0), RuntimeConfig: settings, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+		MaxTotal:      runtime.GOMAXPROCS(0),
+		RuntimeConfig: settings,
+		FSConfig:      wazero.NewFSConfig(),
+		Stdout:        io.Discard,
+		Stderr:        io.Discard,
 	})
 }
 
@@ -62,7 +68,8 @@ func (e *Engine) Close() error {
 
 // Read returns what a file says.
 func (e *Engine) Read(ctx context.Context, body []byte) (*document.Document, error) {
-	if e.once.Do(e.start); e.err != nil {
+	e.once.Do(e.start)
+	if e.err != nil {
 		return nil, fmt.Errorf("start the PDF engine: %w", e.err)
 	}
 	instance, err := e.pool.GetInstanceWithContext(ctx)
@@ -86,6 +93,7 @@ func (e *Engine) Read(ctx context.Context, body []byte) (*document.Document, err
 	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
 		return nil, errors.New("the PDF is encrypted")
 	case err != nil && !errors.Is(err, document.ErrTooMuchText):
+		// An error has a code before its cause, and a fault has a stack trace after it.
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, fmt.Errorf("the PDF is broken: %s", strings.TrimLeft(cause, "0123456789: "))
 	}
@@ -104,16 +112,20 @@ func readPDF(instance pdfium.Pdfium, body []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, size := &document.Document{}, 0
-	if title, err := instance.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: file.Document, Tag: "Title"}); err == nil {
+	doc := &document.Document{}
+	title, err := instance.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: file.Document, Tag: "Title"})
+	if err == nil { // A title is optional.
 		doc.Title = document.Clean(title.Value)
 	}
+	size := 0
 	for i := range pages.PageCount {
-		page, err := instance.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: i}}})
+		index := &requests.PageByIndex{Document: file.Document, Index: i}
+		page, err := instance.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: index}})
 		if err != nil {
 			return nil, err
 		}
-		if size += len(page.Text); size > document.MaxText {
+		size += len(page.Text)
+		if size > document.MaxText {
 			return nil, document.ErrTooMuchText
 		}
 		addParagraphs(doc, strings.Split(pdfText.Replace(page.Text), "\n"))
@@ -121,14 +133,19 @@ func readPDF(instance pdfium.Pdfium, body []byte) (*document.Document, error) {
 	return doc, nil
 }
 
+// fullLinePercent is the share of a page's longest line from which a line counts as full.
+const fullLinePercent = 70
+
 // addParagraphs joins a page's lines. A line well short of the longest ends a paragraph.
 func addParagraphs(doc *document.Document, lines []string) {
-	longest, start := 0, 0
+	longest := 0
 	for _, line := range lines {
 		longest = max(longest, len(line))
 	}
+	start := 0
 	for i, line := range lines {
-		if i == len(lines)-1 || len(line)*10 < longest*7 {
+		isShort := len(line)*100 < longest*fullLinePercent
+		if isShort || i == len(lines)-1 {
 			doc.Add(document.Paragraph, document.Clean(strings.Join(lines[start:i+1], " ")))
 			start = i + 1
 		}
