@@ -2,6 +2,7 @@ package html
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -14,14 +15,19 @@ import (
 
 // metaWindow is how far into a page its charset is looked for. Browsers scan 1,024 bytes first,
 // and start again when they meet a declaration later.
-const metaWindow = 64 << 10
+const (
+	metaWindow = 64 << 10
+	firstScan  = 1024
+)
+
+var byteOrderMarks = map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
 
 var charsetParam = regexp.MustCompile(`(?i)charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"'][^\s;]*))`)
 
 // Charset names a page's encoding as browsers decide it (HTML Standard, section 13.2.3): by byte
 // order mark, header, then meta element. An undeclared page is UTF-8 if it can be, else Windows-1252.
 func Charset(body []byte, contentType string) string {
-	for mark, name := range map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"} {
+	for mark, name := range byteOrderMarks {
 		if bytes.HasPrefix(body, []byte(mark)) {
 			return name
 		}
@@ -29,8 +35,9 @@ func Charset(body []byte, contentType string) string {
 	if name := DeclaredCharset(contentType); name != "" {
 		return name
 	}
-	switch name := metaCharset(body[:min(len(body), metaWindow)]); {
-	case strings.HasPrefix(name, "utf-16"): // it was just read as ASCII, so it is not
+	name := metaCharset(body[:min(len(body), metaWindow)])
+	switch {
+	case strings.HasPrefix(name, "utf-16"): // The declaration was readable as ASCII, so it is wrong.
 		return "utf-8"
 	case name == "x-user-defined", name == "" && !utf8.Valid(body):
 		return "windows-1252"
@@ -62,20 +69,17 @@ var xmlDeclaration = regexp.MustCompile(`^<\?xml[^>]*encoding=["']([^"']+)`)
 
 func metaCharset(head []byte) string {
 	tokens := html.NewTokenizer(bytes.NewReader(head))
-	for kind, read := tokens.Next(), 0; kind != html.ErrorToken; kind = tokens.Next() {
-		if read += len(tokens.Raw()); read < 1024 {
-			tokens.NextIsNotRawText() // the first scan looks inside scripts too
+	read := 0
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		read += len(tokens.Raw())
+		if read < firstScan {
+			tokens.NextIsNotRawText() // A browser's first scan looks inside scripts too.
 		}
-		if tag, _ := tokens.TagName(); kind == html.EndTagToken || atom.Lookup(tag) != atom.Meta {
+		tag, _ := tokens.TagName()
+		if kind == html.EndTagToken || atom.Lookup(tag) != atom.Meta {
 			continue
 		}
-		attrs := map[string]string{}
-		for more := true; more; {
-			var key, value []byte
-			if key, value, more = tokens.TagAttr(); attrs[string(key)] == "" {
-				attrs[string(key)] = string(value)
-			}
-		}
+		attrs := tagAttributes(tokens)
 		name := encodingName(attrs["charset"])
 		if name == "" && strings.EqualFold(attrs["http-equiv"], "content-type") {
 			name = DeclaredCharset(attrs["content"])
@@ -90,9 +94,25 @@ func metaCharset(head []byte) string {
 	return ""
 }
 
+// tagAttributes returns the attributes of the current tag. Of repeated ones, the first with a value counts.
+func tagAttributes(tokens *html.Tokenizer) map[string]string {
+	attrs := map[string]string{}
+	for {
+		key, value, more := tokens.TagAttr()
+		if attrs[string(key)] == "" {
+			attrs[string(key)] = string(value)
+		}
+		if !more {
+			return attrs
+		}
+	}
+}
+
 // Decode returns body, which is in the named encoding, as valid UTF-8.
 func Decode(body []byte, charset string) []byte {
-	if e, err := htmlindex.Get(charset); err == nil && (charset != "utf-8" || !utf8.Valid(body)) {
+	alreadyUTF8 := charset == "utf-8" && utf8.Valid(body)
+	e, err := htmlindex.Get(charset)
+	if err == nil && !alreadyUTF8 {
 		if decoded, err := e.NewDecoder().Bytes(body); err == nil {
 			body = decoded
 		}
@@ -113,7 +133,7 @@ func encodeQuery(ref, charset string) string {
 		if c < utf8.RuneSelf {
 			out = append(out, c)
 		} else {
-			out = append(out, '%', "0123456789ABCDEF"[c>>4], "0123456789ABCDEF"[c&15])
+			out = fmt.Appendf(out, "%%%02X", c)
 		}
 	}
 	return string(out)

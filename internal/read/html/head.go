@@ -19,27 +19,28 @@ var (
 	selfClosed = regexp.MustCompile(`<(script|title|style|textarea|iframe|a)(\s[^<>]*)?/>`)
 )
 
-func attr(n *html.Node, key string) (string, bool) {
+// value returns an attribute of an element, or "".
+func value(n *html.Node, key string) string {
 	for i := range n.Attr {
 		if n.Attr[i].Key == key {
-			return n.Attr[i].Val, true
+			return n.Attr[i].Val
 		}
 	}
-	return "", false
+	return ""
 }
 
-func value(n *html.Node, key string) string {
-	v, _ := attr(n, key)
-	return v
+// isCanonical reports whether a <link> names the page's canonical URL.
+func isCanonical(n *html.Node) bool {
+	return slices.Contains(strings.Fields(strings.ToLower(value(n, "rel"))), "canonical")
 }
 
 // note records what an element says about the page and where it leads.
 func note(d *document.Document, n *html.Node) {
 	switch n.DataAtom {
 	case atom.A, atom.Area:
-		link(d, value(n, "href"))
+		addAnchor(d, n)
 	case atom.Frame, atom.Iframe:
-		link(d, value(n, "src"))
+		addLink(d, value(n, "src"))
 	case atom.Html:
 		d.Lang = document.Clean(value(n, "lang"))
 	case atom.Base:
@@ -51,11 +52,12 @@ func note(d *document.Document, n *html.Node) {
 			d.Title = document.Clean(n.FirstChild.Data)
 		}
 	case atom.Link:
-		if d.Canonical == "" && slices.Contains(strings.Fields(strings.ToLower(value(n, "rel"))), "canonical") {
+		if d.Canonical == "" && isCanonical(n) {
 			d.Canonical = value(n, "href")
 		}
 	case atom.Meta:
-		if name := value(n, "name"); strings.EqualFold(name, "robots") || strings.EqualFold(name, robots.Agent) {
+		name := value(n, "name")
+		if strings.EqualFold(name, "robots") || strings.EqualFold(name, robots.Agent) {
 			noIndex, noFollow := robots.Directives(value(n, "content"))
 			d.NoIndex = d.NoIndex || noIndex
 			d.NoFollow = d.NoFollow || noFollow
@@ -66,20 +68,17 @@ func note(d *document.Document, n *html.Node) {
 	}
 }
 
-func link(d *document.Document, ref string) {
-	if ref != "" && ref[0] != '#' {
-		d.Links = append(d.Links, document.Link{URL: ref})
-	}
-}
-
-// refresh takes a meta refresh as a link, and an instant one as a redirect too.
+// refresh takes a meta refresh as a link, and an instant one as a redirect too, unless it is
+// only a fallback for visitors without JavaScript.
 func refresh(d *document.Document, content string, fallback bool) {
 	m := refreshForm.FindStringSubmatch(content)
 	if m == nil {
 		return
 	}
 	target := strings.TrimSpace(m[2] + m[3] + m[4])
-	if link(d, target); strings.Trim(m[1], "0") == "" && d.Refresh == "" && !fallback {
+	addLink(d, target)
+	instant := strings.Trim(m[1], "0") == ""
+	if instant && d.Refresh == "" && !fallback {
 		d.Refresh = target
 	}
 }

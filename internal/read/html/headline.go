@@ -16,12 +16,15 @@ func (l *layout) findHeadline() {
 	prose := l.sum(l.prose)
 	best := 0.0
 	for i, s := range l.spans {
-		if s.level == 0 || s.size > 400 || roles[s.box] == removed || s.level > 2 && s.size > 2*len(l.doc.Title) {
+		isMinorAndLong := s.level > 2 && s.size > 2*len(l.doc.Title)
+		if s.level == 0 || s.size > 400 || roles[s.box] == removed || isMinorAndLong {
 			continue
 		}
 		score := 0.0
-		if text := strings.Join(wordsOf(l.doc.Blocks[i].Text), " "); text != "" && title != "" {
-			switch share := float64(min(len(text), len(title))) / float64(max(len(text), len(title))); {
+		text := strings.Join(wordsOf(l.doc.Blocks[i].Text), " ")
+		if text != "" && title != "" {
+			share := float64(min(len(text), len(title))) / float64(max(len(text), len(title)))
+			switch {
 			case strings.HasPrefix(title, text), strings.Contains(text, title) && share > 0.5:
 				score = 2 + 2*share
 			case strings.Contains(title, text):
@@ -42,7 +45,8 @@ func (l *layout) findHeadline() {
 			score *= 0.5
 		}
 		if score > best*1.1 {
-			best, l.headline = score, i
+			best = score
+			l.headline = i
 		}
 	}
 }

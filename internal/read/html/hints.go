@@ -112,44 +112,75 @@ func roleOf(n *html.Node) role {
 		case "class":
 			r = max(r, roleOfNames(a.Val))
 		case "id":
-			// The id of a section or heading is often its title, which may hold any word.
-			if n.DataAtom == atom.Div || n.DataAtom == atom.Ul || n.DataAtom == atom.Td || n.DataAtom == atom.Table {
-				if class := value(n, "class"); !strings.Contains(class, "sect") && len(a.Val) < 32 {
-					r = max(r, roleOfNames(a.Val))
-				}
+			if idNamesRole(n, a.Val) {
+				r = max(r, roleOfNames(a.Val))
 			}
 		}
 	}
 	return r
 }
 
-// roleOfNames reads names such as "post-comments" or "siteFooter" word by word.
+// idNamesRole reports whether an element's id says what the element is for. The id of a section
+// or heading is often its title, which may hold any word.
+func idNamesRole(n *html.Node, id string) bool {
+	const titleLength = 32 // An id this long is taken for a title.
+	switch n.DataAtom {
+	case atom.Div, atom.Ul, atom.Td, atom.Table:
+		return len(id) < titleLength && !strings.Contains(value(n, "class"), "sect")
+	}
+	return false
+}
+
+// roleOfNames returns the strongest role that any of the names in a class or id suggests.
 func roleOfNames(names string) role {
 	r := plain
-	var buffer [24]byte
 	for name := range strings.FieldsSeq(names) {
-		word, first := buffer[:0], true
-		for i := 0; i <= len(name) && !strings.ContainsAny(name[i:min(i+1, len(name))], "[:"); i++ {
-			var c byte
-			if i < len(name) {
-				c = name[i]
+		r = max(r, roleOfName(name))
+	}
+	return r
+}
+
+// roleOfName reads a name such as "post-comments" or "siteFooter" word by word.
+func roleOfName(name string) role {
+	r := plain
+	var buffer [24]byte
+	word := buffer[:0] // in lower case
+	first := true
+	for i := 0; i <= len(name); i++ {
+		var c byte // The zero after the last byte ends the last word.
+		if i < len(name) {
+			c = name[i]
+		}
+		if c == '[' || c == ':' {
+			break // Utility classes such as "nav:hidden" name a condition and a style.
+		}
+		isLetter := isLower(c) || isUpper(c)
+		endsWord := len(word) > 0 && (!isLetter || isUpper(c) && isLower(name[i-1]))
+		if endsWord {
+			if describes(word, first) {
+				break
 			}
-			isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'
-			if len(word) > 0 && (!isLetter || c < 'a' && name[i-1] >= 'a') {
-				if describes(word, first) {
-					break
-				}
-				if bytes.HasPrefix(word, []byte("footer")) || bytes.HasSuffix(word, []byte("footer")) {
-					r = chrome
-				}
-				r, word, first = max(r, classWords[string(word)]), word[:0], false
-			}
-			if isLetter {
-				word = append(word, c|0x20)
-			}
+			r = max(r, roleOfWord(word))
+			word = word[:0]
+			first = false
+		}
+		if isLetter {
+			word = append(word, c|lowerCaseBit)
 		}
 	}
 	return r
+}
+
+const lowerCaseBit = 'a' - 'A'
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func roleOfWord(word []byte) role {
+	if bytes.HasPrefix(word, []byte("footer")) || bytes.HasSuffix(word, []byte("footer")) {
+		return chrome
+	}
+	return classWords[string(word)]
 }
 
 // describes reports whether the words after this one name a feature or topic of the element and
@@ -169,6 +200,13 @@ func isHidden(style string) bool {
 	return strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
 }
 
+func isIconOrForScreenReaders(class string) bool {
+	return strings.Contains(class, "material-icons") ||
+		strings.Contains(class, "sr-only") ||
+		strings.Contains(class, "screen-reader") ||
+		strings.Contains(class, "visually-hidden")
+}
+
 // isDecoration reports whether an inline element is an icon, a permalink sign or hidden.
 func isDecoration(n *html.Node) bool {
 	for _, a := range n.Attr {
@@ -178,8 +216,7 @@ func isDecoration(n *html.Node) bool {
 				return true
 			}
 		case "class":
-			if a.Val == "headerlink" || strings.Contains(a.Val, "sr-only") || strings.Contains(a.Val, "screen-reader") ||
-				strings.Contains(a.Val, "visually-hidden") || strings.Contains(a.Val, "material-icons") {
+			if a.Val == "headerlink" || isIconOrForScreenReaders(a.Val) {
 				return true
 			}
 		}

@@ -41,6 +41,22 @@ func NewSelectors(content, remove string) (Selectors, error) {
 	return s, err
 }
 
+// rolesIn returns the elements that the selectors match. Removal wins where both do.
+func (s Selectors) rolesIn(page *goquery.Document) map[*html.Node]role {
+	roles := map[*html.Node]role{}
+	if s.content != nil {
+		for _, n := range page.FindMatcher(s.content).Nodes {
+			roles[n] = chosen
+		}
+	}
+	if s.remove != nil {
+		for _, n := range page.FindMatcher(s.remove).Nodes {
+			roles[n] = removed
+		}
+	}
+	return roles
+}
+
 // Parse decodes and parses a page. It returns the page's encoding too.
 func Parse(body []byte, contentType string) (page *goquery.Document, charset string, err error) {
 	charset = Charset(body, contentType)
@@ -65,16 +81,10 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 	if err != nil {
 		return nil, err
 	}
-	w := walker{doc: &document.Document{}, chosen: map[*html.Node]role{}, boxes: []box{{parent: -1}}}
-	for _, pick := range []struct {
-		matcher goquery.Matcher
-		role    role
-	}{{s.content, chosen}, {s.remove, removed}} {
-		if pick.matcher != nil {
-			for _, n := range page.FindMatcher(pick.matcher).Nodes {
-				w.chosen[n] = pick.role
-			}
-		}
+	w := walker{
+		doc:    &document.Document{},
+		chosen: s.rolesIn(page),
+		boxes:  []box{{parent: -1}}, // The first box is the whole page.
 	}
 	w.children(page.Get(0))
 	w.flush()
@@ -87,7 +97,8 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 			w.doc.Links[i].URL = encodeQuery(link.URL, charset)
 		}
 	}
-	(&layout{w.doc, w.spans, w.boxes, -1}).markMain()
+	l := layout{doc: w.doc, spans: w.spans, boxes: w.boxes, headline: -1}
+	l.markMain()
 	return w.doc, nil
 }
 
@@ -98,16 +109,18 @@ func parseShallow(body []byte) *html.Node {
 	open := []*html.Node{{Type: html.DocumentNode}}
 	tokens := html.NewTokenizer(bytes.NewReader(body))
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		switch t := tokens.Token(); kind {
+		t := tokens.Token()
+		switch kind {
 		case html.TextToken:
 			open[len(open)-1].AppendChild(&html.Node{Type: html.TextNode, Data: t.Data})
 		case html.StartTagToken, html.SelfClosingTagToken:
 			if t.DataAtom == atom.Head {
-				continue // its end tag may be left out
+				continue // Its end tag may be left out, and then it would hide the whole page.
 			}
 			n := &html.Node{Type: html.ElementNode, DataAtom: t.DataAtom, Data: t.Data, Attr: t.Attr}
 			open = open[:min(len(open), maxDepth)]
-			if open[len(open)-1].AppendChild(n); kind == html.StartTagToken && !slices.Contains(voidElements, t.DataAtom) {
+			open[len(open)-1].AppendChild(n)
+			if kind == html.StartTagToken && !slices.Contains(voidElements, t.DataAtom) {
 				open = append(open, n)
 			}
 		case html.EndTagToken:

@@ -48,7 +48,10 @@ func TestMainText(t *testing.T) {
 	} {
 		text := strings.Fields(read(t, "<title>Title | Site</title>"+page, Selectors{}).Text())
 		for _, word := range strings.FieldsFunc(page, func(r rune) bool { return strings.ContainsRune("<> ", r) }) {
-			if found := slices.Contains(text, word); strings.HasPrefix(word, "KEEP") && !found || strings.HasPrefix(word, "DROP") && found {
+			found := slices.Contains(text, word)
+			lost := strings.HasPrefix(word, "KEEP") && !found
+			leaked := strings.HasPrefix(word, "DROP") && found
+			if lost || leaked {
 				t.Errorf("%s: %s is on the wrong side", name, word)
 				break
 			}
@@ -58,7 +61,8 @@ func TestMainText(t *testing.T) {
 
 func TestTextIsReadable(t *testing.T) {
 	doc := read(t, "<h1>A <i>b</i>c</h1><p>one\n two&nbsp;three<br>four</p><ul><li>x<li>y</ul><table><tr><td>1 <td>2<tr><td>3<td>4</table><pre>if a:\n  b</pre>", Selectors{})
-	if want := "A bc\n\none two three\nfour\n\nx\ny\n\n1\t2\n3\t4\n\nif a:\n  b"; doc.Text() != want || doc.Headline != "A bc" {
+	want := "A bc\n\none two three\nfour\n\nx\ny\n\n1\t2\n3\t4\n\nif a:\n  b"
+	if doc.Text() != want || doc.Headline != "A bc" {
 		t.Errorf("got %q under %q", doc.Text(), doc.Headline)
 	}
 }
@@ -85,6 +89,61 @@ func TestLinksAndDirectives(t *testing.T) {
 	}
 	if links := read(t, "<meta charset=cp1251><a href='?q=\xe4'>", Selectors{}).Links; links[0].URL != "?q=%E4" {
 		t.Errorf("a query in the page's encoding gave %v", links)
+	}
+}
+
+func TestLevels(t *testing.T) {
+	for page, want := range map[string][]uint8{
+		"<h1>a</h1><p>b</p><h6>c</h6>":           {1, 0, 6},
+		"<ul><li>a<ol><li>b</ol>c<li><p>d</ul>e": {1, 2, 1, 1, 0},
+		"<ul><li><h3>a</h3>b<pre>c</pre></ul>":   {3, 1, 0},
+		"<dl><dt>a<dd>b<menu><li>c</menu></dl>":  {1, 0, 2},
+		"<li>outside any list":                   {0},
+		strings.Repeat("<ul>", 300) + "<li>deep": {255},
+	} {
+		var got []uint8
+		for _, b := range read(t, page, Selectors{}).Blocks {
+			got = append(got, b.Level)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%.60s: got %v, want %v", page, got, want)
+		}
+	}
+}
+
+func TestLinkText(t *testing.T) {
+	for page, want := range map[string]string{
+		"<a href=x title=no> one\n t<b>w</b>o&nbsp;\u3000three </a>":  "one two three",
+		"<a href=x>a<div>b</div>c<br>d</a>":                           "a b c d",
+		"<a href=x><script>no</script><i class=sr-only>no</i>yes</a>": "yes",
+		"<a href=x><button>Buy</button></a>":                          "Buy",
+		"<a href=x><img alt=no>yes</a>":                               "yes",
+		"<a href=x title=no> <img><b><img alt=' A  logo'></b></a>":    "A logo",
+		"<a href=x title=Home aria-label=no><img alt=' '></a>":        "Home",
+		"<a href=x aria-label=Close></a>":                             "Close",
+		"<map><area href=x alt=North></map>":                          "North",
+		"<a href=x>a<object><a href=y>no</a></object></a>":            "a",
+		"<a href=x></a>after":                                         "",
+		"<a href=x>" + strings.Repeat("語", 100):                       strings.Repeat("語", 67),
+		"<a href=x>" + strings.Repeat("a", 199) + " 😀 b":              strings.Repeat("a", 199) + " 😀",
+	} {
+		if got := read(t, page, Selectors{}).Links[0].Text; got != want {
+			t.Errorf("%.60s: got %q, want %q", page, got, want)
+		}
+	}
+}
+
+func TestLinkNoFollow(t *testing.T) {
+	for rel, want := range map[string]bool{
+		"nofollow":          true,
+		"noopener NoFollow": true,
+		"ugc,nofollow":      true,
+		"nofollower":        false,
+		"":                  false,
+	} {
+		if got := read(t, `<a href=x rel="`+rel+`">`, Selectors{}).Links[0].NoFollow; got != want {
+			t.Errorf("%q: got %v", rel, got)
+		}
 	}
 }
 
@@ -117,7 +176,12 @@ func FuzzHTML(f *testing.F) {
 	f.Fuzz(func(t *testing.T, page string) {
 		doc := read(t, page, Selectors{})
 		stored, err := document.Decode(doc.Encode())
-		if text := doc.Title + doc.Text(); err != nil || !slices.Equal(stored.Blocks, doc.Blocks) || !utf8.ValidString(text) || strings.Contains(text, "\x00") {
+		text := doc.Title + doc.Text()
+		for _, link := range doc.Links {
+			text += link.Text
+		}
+		isClean := utf8.ValidString(text) && !strings.Contains(text, "\x00")
+		if err != nil || !slices.Equal(stored.Blocks, doc.Blocks) || !isClean {
 			t.Errorf("got %q, %v", text, err)
 		}
 	})

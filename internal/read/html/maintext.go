@@ -44,7 +44,8 @@ func (s span) isLink() bool     { return s.linked*10 > s.size*7 }
 
 // prose is the weight of a block as running text. Short blocks count for less.
 func (l *layout) prose(i int, s span) float64 {
-	own, kind := float64(s.size-s.linked), l.doc.Blocks[i].Kind
+	own := float64(s.size - s.linked)
+	kind := l.doc.Blocks[i].Kind
 	switch {
 	case s.noise || s.isLink():
 		return 0
@@ -62,7 +63,8 @@ func (l *layout) markMain() {
 	if !l.markChosen() {
 		all := l.sum(l.prose)
 		l.markNoise()
-		if l.markBlocks(l.findRoot()); l.isDoubtful(all) {
+		l.markBlocks(l.findRoot())
+		if l.isDoubtful(all) {
 			l.markAllBut(chrome)
 		}
 		if !slices.ContainsFunc(l.doc.Blocks, func(b document.Block) bool { return b.Main }) {
@@ -77,14 +79,18 @@ func (l *layout) markMain() {
 // isDoubtful reports whether the main text is a scrap of the page's prose, far from the headline,
 // on a page that does not mark its content.
 func (l *layout) isDoubtful(all sums) bool {
-	if frame := l.frame(all); frame.role != plain && frame.holds(l.headline) {
+	frame := l.frame(all)
+	if frame.role != plain && frame.holds(l.headline) {
 		return false
 	}
-	found, near := 0.0, false
+	found := 0.0
+	near := false
 	for i, b := range l.doc.Blocks {
-		if weight := all[i+1] - all[i]; b.Main && i != l.headline {
+		if b.Main && i != l.headline {
 			found += float64(l.spans[i].size)
-			near = near || weight >= sentence/2 && i > l.headline && i < l.headline+12
+			isProse := all[i+1]-all[i] >= sentence/2
+			followsHeadline := i > l.headline && i < l.headline+12
+			near = near || isProse && followsHeadline
 		}
 	}
 	return !near && found < 2*someProse && found < all.in(l.boxes[0])/10
@@ -132,12 +138,14 @@ func (l *layout) markBlocks(root box) {
 	for i := root.from; i < root.to; i++ {
 		l.doc.Blocks[i].Main = !l.spans[i].noise
 	}
-	if l.dropTeasers(root, prose); links.in(root) > prose.in(root)/2 {
+	l.dropTeasers(root, prose)
+	if links.in(root) > prose.in(root)/2 {
 		return
 	}
 	for i := root.from; i < root.to; i++ {
 		kind := l.doc.Blocks[i].Kind
-		if l.spans[i].isLink() && kind != document.Code && kind != document.Row && kind != document.Heading {
+		staysAsLink := kind == document.Code || kind == document.Row || kind == document.Heading
+		if l.spans[i].isLink() && !staysAsLink {
 			l.doc.Blocks[i].Main = false
 		}
 	}
@@ -146,14 +154,18 @@ func (l *layout) markBlocks(root box) {
 // dropTeasers unmarks a list of small items, each with a link for its title, that follows a text
 // longer than itself.
 func (l *layout) dropTeasers(root box, prose sums) {
-	const items, longestItem = 3, 4 * someProse
+	const (
+		items       = 3
+		longestItem = 4 * someProse
+	)
 	titles := l.sum(func(_ int, s span) float64 {
 		if s.isLink() && s.size >= sentence/4 {
 			return 1
 		}
 		return 0
 	})
-	teasers, teased := make([]int, len(l.boxes)), make([]float64, len(l.boxes))
+	teasers := make([]int, len(l.boxes))
+	teased := make([]float64, len(l.boxes))
 	for _, b := range l.boxes[1:] {
 		if b.to > b.from+1 && titles.in(b) > 0 && prose.in(b) < longestItem {
 			teasers[b.parent]++
@@ -161,8 +173,10 @@ func (l *layout) dropTeasers(root box, prose sums) {
 		}
 	}
 	for i, b := range l.boxes {
-		if teasers[i] >= items && b.from > root.from && b.to <= root.to && teased[i] > prose.in(b)*0.8 &&
-			prose[b.from]-prose[root.from] > max(prose.in(b), longestItem) {
+		isTeaserList := teasers[i] >= items && teased[i] > prose.in(b)*0.8
+		inRoot := b.from > root.from && b.to <= root.to
+		followsLongerText := prose[b.from]-prose[root.from] > max(prose.in(b), longestItem)
+		if isTeaserList && inRoot && followsLongerText {
 			for at := b.from; at < b.to; at++ {
 				l.doc.Blocks[at].Main = false
 			}

@@ -1,5 +1,8 @@
 package html
 
+// isHintOfNoise reports whether a role marks noise and may be overruled, as the user's may not.
+func (r role) isHintOfNoise() bool { return r >= trim && r != removed }
+
 // markNoise marks the blocks in boxes with the role trim or stronger. The boxes around the
 // headline or <main> are spared when the text is in them too. While too little is left, further boxes are
 // spared, those with the weakest hints first.
@@ -7,12 +10,15 @@ func (l *layout) markNoise() {
 	all := l.sum(l.prose)
 	after := all[len(l.spans)] - all[l.headline+1]
 	for i, b := range l.boxes {
-		if b.holds(l.headline) && b.role >= trim && b.role != removed && all[b.to]-all[l.headline+1] > after/4 {
+		holdsText := b.holds(l.headline) && all[b.to]-all[l.headline+1] > after/4
+		if holdsText && b.role.isHintOfNoise() {
 			l.boxes[i].role = plain
 		}
-		for at := i; b.role == main && all.in(b) > after/4 && at > 0; at = l.boxes[at].parent {
-			if r := l.boxes[at].role; r >= trim && r != removed {
-				l.boxes[at].role = plain
+		if b.role == main && all.in(b) > after/4 {
+			for at := i; at > 0; at = l.boxes[at].parent {
+				if l.boxes[at].role.isHintOfNoise() {
+					l.boxes[at].role = plain
+				}
 			}
 		}
 	}
@@ -27,7 +33,11 @@ func (l *layout) markNoise() {
 			case margin, aside:
 				enough = enough && (l.hasOwnText() || left > after/5)
 			}
-			if enough || left >= after/2 || r == chrome && left > 0 && l.headline < 0 || !l.spareLargest(r, all, left) {
+			keepsChromeOut := r == chrome && left > 0 && l.headline < 0
+			if enough || left >= after/2 || keepsChromeOut {
+				break
+			}
+			if !l.spareLargest(r, all, left) {
 				break
 			}
 			left = l.markRoles()
@@ -45,8 +55,12 @@ func (l *layout) spareNotes(prose sums) {
 	}
 	size := l.sum(func(_ int, s span) float64 { return float64(s.size) })
 	for i, b := range l.boxes {
-		if b.role == margin && paragraphs[b.parent] > 0 && l.boxes[b.parent].role == plain && b.from > l.headline &&
-			prose.in(b) > max(someProse, size.in(b)*0.7) {
+		if b.role != margin {
+			continue
+		}
+		amongParagraphs := paragraphs[b.parent] > 0 && l.boxes[b.parent].role == plain
+		isProse := prose.in(b) > max(someProse, size.in(b)*0.7)
+		if amongParagraphs && isProse && b.from > l.headline {
 			l.boxes[i].role = plain
 		}
 	}
@@ -57,7 +71,8 @@ func (l *layout) markRoles() (left float64) {
 	roles := l.roles(func(b box) role { return b.role })
 	for i := range l.spans {
 		r := roles[l.spans[i].box]
-		if l.spans[i].noise = r == removed || r >= trim && i != l.headline; i > l.headline {
+		l.spans[i].noise = r == removed || r >= trim && i != l.headline
+		if i > l.headline {
 			left += l.prose(i, l.spans[i])
 		}
 	}
@@ -66,12 +81,18 @@ func (l *layout) markRoles() (left float64) {
 
 // hasOwnText reports whether prose follows the headline before any large stretch of noise does.
 func (l *layout) hasOwnText() bool {
-	own, noise := 0.0, 0
-	for i := l.headline + 1; l.headline >= 0 && i < len(l.spans) && noise < 10*someProse; i++ {
-		if own += l.prose(i, l.spans[i]); own >= someProse {
+	if l.headline < 0 {
+		return false
+	}
+	own := 0.0
+	noise := 0
+	for i := l.headline + 1; i < len(l.spans) && noise < 10*someProse; i++ {
+		s := l.spans[i]
+		own += l.prose(i, s)
+		if own >= someProse {
 			return true
 		}
-		if s := l.spans[i]; s.noise && s.size-s.linked > sentence {
+		if s.noise && s.size-s.linked > sentence {
 			noise += s.size
 		}
 	}
@@ -84,7 +105,8 @@ func (l *layout) hasOwnText() bool {
 func (l *layout) spareLargest(r role, prose sums, left float64) bool {
 	around := l.roles(func(b box) role { return b.role })
 	depth := make([]int, len(l.boxes))
-	atDepth, largest := map[int]float64{}, 0
+	atDepth := map[int]float64{}
+	largest := 0
 	outermost := func(b box) bool {
 		return b.role == r && around[b.parent] < trim && b.to > l.headline+1 && prose.in(b) > sentence
 	}
@@ -93,7 +115,8 @@ func (l *layout) spareLargest(r role, prose sums, left float64) bool {
 			depth[i] = depth[b.parent] + 1
 		}
 		if outermost(b) {
-			if atDepth[depth[i]] += prose.in(b); atDepth[depth[i]] > atDepth[largest] {
+			atDepth[depth[i]] += prose.in(b)
+			if atDepth[depth[i]] > atDepth[largest] {
 				largest = depth[i]
 			}
 		}

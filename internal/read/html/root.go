@@ -10,14 +10,16 @@ import (
 func (l *layout) frame(prose sums) box {
 	frame := l.boxes[0]
 	for _, b := range l.boxes {
-		if b.role == main && frame.holds(b.from) && b.holds(l.headline) && b.to > l.headline+1 {
+		holdsHeadlineAndMore := b.holds(l.headline) && b.to > l.headline+1
+		if b.role == main && frame.holds(b.from) && holdsHeadlineAndMore {
 			frame = b // it may hold only links
 		}
 		if !frame.holds(b.from) || prose.in(b) < someProse {
 			continue
 		}
-		if b.role == main && b.to > l.headline ||
-			b.role == article && b.holds(l.headline) && prose[b.to]-prose[l.headline+1] > max(someProse, prose.in(frame)/10) {
+		isMain := b.role == main && b.to > l.headline
+		hasHeadlinesText := b.holds(l.headline) && prose[b.to]-prose[l.headline+1] > max(someProse, prose.in(frame)/10)
+		if isMain || b.role == article && hasHeadlinesText {
 			frame = b
 		}
 	}
@@ -29,7 +31,8 @@ func (l *layout) findRoot() box {
 	frame := l.frame(prose)
 	underHeadline := prose[frame.to] - prose[min(l.headline+1, frame.to)]
 	value := l.sum(func(i int, s span) float64 {
-		switch size := float64(min(s.size, 2*sentence)); {
+		size := float64(min(s.size, 2*sentence))
+		switch {
 		case s.noise:
 			return -0.05 * size
 		case s.isLink():
@@ -37,7 +40,8 @@ func (l *layout) findRoot() box {
 		case !frame.holds(i), i < l.headline && underHeadline > someProse:
 			return -0.05 * size
 		}
-		if kind := l.doc.Blocks[i].Kind; kind == document.Paragraph || kind == document.Heading {
+		kind := l.doc.Blocks[i].Kind
+		if kind == document.Paragraph || kind == document.Heading {
 			return l.prose(i, s) - sentence/5 // dates, labels and teasers' titles count against a box
 		}
 		return l.prose(i, s)
@@ -49,14 +53,21 @@ func (l *layout) findRoot() box {
 		}
 	}
 	// Short paragraphs beside the root belong to it: an opening line, a date, a signature.
-	if p := l.boxes[max(root.parent, 0)]; p.to-p.from <= root.to-root.from+3 && p.from >= l.headline && prose.in(p) < 1.5*prose.in(root) {
-		root = p
-	} else if root.to == root.from+1 { // and a lone paragraph belongs to what is around it
-		if root = p; p.holds(l.headline) {
+	parent := l.boxes[max(root.parent, 0)]
+	parentAddsLittle := parent.to-parent.from <= root.to-root.from+3 && prose.in(parent) < 1.5*prose.in(root)
+	if parentAddsLittle && parent.from >= l.headline {
+		root = parent
+	} else if root.to == root.from+1 {
+		// A lone paragraph belongs to what is around it.
+		root = parent
+		if parent.holds(l.headline) {
 			root.from = l.headline
 		}
 	}
-	if prose.in(root) < someProse || !frame.holds(root.to-1) && root.from >= frame.to || prose.in(root) < prose.in(frame)/3 && prose.in(root) < underHeadline/3 {
+	isScrap := prose.in(root) < someProse
+	liesAfterFrame := !frame.holds(root.to-1) && root.from >= frame.to
+	isSmallPartOfFrame := prose.in(root) < prose.in(frame)/3 && prose.in(root) < underHeadline/3
+	if isScrap || liesAfterFrame || isSmallPartOfFrame {
 		root = frame // no text stands out, so all of it is kept
 	}
 	root = l.ownBox(root, frame, prose)
@@ -69,13 +80,17 @@ func (l *layout) findRoot() box {
 	})
 	section := frame
 	for _, b := range l.boxes {
-		if b.holds(l.headline) && b.to >= root.to && b.to > l.headline+1 && b.to-b.from < section.to-section.from {
+		spansHeadlineAndRoot := b.holds(l.headline) && b.to >= root.to && b.to > l.headline+1
+		isSmaller := b.to-b.from < section.to-section.from
+		if spansHeadlineAndRoot && isSmaller {
 			section = b
 		}
 	}
 	section.from = max(section.from, l.headline)
 	marked := section != l.boxes[0] && section.to < len(l.spans) || frame != l.boxes[0]
-	if times := links.in(section) / (prose.in(section) + 1); times > 1 && (marked || prose.in(root) < 2*someProse) || times > 4 {
+	linksPerProse := links.in(section) / (prose.in(section) + 1)
+	hasLittleProse := prose.in(root) < 2*someProse
+	if linksPerProse > 4 || linksPerProse > 1 && (marked || hasLittleProse) {
 		return section
 	}
 	return root

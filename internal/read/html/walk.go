@@ -2,6 +2,7 @@ package html
 
 import (
 	"bytes"
+	"math"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -39,9 +40,44 @@ type walker struct {
 
 // context is what the elements around a node make of its text.
 type context struct {
-	box, level    int
-	kind          document.Kind
-	inLink, muted bool
+	box    int
+	level  int // of the heading around the node
+	lists  int // how many are around the node
+	kind   document.Kind
+	inLink bool
+	muted  bool // The text is not shown, but links still count.
+}
+
+// enter notes what an element makes of the blocks inside it.
+func (c *context) enter(n *html.Node) {
+	switch n.DataAtom {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		c.kind = document.Heading
+		c.level = int(n.Data[1] - '0')
+	case atom.Ul, atom.Ol, atom.Menu, atom.Dl:
+		c.lists++
+	case atom.Li, atom.Dt:
+		c.kind = document.ListItem
+	case atom.Tr:
+		c.kind = document.Row
+	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
+		c.kind = document.Code
+	case atom.P:
+		if c.kind == document.Row {
+			c.kind = document.Paragraph
+		}
+	}
+}
+
+// blockLevel returns the Level of a block that ends here.
+func (c *context) blockLevel() uint8 {
+	switch c.kind {
+	case document.Heading:
+		return uint8(c.level)
+	case document.ListItem:
+		return uint8(min(c.lists, math.MaxUint8))
+	}
+	return 0
 }
 
 // longCell is the size from which a table cell is layout and not data.
@@ -64,18 +100,23 @@ func (w *walker) element(n *html.Node) {
 	defer func() { w.state = outer }()
 	picked, isPicked := w.chosen[n]
 	shape := shapeOf(n.DataAtom)
+	isInline := shape == inline && !isPicked
+	isSVGMetadata := n.Namespace == "svg" && n.Data == "metadata"
 	switch {
-	case shape == unseen || n.Namespace == "svg" && n.Data == "metadata" || shape == inline && !isPicked && isDecoration(n):
+	case shape == unseen, isSVGMetadata, isInline && isDecoration(n):
 		w.state.muted = true
 		w.children(n)
 	case n.Namespace == "svg":
-		if w.children(n); n.Data == "text" && !w.state.muted {
+		w.children(n)
+		if n.Data == "text" && !w.state.muted {
 			w.write(" ")
 		}
 	case n.DataAtom == atom.Br:
 		w.lineBreak()
-	case shape == inline && !isPicked || w.state.muted:
-		w.state.inLink = w.state.inLink || n.DataAtom == atom.A && value(n, "href") != ""
+	case isInline, w.state.muted:
+		if n.DataAtom == atom.A && value(n, "href") != "" {
+			w.state.inLink = true
+		}
 		w.children(n)
 	case w.state.kind == document.Code && !isPicked:
 		w.children(n)
@@ -92,38 +133,41 @@ func (w *walker) element(n *html.Node) {
 // around it, as a cell does with its row.
 func (w *walker) box(n *html.Node, r role, apart bool) {
 	cell := n.DataAtom == atom.Td || n.DataAtom == atom.Th
-	if apart || r >= trim && cell {
-		apart = true
+	if cell && r >= trim {
+		apart = true // Noise must not share a block with the rest of its row.
+	}
+	if apart {
 		w.flush()
 	}
-	index, start := len(w.boxes), len(w.text)
-	w.boxes = append(w.boxes, box{parent: w.state.box, from: len(w.spans) + min(start, 1), role: r})
-	w.state.box = index
-	switch n.DataAtom {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		w.state.kind, w.state.level = document.Heading, int(n.Data[1]-'0')
-	case atom.Li, atom.Dt:
-		w.state.kind = document.ListItem
-	case atom.Tr:
-		w.state.kind = document.Row
-	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		w.state.kind = document.Code
-	case atom.P:
-		if w.state.kind == document.Row {
-			w.state.kind = document.Paragraph
-		}
+	index := len(w.boxes)
+	start := len(w.text)
+	from := len(w.spans)
+	if start > 0 {
+		from++ // The open block began before this element, so it is not inside.
 	}
+	w.boxes = append(w.boxes, box{parent: w.state.box, from: from, role: r})
+	w.state.box = index
+	w.state.enter(n)
 	w.children(n)
-	if apart || cell && (len(w.text)-start > longCell || len(w.spans) > w.boxes[index].from) {
+
+	isLayoutCell := cell && (len(w.text)-start > longCell || len(w.spans) > from)
+	if apart || isLayoutCell {
 		w.flush()
 	} else if cell && len(w.text) > 0 {
 		w.text = append(bytes.TrimRight(w.text, " "), '\t')
 	}
-	if w.boxes[index].to = len(w.spans); w.boxes[index].to <= w.boxes[index].from {
-		w.boxes = w.boxes[:index]
-		for i := len(w.spans) - 1; i >= 0 && w.spans[i].box >= index; i-- {
-			w.spans[i].box = 0
-		}
+	w.closeBox(index)
+}
+
+// closeBox ends a box. One that holds no whole block is dropped, with the boxes inside it.
+func (w *walker) closeBox(index int) {
+	w.boxes[index].to = len(w.spans)
+	if w.boxes[index].to > w.boxes[index].from {
+		return
+	}
+	w.boxes = w.boxes[:index]
+	for i := len(w.spans) - 1; i >= 0 && w.spans[i].box >= index; i-- {
+		w.spans[i].box = 0
 	}
 }
 
@@ -132,28 +176,38 @@ func (w *walker) write(s string) {
 	if w.state.kind == document.Code {
 		w.text = append(w.text, strings.ReplaceAll(s, "\x00", "")...)
 	} else {
-		text, blank := w.text, before == 0 || w.text[before-1] <= ' '
-		for i := 0; i < len(s); i++ {
-			c := s[i]
-			if c == 0xc2 && strings.HasPrefix(s[i:], "\u00a0") {
-				c, i = ' ', i+1
-			}
-			if c > ' ' {
-				text, blank = append(text, c), false
-			} else if !blank {
-				text, blank = append(text, ' '), true
-			}
-		}
-		w.text = text
+		w.text = appendCollapsed(w.text, s)
 	}
 	if w.state.inLink {
 		w.linked += len(w.text) - before
 	}
 }
 
+// appendCollapsed appends s, with each run of white space or control characters as one space.
+func appendCollapsed(text []byte, s string) []byte {
+	const noBreakSpace = "\u00a0"
+	afterSpace := len(text) == 0 || text[len(text)-1] <= ' '
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c == noBreakSpace[0] && strings.HasPrefix(s[i:], noBreakSpace) {
+			c = ' '
+			i += len(noBreakSpace) - 1
+		}
+		if c > ' ' {
+			text = append(text, c)
+			afterSpace = false
+		} else if !afterSpace {
+			text = append(text, ' ')
+			afterSpace = true
+		}
+	}
+	return text
+}
+
 // lineBreak ends a line, and at the second in a row, the block.
 func (w *walker) lineBreak() {
-	switch w.text = bytes.TrimRight(w.text, " "); {
+	w.text = bytes.TrimRight(w.text, " ")
+	switch {
 	case w.state.kind != document.Code && bytes.HasSuffix(w.text, []byte("\n")):
 		w.flush()
 	case len(w.text) > 0 && !w.state.muted:
@@ -161,14 +215,16 @@ func (w *walker) lineBreak() {
 	}
 }
 
+// flush ends the open block.
 func (w *walker) flush() {
 	text := bytes.TrimSpace(w.text)
 	if len(text) > 0 {
 		if w.state.kind == document.Code {
 			text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
 		}
-		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind})
+		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Level: w.state.blockLevel()})
 		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level})
 	}
-	w.text, w.linked = w.text[:0], 0
+	w.text = w.text[:0]
+	w.linked = 0
 }
