@@ -15,11 +15,14 @@ import (
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/corpus"
 	"github.com/thresh/thresh/internal/crawl"
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/version"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Options say how a store is opened. The zero value opens it for writing, and creates it if need be.
@@ -48,41 +51,73 @@ type Summary struct {
 // Crawler is an open store. Crawl and Import must not run at the same time as each other; the
 // queries may run beside them.
 type Crawler struct {
-	corpus  *corpus.Corpus
 	options Options
+	config  *config.Config
+	store   *store.Store
+	reader  *query.Reader
+	writer  *ingest.Writer // nil when the store is read-only
 }
 
 // Open opens the store that the settings name. Its remembered duplicate settings beat the defaults;
 // when writing, another value is a [*config.Error]. Change those with [Settle].
 func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
-	mode := corpus.Write
+	mode := settings.Write
 	if o.ReadOnly {
-		mode = corpus.Read
+		mode = settings.Read
 	}
 	if o.Stdin == nil {
 		o.Stdin = os.Stdin
 	}
-	c, err := corpus.Open(ctx, cfg, mode, cmp.Or(o.Log, slog.New(slog.DiscardHandler)))
+	if o.Log == nil {
+		o.Log = slog.New(slog.DiscardHandler)
+	}
+	s, err := settings.Open(ctx, &cfg, mode)
 	if err != nil {
 		return nil, err
 	}
-	return &Crawler{c, o}, nil
+	reader, err := query.NewReader(s, &cfg, o.Log)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	c := &Crawler{options: o, config: &cfg, store: s, reader: reader}
+	if o.ReadOnly {
+		return c, nil
+	}
+	c.writer, err = ingest.NewWriter(ctx, s, &cfg, o.Log)
+	if err == nil {
+		err = c.writer.Upgrade(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
 }
 
 // Close closes the store.
-func (c *Crawler) Close() error { return c.corpus.Close() }
+func (c *Crawler) Close() error {
+	if c.writer == nil {
+		return c.reader.Close()
+	}
+	return errors.Join(c.writer.Close(), c.reader.Close())
+}
 
 var errReadOnly = errors.New("the store was opened read-only")
 
-func progressOf(p corpus.Progress) Progress {
-	n := p.Counts
+func progressOf(p ingest.Progress) Progress {
 	return Progress{
-		n[store.Queued], n[store.Kept], n[store.Duplicate], n[store.Empty], n[store.Redirect], n[store.Skipped], n[store.Failed],
-		p.Read, p.Bad,
+		Queued:    p.Counts[store.Queued],
+		Kept:      p.Counts[store.Kept],
+		Duplicate: p.Counts[store.Duplicate],
+		Empty:     p.Counts[store.Empty],
+		Redirect:  p.Counts[store.Redirect],
+		Skipped:   p.Counts[store.Skipped],
+		Failed:    p.Counts[store.Failed],
+		Read:      p.Read,
+		Bad:       p.Bad,
 	}
 }
 
-func (c *Crawler) report(p corpus.Progress) {
+func (c *Crawler) report(p ingest.Progress) {
 	if c.options.Progress != nil {
 		c.options.Progress(progressOf(p))
 	}
@@ -101,35 +136,47 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 	if c.options.ReadOnly {
 		return s, errReadOnly
 	}
-	settings := c.corpus.Config.Fetch
-	settings.UserAgent = cmp.Or(settings.UserAgent, "thresh/"+version.String())
-	client, err := fetch.NewColly(settings, c.corpus.Config.Politeness.PerHost)
+	software := "thresh/" + version.String()
+	requests := c.config.Fetch
+	requests.UserAgent = cmp.Or(requests.UserAgent, software)
+	fetcher, err := fetch.NewColly(requests, c.config.Politeness.PerHost)
 	if err != nil {
 		return s, err
 	}
-	defer client.Close()
-	run := crawl.Options{Seeds: c.seeds, RetryFailed: o.RetryFailed, Refresh: o.Refresh, Report: c.report}
+	defer fetcher.Close()
+	run := crawl.Options{
+		Config:      c.config,
+		Store:       c.store,
+		Writer:      c.writer,
+		Fetcher:     fetcher,
+		Log:         c.options.Log,
+		Report:      c.report,
+		Seeds:       c.seeds,
+		RetryFailed: o.RetryFailed,
+		Refresh:     o.Refresh,
+	}
 	if o.WARC != "" {
-		if run.WARC, err = archive.NewWriter(o.WARC, "thresh/"+version.String()); err != nil {
+		run.WARC, err = archive.NewWriter(o.WARC, software)
+		if err != nil {
 			return s, err
 		}
 		defer func() { err = errors.Join(err, run.WARC.Close()) }()
 	}
-	end, err := crawl.Run(ctx, c.corpus, client, run)
+	end, err := crawl.Run(ctx, run)
 	s = Summary{Progress: progressOf(end.Progress), Capped: end.Capped}
 	for _, host := range end.Paused {
-		s.Paused = append(s.Paused, host.Name+": "+host.Reason)
+		s.Paused = append(s.Paused, host.Name+": "+host.Reason.String())
 	}
 	return s, err
 }
 
 func (c *Crawler) seeds(yield func(string, error) bool) {
-	for _, seed := range c.corpus.Config.Seeds {
+	for _, seed := range c.config.Seeds {
 		if !yield(frontier.Canonical(seed)) {
 			return
 		}
 	}
-	for _, path := range c.corpus.Config.SeedFiles {
+	for _, path := range c.config.SeedFiles {
 		for url, err := range c.seedFile(path) {
 			if !yield(url, err) {
 				return
@@ -164,21 +211,23 @@ func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (
 	if c.options.ReadOnly {
 		return Progress{}, errReadOnly
 	}
-	cfg := &c.corpus.Config
 	source := archive.Source{
-		Paths: paths, Stdin: c.options.Stdin, Limit: int64(cfg.Fetch.MaxBody), Skip: cfg.Store.Data, Resolver: c.corpus.Resolver,
+		Paths:    paths,
+		Stdin:    c.options.Stdin,
+		Limit:    int64(c.config.Fetch.MaxBody),
+		Skip:     c.config.Store.Data,
+		Resolver: weburl.Resolver{Ignore: c.config.Scope.IgnoreParams},
 	}
-	p, err := c.corpus.Import(ctx, source, o.NoDedup, c.report)
+	p, err := c.writer.Import(ctx, source.Records(), o.NoDedup, c.report)
 	return progressOf(p), err
 }
 
 // Settle decides every stored page afresh without the network. The duplicate settings that cfg
 // gives replace the store's. It returns the number of pages whose verdict changed.
 func Settle(ctx context.Context, cfg config.Config) (changed int, err error) {
-	c, err := corpus.Open(ctx, cfg, corpus.Resettle, slog.New(slog.DiscardHandler))
+	s, err := ingest.Resettle(ctx, &cfg, false, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return 0, err
 	}
-	s, err := c.Resettle(ctx, false)
-	return len(s.Changes), errors.Join(err, c.Close())
+	return len(s.Changes), nil
 }

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
 )
 
 // Page is a kept page.
@@ -49,12 +49,13 @@ type Hit struct {
 }
 
 // listing yields rows from one snapshot. An error is the last thing that it yields.
-func listing[Row, T any](ctx context.Context, c *Crawler, rows func(inspect.View) iter.Seq[Row], convert func(Row) T) iter.Seq2[T, error] {
+func listing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) iter.Seq[Row], convert func(Row) T) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		more := true
-		err := inspect.Look(ctx, c.corpus, func(v inspect.View) error {
+		err := c.reader.Look(ctx, func(v query.View) error {
 			for row := range rows(v) {
-				if more = yield(convert(row), nil); !more {
+				more = yield(convert(row), nil)
+				if !more {
 					break
 				}
 			}
@@ -68,27 +69,27 @@ func listing[Row, T any](ctx context.Context, c *Crawler, rows func(inspect.View
 
 // Pages yields the kept pages, by URL.
 func (c *Crawler) Pages(ctx context.Context) iter.Seq2[Page, error] {
-	return listing(ctx, c, inspect.View.KeptPages, func(p inspect.Page) Page { return Page(p) })
+	return listing(ctx, c, query.View.KeptPages, func(p query.Page) Page { return Page(p) })
 }
 
 // Duplicates yields the duplicate log, by URL.
 func (c *Crawler) Duplicates(ctx context.Context) iter.Seq2[Duplicate, error] {
-	all := func(v inspect.View) iter.Seq[inspect.Duplicate] { return v.Duplicates(inspect.Filter{}) }
-	return listing(ctx, c, all, func(d inspect.Duplicate) Duplicate { return Duplicate(d) })
+	all := func(v query.View) iter.Seq[query.Duplicate] { return v.Duplicates(query.Filter{}) }
+	return listing(ctx, c, all, func(d query.Duplicate) Duplicate { return Duplicate(d) })
 }
 
 // URLs yields every known URL, in order.
 func (c *Crawler) URLs(ctx context.Context) iter.Seq2[URL, error] {
-	all := func(v inspect.View) iter.Seq[inspect.URL] { return v.AllURLs("") }
-	return listing(ctx, c, all, func(u inspect.URL) URL { return URL(u) })
+	all := func(v query.View) iter.Seq[query.URL] { return v.AllURLs("") }
+	return listing(ctx, c, all, func(u query.URL) URL { return URL(u) })
 }
 
 // Search returns up to limit kept pages that match a query, as `thresh search` does.
-func (c *Crawler) Search(ctx context.Context, query string, limit int) (hits []Hit, err error) {
-	err = inspect.Look(ctx, c.corpus, func(v inspect.View) error {
-		found, err := v.Hits(query, 0, max(limit, 0))
+func (c *Crawler) Search(ctx context.Context, text string, limit int) (hits []Hit, err error) {
+	err = c.reader.Look(ctx, func(v query.View) error {
+		found, err := v.Hits(text, 0, max(limit, 0))
 		for _, h := range found {
-			hits = append(hits, Hit{h.URL, h.Title, h.Score, h.Snippet, h.Positions})
+			hits = append(hits, Hit{URL: h.URL, Title: h.Title, Score: h.Score, Snippet: h.Snippet, Positions: h.Positions})
 		}
 		return err
 	})
@@ -97,8 +98,8 @@ func (c *Crawler) Search(ctx context.Context, query string, limit int) (hits []H
 
 // Verify checks that queue, log and index agree. It returns a line for each kind of fault.
 func (c *Crawler) Verify(ctx context.Context) (faults []string, err error) {
-	err = inspect.Look(ctx, c.corpus, func(v inspect.View) error {
-		faults = v.Verify()
+	err = c.reader.Look(ctx, func(v query.View) error {
+		faults = v.Tx.Verify()
 		return nil
 	})
 	return faults, err

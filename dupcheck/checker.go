@@ -1,25 +1,14 @@
 // Package dupcheck decides whether two texts are near-duplicates. It does no I/O.
 //
 // [Index] is the way in: add texts, and learn of each whether it copies an earlier one.
-// [Checker] compares one pair. The rules are explained in docs/duplicates.md.
+// [Checker] compares one pair. Both decide as a crawl does, by the rules in docs/duplicates.md.
 package dupcheck
 
 import (
-	"cmp"
-	"fmt"
-
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/verdict"
 	"github.com/thresh/thresh/textproc"
 )
-
-const (
-	verified    = "verified"
-	minHashOnly = "minhash"
-	fuzzyOnly   = "fuzzy-hamming"
-	exact       = "exact"
-)
-
-// veryShort is the number of words below which only equal text is a duplicate.
-const veryShort = 16
 
 // Options say what counts as a duplicate. The zero value gives the defaults.
 type Options struct {
@@ -35,6 +24,25 @@ type Limits struct {
 	Threshold       float64 // least Similarity
 	MinJaccard      float64
 	MaxFuzzyHamming float64
+}
+
+// Page is a text to be compared. Only Blocks is needed.
+type Page struct {
+	Title    string
+	Headline string   // the heading that the text stands under
+	Blocks   []string // paragraphs of the main text; tabs part the cells of a table's row
+	Rest     []string // the paragraphs around the main text
+}
+
+func (p Page) document() *document.Document {
+	doc := &document.Document{Title: p.Title, Headline: p.Headline}
+	for _, text := range p.Blocks {
+		doc.Blocks = append(doc.Blocks, document.Block{Text: text, Main: true})
+	}
+	for _, text := range p.Rest {
+		doc.Blocks = append(doc.Blocks, document.Block{Text: text})
+	}
+	return doc
 }
 
 // Verdict is the outcome of a comparison, with its evidence.
@@ -54,81 +62,68 @@ type Verdict struct {
 	Shared    []string // the first page's blocks that are, or if contested may be, template
 }
 
-// Checker compares pages. It is safe for concurrent use.
-type Checker struct {
-	analyzer  *textproc.Analyzer
-	shingling textproc.Shingling
-	method    string
-	limits    Limits
-	titles    bool
+func verdictOf(e verdict.Evidence) Verdict {
+	return Verdict{
+		Duplicate:    e.Duplicate,
+		Method:       e.Method,
+		Reason:       e.Reason.String(),
+		Similarity:   e.Similarity,
+		Jaccard:      e.Jaccard,
+		FuzzyHamming: e.FuzzyHamming,
+		Containment:  e.Containment,
+		Contested:    e.Contested,
+		Shared:       e.Shared,
+	}
 }
+
+// Checker compares pages. It is safe for concurrent use.
+type Checker struct{ checker *verdict.Checker }
 
 // New returns a checker, or an error that names the option at fault.
 func New(o Options) (*Checker, error) {
-	analyzer, err := textproc.New(o.Text)
+	checker, err := verdict.New(verdict.Options{
+		Limits:       verdict.Limits(o.Limits),
+		Text:         o.Text,
+		Shingle:      o.Shingle,
+		Method:       o.Method,
+		IgnoreTitles: o.IgnoreTitles,
+	})
 	if err != nil {
 		return nil, err
 	}
-	c := &Checker{analyzer: analyzer, shingling: o.Shingle, method: cmp.Or(o.Method, verified), titles: !o.IgnoreTitles}
-	t := cmp.Or(o.Threshold, 0.85)
-	if !(t > 0 && t <= 1) {
-		return nil, fmt.Errorf("the threshold %v is not between 0 and 1", t)
-	}
-	// Scattered edits cost more shingles than words, and a short text's frequent stems shift with
-	// each edit. So as gates both measures are more lenient than when they decide alone.
-	jaccard, fuzzy := max(0.1, 0.35+1.5*(t-0.85)), 0.25+(1-t)
-	switch c.method {
-	case minHashOnly:
-		jaccard = t / (2 - t) // that of two equal-sized sets which share the part t
-	case fuzzyOnly:
-		fuzzy = 0.1 + (1 - t)
-	case verified:
-	default:
-		return nil, fmt.Errorf("the method %q is not verified, minhash or fuzzy-hamming", c.method)
-	}
-	c.limits = Limits{t, cmp.Or(o.MinJaccard, jaccard), cmp.Or(o.MaxFuzzyHamming, fuzzy)}
-	return c, nil
+	return &Checker{checker: checker}, nil
 }
 
 // Limits returns the limits in force.
-func (c *Checker) Limits() Limits { return c.limits }
+func (c *Checker) Limits() Limits { return Limits(c.checker.Limits) }
+
+// Profile prepares a page.
+func (c *Checker) Profile(page Page) *Profile {
+	return &Profile{profile: c.checker.Profile(page.document())}
+}
 
 // Compare judges a pair; the order of a and b does not change the outcome. Neighbours are other
 // pages of the same site that resemble them, and matter only to a contested verdict.
 func (c *Checker) Compare(a, b *Profile, neighbours ...*Profile) Verdict {
-	v := Verdict{Method: c.method}
-	if len(a.terms) == 0 || len(b.terms) == 0 {
-		v.Reason = "a page has no text"
-		return v
+	var others []*verdict.Profile
+	for _, n := range neighbours {
+		others = append(others, n.profile)
 	}
-	if a.text == b.text {
-		v = Verdict{Method: exact, Similarity: 1, Jaccard: 1, Containment: [2]float64{1, 1}}
-		if c.method == verified && c.titles {
-			v.Reason = c.missedText(a, b)
-		}
-		v.Duplicate = v.Reason == ""
-		return v
-	}
-	x, y := sides(a, b)
-	inA, inB := float64(count(x.covered)), float64(count(y.covered))
-	v.Containment = [2]float64{inA / float64(len(a.terms)), inB / float64(len(b.terms))}
-	v.Similarity = (inA + inB) / float64(len(a.terms)+len(b.terms))
-	v.Jaccard = a.signature.jaccard(&b.signature)
-	v.FuzzyHamming = fuzzyHamming(a.words().vector, b.words().vector)
-	const rounding = 1e-9
-	switch {
-	case min(len(a.terms), len(b.terms)) < veryShort:
-		v.Reason = "very short texts must be equal"
-	case c.method != fuzzyOnly && v.Jaccard < c.limits.MinJaccard-rounding:
-		v.Reason = "jaccard is below its limit"
-	case c.method != minHashOnly && v.FuzzyHamming > c.limits.MaxFuzzyHamming+rounding:
-		v.Reason = "fuzzy_hamming is above its limit"
-	case c.method != verified:
-	case v.Similarity < c.limits.Threshold-rounding:
-		v.Reason = "similarity is below the threshold"
-	default:
-		c.tellApart(&v, x, y, neighbours)
-	}
-	v.Duplicate = v.Reason == ""
-	return v
+	return verdictOf(c.checker.Compare(a.profile, b.profile, others...))
 }
+
+// Jaccard returns the exact Jaccard similarity of two pages' shingles, which verdicts estimate.
+func (c *Checker) Jaccard(a, b *Profile) float64 { return c.checker.Jaccard(a.profile, b.profile) }
+
+// Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two
+// pages agree in one byte is about their Jaccard similarity.
+func (c *Checker) Sketch(sketch []byte, p *Profile) { c.checker.Sketch(sketch, p.profile) }
+
+// Profile is a page prepared for comparison. It is not safe for concurrent use.
+type Profile struct{ profile *verdict.Profile }
+
+// Terms returns the words of the main text. The caller must not change them.
+func (p *Profile) Terms() []*textproc.Term { return p.profile.Terms() }
+
+// Digest is equal for two pages when their title, headline, text and the prose around it are.
+func (p *Profile) Digest() [16]byte { return p.profile.Digest() }

@@ -74,7 +74,7 @@ func TestVerdicts(t *testing.T) {
 		{"reordered", text(story...), text(reversed...), ""},
 		{"retitled", titled("Spring planting", story), titled("A farmer writes", story), ""},
 		{"heavy edits", text(story...), text(testkit.Edited(story, 4)...), "jaccard"},
-		{"an excerpt", text(story...), text(story[:7]...), "i"},
+		{"an excerpt", text(story...), text(story[:7]...), "similarity is below the threshold"},
 		{"said twice", text(story...), text(slices.Concat(story, story)...), "similarity"},
 		{"look-alikes", titled("COMMIT PREPARED", story, thrice("commit")), titled("ROLLBACK PREPARED", story, thrice("rollback")), "name different things"},
 		{"release notes", titled("Release 14.2", story), titled("Release 14.3", story), "number 3"},
@@ -198,5 +198,20 @@ func TestCopiesDoNotChain(t *testing.T) {
 	}
 	if !slices.Equal(kept, []int{0, 4, 8}) {
 		t.Errorf("kept %v", kept)
+	}
+}
+
+func TestAnIndexKeepsTextsThatShareOnlyATemplate(t *testing.T) {
+	index, _ := dupcheck.NewIndex(dupcheck.Options{})
+	on := func(seed int) string {
+		return strings.Join(append(prose("legal", 1500), testkit.Prose(seed, 100)...), "\n\n")
+	}
+	for i := range 40 {
+		if match, dropped := index.Add(fmt.Sprint(i), on(i)); dropped {
+			t.Errorf("text %d was dropped for %s", i, match.ID)
+		}
+	}
+	if match, _ := index.Add("again", on(17)); match.ID != "17" {
+		t.Errorf("a copy matched %q", match.ID)
 	}
 }

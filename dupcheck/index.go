@@ -3,15 +3,21 @@ package dupcheck
 import (
 	"strings"
 
-	"github.com/thresh/thresh/internal/lsh"
+	"github.com/thresh/thresh/internal/dedup"
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/stored"
 )
 
 // Index holds the texts that were not duplicates, in memory. It is not safe for concurrent use.
+//
+// It runs the engine of a crawl. A crawl can take a verdict back when later pages show it wrong,
+// and an index cannot. So where a verdict is contested, the index keeps the text.
 type Index struct {
-	checker *Checker
-	table   *lsh.Table
-	ids     []string
-	kept    []*Profile
+	rules  *dedup.Rules
+	engine *dedup.Engine
+	kept   dedup.Memory
+	ids    map[int64]string // the caller's id of each kept page
+	added  int64
 }
 
 // Match says that a text is a near-duplicate, and of what.
@@ -26,7 +32,8 @@ func NewIndex(o Options) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Index{checker: c, table: lsh.NewTable(lsh.BandingFor(c.limits.MinJaccard))}, nil
+	rules := &dedup.Rules{Checker: c.checker}
+	return &Index{rules: rules, engine: dedup.NewEngine(rules), kept: dedup.Memory{}, ids: map[int64]string{}}, nil
 }
 
 // Add reports whether text is a near-duplicate of one that the index holds. If not, the index
@@ -37,19 +44,22 @@ func (x *Index) Add(id, text string) (Match, bool) {
 
 // AddPage is [Index.Add] for a text with a title.
 func (x *Index) AddPage(id string, page Page) (Match, bool) {
-	const candidates = 8
-	p := x.checker.Profile(page)
-	if len(p.terms) == 0 {
+	return x.add(id, page.document())
+}
+
+func (x *Index) add(id string, doc *document.Document) (Match, bool) {
+	x.added++
+	page := &stored.Page{ID: x.added}
+	profile := x.rules.Fingerprint(page, doc)
+	if page.Words == 0 {
 		return Match{}, false
 	}
-	var sketch lsh.Sketch
-	x.checker.Sketch(sketch[:], p)
-	for _, i := range x.table.Nearest(&sketch, 0, candidates) {
-		if v := x.checker.Compare(p, x.kept[i]); v.Duplicate {
-			return Match{x.ids[i], v}, true
-		}
+	evidence, _ := x.engine.Judge(x.kept, page, profile) // memory cannot fail
+	if evidence.Duplicate && !evidence.Contested {
+		return Match{ID: x.ids[evidence.Other], Verdict: verdictOf(evidence)}, true
 	}
-	x.table.Add(int64(len(x.kept)), &sketch)
-	x.ids, x.kept = append(x.ids, id), append(x.kept, p)
+	x.engine.Add(page)
+	x.kept.Add(page, doc)
+	x.ids[page.ID] = id
 	return Match{}, false
 }

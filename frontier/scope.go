@@ -1,104 +1,29 @@
 package frontier
 
-import (
-	"fmt"
-	"strings"
-
-	"github.com/zeebo/xxh3"
-
-	"github.com/thresh/thresh/internal/weburl"
-)
+import "github.com/thresh/thresh/internal/scope"
 
 // Scope says which canonical URLs belong to a crawl. It is not safe for concurrent use.
-type Scope struct {
-	include, exclude weburl.Patterns
-	patterns         []string
-
-	// Hashes stand for the seeds' directories and hosts, so that a million of them take little room.
-	directories, hosts map[uint64]struct{}
-	first              []string
-}
+type Scope struct{ scope scope.Scope }
 
 // NewScope returns the scope of the URLs that match an include pattern and no exclude pattern.
 // With no include patterns it takes the directories given to [Scope.Add].
 func NewScope(include, exclude []string) (*Scope, error) {
-	s := &Scope{patterns: include, directories: map[uint64]struct{}{}, hosts: map[uint64]struct{}{}}
-	var err error
-	if s.include, err = weburl.Compile(include...); err != nil {
+	s, err := scope.New(include, exclude)
+	if err != nil {
 		return nil, err
 	}
-	if s.exclude, err = weburl.Compile(exclude...); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-// site returns url without what the default scope disregards: the scheme and "www.".
-func site(url string) string {
-	_, rest, _ := strings.Cut(url, "://")
-	return strings.TrimPrefix(rest, "www.")
+	return &Scope{scope: *s}, nil
 }
 
 // Add takes in a seed's host, port and directory, over http and https, with and without "www.".
 // It reports whether that directory is new.
-func (s *Scope) Add(seed string) bool {
-	s.hosts[xxh3.HashString(site(weburl.Origin(seed)))] = struct{}{}
-	if s.underSeed(seed) {
-		return false
-	}
-	directory := site(weburl.Directory(seed))
-	s.directories[xxh3.HashString(directory)] = struct{}{}
-	if len(s.first) < 5 {
-		s.first = append(s.first, directory)
-	}
-	return true
-}
-
-func (s *Scope) underSeed(url string) bool {
-	directory := site(weburl.Directory(url))
-	for i := range len(directory) {
-		if directory[i] == '/' {
-			if _, ok := s.directories[xxh3.HashString(directory[:i+1])]; ok {
-				return true
-			}
-		}
-	}
-	return false
-}
+func (s *Scope) Add(seed string) bool { return s.scope.Add(seed) }
 
 // Check returns why a URL is out of scope, or "" when it is in.
-func (s *Scope) Check(url string) (reason string) {
-	switch {
-	case s.exclude.Index(url) >= 0:
-		return "out of scope: matches scope.exclude"
-	case len(s.include) > 0 && s.include.Index(url) < 0:
-		return "out of scope: matches no scope.include"
-	case len(s.include) == 0 && !s.underSeed(url):
-		return "out of scope: not under a seed's directory"
-	}
-	return ""
-}
+func (s *Scope) Check(url string) (reason string) { return s.scope.Check(url).String() }
 
 // CheckSitemap is [Scope.Check] for a sitemap, which may lie anywhere on a seed's host.
-func (s *Scope) CheckSitemap(url string) (reason string) {
-	if _, ok := s.hosts[xxh3.HashString(site(weburl.Origin(url)))]; ok && s.exclude.Index(url) < 0 {
-		return ""
-	}
-	return s.Check(url)
-}
+func (s *Scope) CheckSitemap(url string) (reason string) { return s.scope.CheckSitemap(url).String() }
 
 // String describes the scope in one line.
-func (s *Scope) String() string {
-	shown, total := s.first, len(s.directories)
-	if len(s.include) > 0 {
-		shown, total = s.patterns[:min(5, len(s.patterns))], len(s.patterns)
-	}
-	text := strings.Join(shown, ", ")
-	if total > len(shown) {
-		text += fmt.Sprintf(" and %d more", total-len(shown))
-	}
-	if len(s.exclude) > 0 {
-		text += ", less scope.exclude"
-	}
-	return text
-}
+func (s *Scope) String() string { return s.scope.String() }

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/corpus"
-	"github.com/thresh/thresh/internal/crawl"
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/version"
 )
@@ -71,7 +71,7 @@ func Main() int {
 		err, badUsage = fmt.Errorf("%w\nRun `%s --help` for usage", err, cmd.CommandPath()), true
 	}
 	a.log.Error(err.Error())
-	if badUsage || badConfig || errors.Is(err, inspect.ErrQuery) || errors.Is(err, crawl.ErrNoSeeds) {
+	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, queue.ErrNoSeeds) {
 		return exitUsage
 	}
 	return exitFailed
@@ -165,10 +165,10 @@ func quote(word string) string {
 }
 
 // look opens the store for reading, and calls fn with one snapshot of it.
-func (a *app) look(ctx context.Context, fn func(inspect.View) error) error {
-	c, err := corpus.Open(ctx, a.cfg, corpus.Read, a.log)
+func (a *app) look(ctx context.Context, fn func(query.View) error) error {
+	c, err := query.Open(ctx, a.cfg, settings.Read, a.log)
 	if err != nil {
 		return err
 	}
-	return errors.Join(inspect.Look(ctx, c, fn), c.Close())
+	return errors.Join(c.Look(ctx, fn), c.Close())
 }

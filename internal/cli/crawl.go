@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/crawler"
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -111,13 +111,13 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 // nothingRead names the first seeds and what became of them.
 func (a *app) nothingRead(ctx context.Context) error {
 	causes := []string{"no seed could be read"}
-	err := a.look(ctx, func(v inspect.View) error {
+	err := a.look(ctx, func(v query.View) error {
 		for u := range v.AllURLs("") {
 			if u.Depth == 0 && u.State != string(store.Redirect) && len(causes) <= 5 {
 				causes = append(causes, fmt.Sprintf("  %s: %s", u.URL, u.Reason))
 			}
 		}
-		if v.Count(store.Failed) > 0 {
+		if v.Tx.Count(store.Failed) > 0 {
 			causes = append(causes, "Add --retry-failed to try them again.")
 		}
 		return nil

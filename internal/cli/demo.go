@@ -10,7 +10,7 @@ import (
 
 	"github.com/thresh/thresh/crawler"
 	"github.com/thresh/thresh/internal/demo"
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
 )
 
 // demoMark is a file that tells a demo's store, which the next demo may replace, from a user's.
@@ -41,8 +41,8 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			})
 			if err == nil {
-				err = a.look(cmd.Context(), func(v inspect.View) error {
-					return list(&choice{value: "table"}, v.Duplicates(inspect.Filter{}), "url", "duplicate_of", "method", "similarity")
+				err = a.look(cmd.Context(), func(v query.View) error {
+					return list(&choice{value: "table"}, v.Duplicates(query.Filter{}), "url", "duplicate_of", "method", "similarity")
 				})
 			}
 			if err == nil {

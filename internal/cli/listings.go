@@ -11,15 +11,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
 // viewing makes a command's action from a function of its arguments and a snapshot.
-func (a *app) viewing(fn func(v inspect.View, args []string) error) func(*cobra.Command, []string) error {
+func (a *app) viewing(fn func(v query.View, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		return a.look(cmd.Context(), func(v inspect.View) error { return fn(v, args) })
+		return a.look(cmd.Context(), func(v query.View) error { return fn(v, args) })
 	}
 }
 
@@ -28,18 +28,18 @@ func (a *app) dupsCommand() *cobra.Command {
 		Use: "dups", Short: "List the pages that were dropped, each with the page that was kept", Args: cobra.NoArgs,
 		Example: "  thresh dups --groups\n  thresh dups --max-similarity 0.9\n  thresh dups --format csv > redirects.csv",
 	}
-	var filter inspect.Filter
+	var filter query.Filter
 	format := formatFlag(cmd)
 	method := choiceFlag(cmd, "method", "", "only the duplicates found this way", "exact", "verified", "minhash", "fuzzy-hamming")
 	cmd.Flags().StringVar(&filter.Host, "host", "", "only the duplicates on this `host` or its subdomains")
 	cmd.Flags().Float64Var(&filter.Least, "min-similarity", 0, "only the duplicates at least this similar")
 	cmd.Flags().Float64Var(&filter.Most, "max-similarity", 1, "only the duplicates at most this similar")
 	groups := cmd.Flags().Bool("groups", false, "list each kept page with its copies, largest group first")
-	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		if filter.Method = method.value; filter.Least < 0 || filter.Most > 1 || filter.Most <= 0 || filter.Least > filter.Most {
 			return usagef("--min-similarity and --max-similarity lie between 0 and 1, in that order")
 		}
-		if v.Count(store.Duplicate) == 0 && format.value == "table" {
+		if v.Tx.Count(store.Duplicate) == 0 && format.value == "table" {
 			a.log.Info("No page was dropped.")
 		}
 		if *groups {
@@ -57,7 +57,7 @@ func (a *app) urlsCommand() *cobra.Command {
 		states = append(states, string(state))
 	}
 	format, state := formatFlag(cmd), choiceFlag(cmd, "state", "", "only the URLs in this state", states...)
-	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		return list(format, v.AllURLs(store.State(state.value)), "url", "state", "status", "depth", "reason")
 	})
 	return cmd
@@ -70,7 +70,7 @@ func (a *app) exportCommand() *cobra.Command {
 	}
 	format := formatFlag(cmd, "bulk")
 	index := cmd.Flags().String("index", "thresh", "the index `name` in OpenSearch and Elasticsearch bulk lines")
-	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		if format.value != "bulk" {
 			return list(format, v.KeptPages(), "url", "title", "text")
 		}
@@ -105,7 +105,7 @@ func (a *app) searchCommand() *cobra.Command {
 	}
 	format, limit := formatFlag(cmd), limitFlag(cmd, 10)
 	positions := cmd.Flags().Bool("positions", false, "give the places of the matching words")
-	cmd.RunE = a.viewing(func(v inspect.View, args []string) error {
+	cmd.RunE = a.viewing(func(v query.View, args []string) error {
 		n, err := limit()
 		if err != nil {
 			return err
@@ -139,7 +139,7 @@ func (a *app) similarCommand() *cobra.Command {
 	format, limit := formatFlag(cmd), limitFlag(cmd, 10)
 	method := choiceFlag(cmd, "method", "overlap", "overlap finds reused text, lsi the same topic", "overlap", "lsi")
 	rank := cmd.Flags().Int("rank", 10, "the dimensions that LSI keeps")
-	cmd.RunE = a.viewing(func(v inspect.View, args []string) error {
+	cmd.RunE = a.viewing(func(v query.View, args []string) error {
 		n, err := limit()
 		switch {
 		case err != nil:
@@ -151,11 +151,11 @@ func (a *app) similarCommand() *cobra.Command {
 		case method.value != "lsi":
 			*rank = 0
 		}
-		query, err := v.Source(cmd.Context(), args[0])
+		source, err := v.Source(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		rows, err := v.Similar(query, *rank, n)
+		rows, err := v.Similar(source, *rank, n)
 		if err == nil && len(rows) == 0 {
 			a.log.Info("No kept page shares a phrase with it.")
 		}

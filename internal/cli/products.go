@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/inspect"
 	"github.com/thresh/thresh/internal/products"
+	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/textfile"
 )
 
@@ -69,7 +69,7 @@ func (a *app) productsCommand() *cobra.Command {
 		if f.gold != "" {
 			return a.evaluate(f, offers)
 		}
-		return a.listProducts(f.format, inspect.GroupOffers(offers, f.match(f.msmp.Threshold)(offers)))
+		return a.listProducts(f.format, query.GroupOffers(offers, f.match(f.msmp.Threshold)(offers)))
 	}
 	return cmd
 }
@@ -127,7 +127,7 @@ func (a *app) offers(ctx context.Context, args []string) (offers []products.Offe
 		}
 		return offers, err
 	}
-	err = a.look(ctx, func(v inspect.View) error {
+	err = a.look(ctx, func(v query.View) error {
 		var unread int
 		if offers, unread = v.Offers(); unread > 0 {
 			a.log.Warn(plural(unread, "page was", "pages were") + " crawled with store.bodies off, and cannot be read for offers")
@@ -137,8 +137,8 @@ func (a *app) offers(ctx context.Context, args []string) (offers []products.Offe
 	return offers, err
 }
 
-func (a *app) listProducts(format *choice, found []inspect.Product) error {
-	var rows []inspect.Offer
+func (a *app) listProducts(format *choice, found []query.Product) error {
+	var rows []query.Offer
 	several := 0
 	for _, product := range found {
 		if rows = append(rows, product...); product.Shops() > 1 {

@@ -9,17 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/corpus"
-	"github.com/thresh/thresh/internal/inspect"
-	"github.com/thresh/thresh/internal/report"
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/web"
 )
 
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "report", Short: "Write the duplicate log as one HTML file", Args: cobra.NoArgs}
 	output := cmd.Flags().StringP("output", "o", "thresh-report.html", "the `file` to write; - is stdout")
-	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		var page bytes.Buffer
-		if err := errors.Join(report.Write(&page, v), v.Err()); err != nil {
+		if err := errors.Join(web.Write(&page, v), v.Tx.Err()); err != nil {
 			return err
 		}
 		if *output == "-" {
@@ -43,14 +43,14 @@ func (a *app) serveCommand() *cobra.Command {
 		if host == "" {
 			host = "127.0.0.1"
 		}
-		if err != nil || !report.IsLoopback(host) {
+		if err != nil || !web.IsLoopback(host) {
 			return usagef("--addr is a loopback address and a port, such as 127.0.0.1:8377. From another machine, use an SSH tunnel")
 		}
-		c, err := corpus.Open(cmd.Context(), a.cfg, corpus.Read, a.log)
+		c, err := query.Open(cmd.Context(), a.cfg, settings.Read, a.log)
 		if err != nil {
 			return err
 		}
-		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), report.NewServer(c))
+		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), web.NewServer(c))
 		if err == nil {
 			a.log.Info("Serving at " + url + "/ until Ctrl-C.")
 			<-cmd.Context().Done()

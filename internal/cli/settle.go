@@ -1,16 +1,15 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/corpus"
-	"github.com/thresh/thresh/internal/judge"
+	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
 )
 
 // change is a page whose verdict settling has altered.
@@ -22,7 +21,7 @@ type change struct {
 	Similarity  float64 `json:"similarity"`
 }
 
-func stateOf(d judge.Decision) string {
+func stateOf(d stored.Verdict) string {
 	if d.Duplicate {
 		return string(store.Duplicate)
 	}
@@ -38,12 +37,8 @@ func (a *app) settleCommand() *cobra.Command {
 	thresholdFlag(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "show what would change and the closest calls, and change nothing")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		c, err := corpus.Open(cmd.Context(), a.cfg, corpus.Resettle, a.log)
+		s, err := ingest.Resettle(cmd.Context(), &a.cfg, *dryRun, a.log)
 		if err != nil {
-			return err
-		}
-		s, err := c.Resettle(cmd.Context(), *dryRun)
-		if err = errors.Join(err, c.Close()); err != nil {
 			return err
 		}
 		var rows []change
@@ -66,12 +61,12 @@ func (a *app) settleCommand() *cobra.Command {
 			outcome = "would change"
 		}
 		a.log.Info(fmt.Sprintf("%s %s at threshold %v: %d kept, %s.", plural(len(rows), "verdict", "verdicts"), outcome,
-			c.Config.Dedup.Threshold, s.Pages, plural(s.Copies, "duplicate", "duplicates")))
+			a.cfg.Dedup.Threshold, s.Counts[store.Kept], plural(s.Counts[store.Duplicate], "duplicate", "duplicates")))
 		if !*dryRun || format.value != "table" {
 			return nil
 		}
 		var p printer
-		for heading, pages := range [][]*store.Page{s.Dropped, s.Kept} {
+		for heading, pages := range [][]*stored.Page{s.Dropped, s.Kept} {
 			var lines []string
 			for _, page := range pages {
 				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%.3f  %s  %s  %s", page.Similarity, page.URL, page.OtherURL, page.Reason)))

@@ -8,20 +8,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
 )
 
 func (a *app) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "status", Short: "Show the counts, the learned rules and the workers", Args: cobra.NoArgs}
 	format := formatFlag(cmd)
-	cmd.RunE = a.viewing(func(v inspect.View, _ []string) error {
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		const shown = 30
 		s := v.Status()
 		return one(format, s, func(p *printer) {
 			p.f("%s, at threshold %v, %s\n", v.Store, s.Threshold, map[bool]string{true: "settled", false: "not settled yet"}[s.Settled])
 			for _, state := range store.States {
-				p.f("  %-10s %9d", state, v.Count(state))
+				p.f("  %-10s %9d", state, v.Tx.Count(state))
 			}
 			var rules, paused, workers []string
 			for _, r := range s.Rules {
@@ -48,12 +48,12 @@ func (a *app) statusCommand() *cobra.Command {
 func (a *app) verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "verify", Short: "Check that queue, log and index agree", Args: cobra.NoArgs,
-		RunE: a.viewing(func(v inspect.View, _ []string) error {
-			if faults := v.Verify(); len(faults) > 0 || v.Err() != nil {
+		RunE: a.viewing(func(v query.View, _ []string) error {
+			if faults := v.Tx.Verify(); len(faults) > 0 || v.Tx.Err() != nil {
 				return errors.New("the store is not sound:\n  " + strings.Join(faults, "\n  "))
 			}
 			var p printer
-			p.f("ok: queue, log and index agree on %d URLs", v.Count(store.States...))
+			p.f("ok: queue, log and index agree on %d URLs", v.Tx.Count(store.States...))
 			return p.flush()
 		}),
 	}

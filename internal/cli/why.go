@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/corpus"
-	"github.com/thresh/thresh/internal/inspect"
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -17,7 +17,7 @@ func (a *app) whyCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "why URL", Short: "Explain what happened to a URL", Args: cobra.ExactArgs(1)}
 	format := formatFlag(cmd)
 	all := cmd.Flags().Bool("all", false, "show every difference, copy and ignored block")
-	cmd.RunE = a.viewing(func(v inspect.View, args []string) error {
+	cmd.RunE = a.viewing(func(v query.View, args []string) error {
 		u, err := v.Find(args[0])
 		if err != nil {
 			return err
@@ -51,7 +51,7 @@ func (p *printer) some(heading string, lines []string, total, limit int) {
 	}
 }
 
-func (p *printer) explanation(e *inspect.Explanation, all bool) {
+func (p *printer) explanation(e *query.Explanation, all bool) {
 	limit, width := 12, longText
 	if all {
 		limit, width = 1<<30, 1<<30
@@ -86,7 +86,7 @@ func (p *printer) explanation(e *inspect.Explanation, all bool) {
 	p.some("Ignored as template:", ignored, len(ignored), limit/2)
 }
 
-func (p *printer) gates(gates []inspect.Gate) {
+func (p *printer) gates(gates []query.Gate) {
 	for i, g := range gates {
 		if i == 0 {
 			p.f("")
@@ -104,7 +104,7 @@ func (p *printer) gates(gates []inspect.Gate) {
 	}
 }
 
-func (p *printer) changes(first, second string, changes []inspect.Change, limit, width int) {
+func (p *printer) changes(first, second string, changes []query.Change, limit, width int) {
 	var lines []string
 	for _, c := range changes {
 		line := c.Before
@@ -124,7 +124,7 @@ func (a *app) compareCommand() *cobra.Command {
 	format := formatFlag(cmd)
 	thresholdFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		compare := func(v inspect.View) error {
+		compare := func(v query.View) error {
 			first, errA := v.Source(cmd.Context(), args[0])
 			second, errB := v.Source(cmd.Context(), args[1])
 			if err := errors.Join(errA, errB); err != nil {
@@ -136,22 +136,19 @@ func (a *app) compareCommand() *cobra.Command {
 			}
 			return one(format, *c, func(p *printer) { p.comparison(c, v.Gates(c.Similarity, c.MinHash, c.FuzzyHamming)) })
 		}
-		c, err := corpus.Open(cmd.Context(), a.cfg, corpus.Try, a.log)
-		if err == nil {
-			return errors.Join(inspect.Look(cmd.Context(), c, compare), c.Close())
-		}
+		reader, err := query.Open(cmd.Context(), a.cfg, settings.Try, a.log)
 		if errors.Is(err, store.ErrMissing) {
-			c, err = corpus.Unstored(a.cfg)
+			reader, err = query.NewReader(nil, &a.cfg, a.log)
 		}
 		if err != nil {
 			return err
 		}
-		return errors.Join(compare(inspect.View{Corpus: c}), c.Close())
+		return errors.Join(reader.Look(cmd.Context(), compare), reader.Close())
 	}
 	return cmd
 }
 
-func (p *printer) comparison(c *inspect.Comparison, gates []inspect.Gate) {
+func (p *printer) comparison(c *query.Comparison, gates []query.Gate) {
 	p.f("A  %s (%d words)\nB  %s (%d words)\n", c.A, c.WordsA, c.B, c.WordsB)
 	if c.Duplicate {
 		p.f("Duplicates (%s).", c.Method)

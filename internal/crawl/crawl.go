@@ -1,87 +1,117 @@
-// Package crawl runs a crawl over a corpus.
+// Package crawl runs a crawl. This file shows the stages that a page goes through, in order:
 //
-// Three kinds of goroutine share the work. Fetchers each make one request and read its body. The
-// scheduler owns the time: it says which host may be asked when. The ledger owns the store: in one
-// transaction, a round, it records a batch of outcomes, queues their links, and hands out more URLs.
+//	queue.Task  →  fetch.Response  →  ingest.Draft  →  stored.Page
+//	1. queue       2. fetch           3. read          4. judge and store   5. queue its links
 //
-// The invariant: a URL stays due in the store until the round that records its outcome commits, and
-// a host is leased to one scheduler, which starts its requests a delay apart and no more than
-// per_host at once. So a kill repeats only what was not yet recorded, and politeness holds for
-// pages, robots.txt, redirects and retries alike. TestPolitenessHoldsPerHost proves it.
+// Stages 2 and 3 run on many goroutines. Stages 4, 5 and 1 run for a batch of pages in one
+// transaction, so queue, log and index always agree. loop.go connects the goroutines.
 package crawl
 
 import (
 	"context"
-	"errors"
 	"iter"
+	"log/slog"
 	"time"
 
+	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/corpus"
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/queue"
 	"github.com/thresh/thresh/internal/store"
 )
 
-// Options say what one run does beyond the settings.
+// Fetcher turns a URL into a response, and follows no redirect. It is safe for concurrent use.
+type Fetcher interface {
+	Fetch(ctx context.Context, request fetch.Request) *fetch.Response
+}
+
+// Options hold what a crawl works with, and what it does beyond the settings.
 type Options struct {
+	Config  *config.Config
+	Store   *store.Store
+	Writer  *ingest.Writer
+	Fetcher Fetcher
+	Log     *slog.Logger
+	Report  func(ingest.Progress) // called after each batch
+
 	Seeds       iter.Seq2[string, error] // canonical; an error that is a frontier.ErrBadSeed is only logged
 	RetryFailed bool
 	Refresh     bool
-	WARC        *archive.Writer
-	Report      func(corpus.Progress)
+	WARC        *archive.Writer // or nil
 }
 
-// Summary is the state in which a run ended.
+// Summary is the state in which a crawl ended.
 type Summary struct {
-	corpus.Progress
-	Capped bool          // by scope.max_pages
-	Paused []*store.Host // some of the hosts that still have URLs queued
+	Progress ingest.Progress
+	Capped   bool          // by scope.max_pages
+	Paused   []*store.Host // some of the hosts that still have URLs queued
 }
-
-// ErrNoSeeds is returned when a crawl has nowhere to start.
-var ErrNoSeeds = errors.New("no seeds: give a URL, --seeds FILE, or seeds in the config file")
-
-var errLeaseLost = errors.New("this worker was silent for longer than frontier.lease, and its hosts went to others")
-
-// isSetback reports whether a run can go on after err, from what the store holds.
-func isSetback(err error) bool { return errors.Is(err, store.ErrLost) || errors.Is(err, errLeaseLost) }
 
 // Run crawls until nothing is left that is worth waiting for, and settles. When ctx ends it records
 // what it has fetched, and returns ctx's error.
-func Run(ctx context.Context, c *corpus.Corpus, client *fetch.Colly, o Options) (s Summary, err error) {
-	l := newLedger(c, o.Report)
-	if err := l.prepare(ctx, o); err != nil {
-		return s, err
+func Run(ctx context.Context, o Options) (Summary, error) {
+	c := newCrawl(o)
+	if err := c.prepare(ctx); err != nil {
+		return Summary{}, err
 	}
-	for cache := newRobotsCache(&c.Config); err == nil; {
-		err = newScheduler(c, l, newFetcher(c, client, o.WARC), cache).run(ctx)
-		if !isSetback(err) {
-			break
-		}
-		l.forget()
-		if errors.Is(err, errLeaseLost) {
-			c.Log.Warn("joining again", "cause", err.Error())
-			err = nil
+	if err := c.work(ctx); err != nil { // calls visit for each URL, and commit for each batch
+		return Summary{Progress: c.progress}, err
+	}
+	if err := c.writer.Settle(ctx); err != nil {
+		return Summary{Progress: c.progress}, err
+	}
+	return c.summarize(ctx)
+}
+
+// visit fetches and reads the URL of a request that the scheduler has started.
+func (c *crawl) visit(ctx context.Context, r *queue.Request) error {
+	// 2. Fetch.
+	response := c.fetcher.Fetch(ctx, c.pageRequest(r))
+	r.Fault = passingFault(response)
+	if r.Fault != nil {
+		return nil // the scheduler will try again
+	}
+	if err := c.archive(response); err != nil {
+		return err
+	}
+
+	// 3. Read: parse, fingerprint and compress.
+	return c.parsers.run(ctx, r.Task, response, func() {
+		if isSitemap(r.Task, response) {
+			c.readSitemap(r.Task, response)
 		} else {
-			err = c.Await(ctx, err)
+			r.Task.Draft = c.writer.Draft(ctx, response)
 		}
-	}
-	parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
-	defer cancel()
-	if left := l.leave(parting); err == nil && !errors.Is(left, store.ErrLost) { // the lease ends by itself then
-		err = left
-	}
-	if s.Progress = l.progress; err == nil {
-		err = c.Settle(ctx)
-	}
-	if err != nil {
-		return s, err
-	}
-	return s, c.Retry(ctx, func(t *store.Tx) error {
-		s.Counts, s.Paused = corpus.CountsOf(t), t.Paused(5)
-		if s.Capped = l.room(t) <= 0 && t.Count(store.Queued) > 0; len(s.Paused) == 0 {
-			t.Set(refreshKey, "")
+	})
+}
+
+// commit records a batch of drafts, and returns the next URLs for the scheduler.
+func (c *crawl) commit(ctx context.Context, batch *queue.Batch) (reply queue.Reply, err error) {
+	began := time.Now()
+	err = c.writer.Transact(ctx, func(t *store.Tx) error {
+		reply, err = c.queue.Renew(t, batch, began)
+		if err != nil {
+			return err
 		}
+
+		// 4. Judge and store each page. 5. Queue its links, those of a copy too.
+		err = c.queue.Record(t, batch, func(task *queue.Task) error {
+			return c.writer.Write(t, task.Row, task.Draft)
+		})
+		if err != nil {
+			return err
+		}
+
+		// 1. Take the next URLs from the queue.
+		c.queue.Lend(t, batch, &reply)
+		c.progress.Counts = t.Counts()
 		return nil
 	})
+	if err != nil {
+		return queue.Reply{}, err
+	}
+	c.progress.Read += batch.Fetched()
+	c.options.Report(c.progress)
+	return reply, nil
 }

@@ -56,6 +56,7 @@ type Link struct {
 
 // Document is what a page says. Its strings are valid UTF-8 without NUL.
 type Document struct {
+	Format   Format // of the file; it is stored with the page and not with the text
 	Title    string
 	Headline string // the heading that the main text stands under, if any
 	Lang     string // as the page declares it

@@ -89,7 +89,8 @@ func NewTable(b Banding) *Table {
 
 // Clear empties the table, and keeps its first chunk for reuse.
 func (t *Table) Clear() {
-	t.size, t.chunks = 0, slices.Clone(t.chunks[:min(1, len(t.chunks))])
+	t.size = 0
+	t.chunks = slices.Clone(t.chunks[:min(1, len(t.chunks))])
 	t.resize(4)
 }
 
@@ -101,7 +102,7 @@ func (t *Table) Add(id int64, s *Sketch) {
 	if t.size > 4*len(t.heads[0]) {
 		t.resize(2 * len(t.heads[0]))
 	}
-	*t.entry(t.size) = Entry{id, *s}
+	*t.entry(t.size) = Entry{ID: id, Sketch: *s}
 	for band := range t.heads {
 		t.link(t.size, band)
 	}
@@ -124,12 +125,15 @@ func (t *Table) next(i, band int) *uint32 {
 }
 
 func (t *Table) head(b Bucket, band int) *uint32 {
-	return &t.heads[band][uint64(b)*0x9e3779b97f4a7c15>>32&uint64(len(t.heads[band])-1)]
+	const goldenRatio = 0x9e3779b97f4a7c15 // Fibonacci hashing
+	slots := t.heads[band]
+	return &slots[(uint64(b)*goldenRatio>>32)&uint64(len(slots)-1)]
 }
 
 func (t *Table) link(i, band int) {
 	head := t.head(t.banding.Bucket(&t.entry(i).Sketch, band), band)
-	*t.next(i, band), *head = *head, uint32(i+1)
+	*t.next(i, band) = *head
+	*head = uint32(i + 1)
 }
 
 // Members yields, newest first, the pages that share one band with s.
@@ -137,7 +141,8 @@ func (t *Table) Members(s *Sketch, band int) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
 		bucket := t.banding.Bucket(s, band)
 		for at := *t.head(bucket, band); at != 0; at = *t.next(int(at-1), band) {
-			if e := t.entry(int(at - 1)); t.banding.Bucket(&e.Sketch, band) == bucket && !yield(e) {
+			e := t.entry(int(at - 1))
+			if t.banding.Bucket(&e.Sketch, band) == bucket && !yield(e) {
 				return
 			}
 		}

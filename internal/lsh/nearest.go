@@ -20,7 +20,8 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 	for band := range t.heads {
 		seen := 0
 		for e := range t.Members(s, band) {
-			if c := (candidate{e.ID, s.Agreement(&e.Sketch)}); c.agreement >= floor {
+			c := candidate{id: e.ID, agreement: s.Agreement(&e.Sketch)}
+			if c.agreement >= floor {
 				at, found := slices.BinarySearchFunc(best, c, func(a, b candidate) int {
 					return cmp.Or(cmp.Compare(b.agreement, a.agreement), cmp.Compare(a.id, b.id))
 				})
@@ -28,7 +29,8 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 					best = slices.Insert(best[:min(len(best), limit-1)], at, c)
 				}
 			}
-			if seen++; seen == Crowd {
+			seen++
+			if seen == Crowd {
 				break
 			}
 		}

@@ -1,108 +1,91 @@
-// Package read reads the text of a file in any of the formats that thresh knows.
+// Package read turns the bytes of a response or file into a document. It knows no store.
 package read
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
-	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	renderer "github.com/yuin/goldmark/renderer/html"
-
+	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/read/office"
 	"github.com/thresh/thresh/internal/read/pdf"
-	"github.com/thresh/thresh/internal/textfile"
+	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
-// Reader is safe for concurrent use. Its zero value is ready.
-type Reader struct{ pdf pdf.Engine }
+// Version changes when the same bytes would give another document. Stored pages are then read again.
+const Version = 2
+
+// Reader is safe for concurrent use.
+type Reader struct {
+	resolver  weburl.Resolver
+	selectors *selectors
+	pdf       pdf.Engine
+}
+
+// New returns the reader for these settings.
+func New(cfg *config.Config) (*Reader, error) {
+	selectors, err := newSelectors(cfg.Extract)
+	if err != nil {
+		return nil, fmt.Errorf("extract: %w", err)
+	}
+	return &Reader{resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams}, selectors: selectors}, nil
+}
 
 // Close frees the PDF engine, if it was started.
 func (r *Reader) Close() error { return r.pdf.Close() }
 
-// Read returns what a file says. A file that makes a parser panic gives an error like any other.
-func (r *Reader) Read(ctx context.Context, f document.Format, body []byte, contentType string, s html.Selectors) (doc *document.Document, err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			doc, err = nil, fmt.Errorf("the %s file could not be read: %v", f, p)
-		}
-	}()
-	switch f {
-	case document.HTML:
-		return html.Read(body, contentType, s)
-	case document.PDF:
-		return r.pdf.Read(ctx, body)
-	case document.Office:
-		return office.Read(body)
-	}
-	if charset := html.DeclaredCharset(contentType); charset != "" && charset != "utf-8" {
-		body = html.Decode(body, html.Charset(body, contentType))
-	}
-	switch text := textfile.Decode(body); f {
-	case document.Markdown:
-		return readMarkdown(text)
-	case document.CSV:
-		return readCSV(text), nil
-	default:
-		return document.Plain(text), nil
-	}
-}
-
-var (
-	frontMatter = regexp.MustCompile(`(?s)\A---\n(\w+:.*?)\n---\n`)
-	titleKey    = regexp.MustCompile(`(?m)^title:\s*["']?(.*?)["']?$`)
-)
-
-// maxMarkdownLine bounds the line that is parsed as Markdown, which takes quadratic time on some.
-const maxMarkdownLine = 20_000
-
-func readMarkdown(text string) (*document.Document, error) {
-	for line := range strings.Lines(text) {
-		if len(line) > maxMarkdownLine {
-			return document.Plain(text), nil
-		}
-	}
-	var title string
-	if m := frontMatter.FindStringSubmatch(text); m != nil {
-		if t := titleKey.FindStringSubmatch(m[1]); t != nil {
-			title = document.Clean(t[1])
-		}
-		text = text[len(m[0]):]
-	}
-	var page bytes.Buffer
-	// Inline HTML is passed on for its text. The page is never shown.
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(renderer.WithUnsafe()))
-	if err := markdown.Convert([]byte(text), &page); err != nil {
-		return nil, err
-	}
-	whole, err := html.NewSelectors("body", "")
+// Read returns what a response says, with its references as canonical URLs.
+func (r *Reader) Read(ctx context.Context, res *fetch.Response) (*document.Document, error) {
+	format, err := formatOf(res)
 	if err != nil {
 		return nil, err
 	}
-	doc, err := html.Read(page.Bytes(), "text/html; charset=utf-8", whole)
-	if err == nil {
-		doc.Title = cmp.Or(title, doc.Headline)
+	doc, err := r.parse(ctx, format, res)
+	if err != nil {
+		return nil, err
 	}
-	return doc, err
+	doc.Format = format
+	doc.Title = cmp.Or(res.Title, doc.Title)
+	doc.Lang = cmp.Or(res.Lang, doc.Lang)
+	for _, value := range res.Header.Values("X-Robots-Tag") {
+		noIndex, noFollow := robots.Directives(value)
+		doc.NoIndex = doc.NoIndex || noIndex
+		doc.NoFollow = doc.NoFollow || noFollow
+	}
+	r.resolveReferences(doc, res.URL)
+	return doc, nil
 }
 
-// readCSV gives a block for each row. A file that is no table after all is read as text.
-func readCSV(text string) *document.Document {
-	in := bufio.NewReaderSize(strings.NewReader(text), textfile.SampleSize)
-	delimiter, _ := textfile.Delimiter(in)
-	doc := &document.Document{}
-	for row, err := range textfile.Rows(in, "", delimiter) {
-		if err != nil {
-			return document.Plain(text)
-		}
-		doc.Add(document.Row, strings.Join(row.Cells, "\t"))
+func formatOf(res *fetch.Response) (document.Format, error) {
+	if res.Format != "" {
+		return res.Format, nil
 	}
-	return doc
+	return Detect(res.Body, res.Header.Get("Content-Type"), cmp.Or(res.Name, res.URL))
+}
+
+// parse gives an error like any other for a file that makes a parser panic.
+func (r *Reader) parse(ctx context.Context, format document.Format, res *fetch.Response) (doc *document.Document, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("the %s file could not be read: %v", format, p)
+		}
+	}()
+	contentType := res.Header.Get("Content-Type")
+	switch format {
+	case document.HTML:
+		return html.Read(res.Body, contentType, r.selectors.forURL(res.URL))
+	case document.PDF:
+		return r.pdf.Read(ctx, res.Body)
+	case document.Office:
+		return office.Read(res.Body)
+	case document.Markdown:
+		return readMarkdown(decodeText(res.Body, contentType))
+	case document.CSV:
+		return readCSV(decodeText(res.Body, contentType)), nil
+	}
+	return document.Plain(decodeText(res.Body, contentType)), nil
 }

@@ -4,11 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/read/html"
+	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -43,8 +45,7 @@ func bomb() string {
 }
 
 func TestRead(t *testing.T) {
-	var reader Reader
-	defer reader.Close()
+	reader := newReader(t)
 	words := []string{"one two", "three"}
 	password := fmt.Sprintf("/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%[1]s)/U(%[1]s)>>", strings.Repeat("x", 32))
 	for _, c := range []struct {
@@ -64,7 +65,7 @@ func TestRead(t *testing.T) {
 		{document.Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
 		{document.Office, bomb(), "error: too large: the file unpacks to over 256 MiB"},
 	} {
-		doc, err := reader.Read(t.Context(), c.format, []byte(c.body), "", html.Selectors{})
+		doc, err := reader.Read(t.Context(), &fetch.Response{Format: c.format, Body: []byte(c.body)})
 		got := fmt.Sprint("error: ", err)
 		if err == nil {
 			got = document.Clean(doc.Text())
@@ -72,5 +73,24 @@ func TestRead(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s %.30q: got %q, want %q", c.format, c.body, got, c.want)
 		}
+	}
+}
+
+func newReader(t *testing.T) *Reader {
+	reader, err := New(new(config.Default()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { reader.Close() })
+	return reader
+}
+
+func TestReferencesAreResolvedOnce(t *testing.T) {
+	const page = `<!doctype html><base href="/b/"><link rel=canonical href="c"><a href="a#1" rel=nofollow></a><a href="a#2">A</a>
+		<a href="mailto:x">x</a><a href="mailto:x">x</a><a href="../n" rel=nofollow>N</a>`
+	doc, err := newReader(t).Read(t.Context(), &fetch.Response{URL: "http://h/x/y", Body: []byte(page)})
+	want := []document.Link{{URL: "http://h/b/a", Text: "A"}, {URL: "http://h/n", Text: "N", NoFollow: true}}
+	if err != nil || !slices.Equal(doc.Links, want) || doc.Canonical != "http://h/b/c" {
+		t.Errorf("got %+v, %v", doc, err)
 	}
 }

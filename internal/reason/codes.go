@@ -18,6 +18,7 @@ const (
 	RepeatedSegment  Reason = "repeated-segment"
 	TrapPattern      Reason = "trap-pattern"
 	UselessParam     Reason = "useless-param"
+	SuggestedParam   Reason = "suggested-param"
 	PrivateAddress   Reason = "private-address"
 )
 

@@ -21,6 +21,7 @@ var words = map[Reason]string{
 	RepeatedSegment:  "trap: the path repeats %q",
 	TrapPattern:      "trap: pages like %s keep being empty or the same",
 	UselessParam:     "learned rule: the parameter %q does not change the page",
+	SuggestedParam:   "the parameter %q changed nothing on %s pages: consider it for scope.ignore_params",
 	PrivateAddress:   "%s has a private or loopback address: name it in seeds or scope.include to allow it",
 
 	HTTPStatus:        "HTTP %s %s",

@@ -1,9 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"math"
-	"slices"
 	"strings"
 )
 
@@ -17,6 +14,9 @@ type dialect struct {
 	// These follow a column, and take an []int64 and a [][]byte.
 	inIDs, inKeys string
 
+	// realTable goes before a table's name where a WITH clause of that name would hide it.
+	realTable string
+
 	searchIndex []string
 	indexID     string // the column of the table terms that holds the page's id
 	indexInsert string
@@ -24,12 +24,13 @@ type dialect struct {
 }
 
 var sqliteDialect = dialect{
-	types:   strings.NewReplacer(" ID,", " INTEGER PRIMARY KEY,"),
-	now:     `CAST(unixepoch('subsec') * 1000 AS INTEGER)`,
-	hasMeta: `SELECT count(*) FROM sqlite_schema WHERE name = 'meta'`,
-	check:   `SELECT quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'`,
-	inIDs:   ` IN (SELECT value FROM json_each(?))`,
-	inKeys:  ` IN (SELECT unhex(value) FROM json_each(?))`,
+	types:     strings.NewReplacer(" ID,", " INTEGER PRIMARY KEY,"),
+	now:       `CAST(unixepoch('subsec') * 1000 AS INTEGER)`,
+	hasMeta:   `SELECT count(*) FROM sqlite_schema WHERE name = 'meta'`,
+	check:     `SELECT quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'`,
+	inIDs:     ` IN (SELECT value FROM json_each(?))`,
+	realTable: "main.",
+	inKeys:    ` IN (SELECT unhex(value) FROM json_each(?))`,
 	searchIndex: []string{
 		`CREATE VIRTUAL TABLE terms USING fts5(words, content='', contentless_delete=1, tokenize=ascii)`,
 		// Merging less often than by default makes indexing a third faster.
@@ -58,51 +59,4 @@ var postgresDialect = dialect{
 	indexID:     "id",
 	indexInsert: `INSERT INTO terms VALUES (?, '  ' || replace(?, ' ', '  ') || '  ')`,
 	ranking:     rankPostgres,
-}
-
-func rankFTS5(_ *Tx, q Query) (string, []any) {
-	either := func(phrases []string) string { return `("` + strings.Join(phrases, `" OR "`) + `")` }
-	var groups []string
-	for _, group := range q.All {
-		groups = append(groups, either(group))
-	}
-	match := "(" + strings.Join(groups, " AND ") + ")"
-	if len(q.None) > 0 {
-		match += " NOT " + either(q.None)
-	}
-	return `SELECT rowid AS id, -bm25(terms) AS score FROM terms WHERE terms MATCH ?`, []any{match}
-}
-
-// rankPostgres scores by BM25 with the constants of FTS5, so that both engines rank alike.
-func rankPostgres(t *Tx, q Query) (string, []any) {
-	const has = `(string_to_array(words, '  ') @> ? AND strpos(words, ?) > 0)`
-	spaced := func(phrase string) string { return " " + strings.ReplaceAll(phrase, " ", "  ") + " " }
-	either := func(phrases []string) (test string, args []any) {
-		for _, phrase := range phrases {
-			args = append(args, strings.Fields(phrase), spaced(phrase))
-		}
-		return "(" + strings.Join(slices.Repeat([]string{has}, len(phrases)), " OR ") + ")", args
-	}
-	pages := float64(t.Count(Kept))
-	mean := one[float64](t, `SELECT coalesce(avg(words), 1) FROM pages WHERE words > 0 AND NOT duplicate`)
-	var scores, tests []string
-	var scoreArgs, testArgs []any
-	for _, group := range q.All {
-		test, args := either(group)
-		tests, testArgs = append(tests, test), append(testArgs, args...)
-		for _, phrase := range group {
-			test, args := either([]string{phrase})
-			n := float64(one[int](t, `SELECT count(*) FROM terms WHERE `+test, args...))
-			idf := max(math.Log((pages-n+0.5)/(n+0.5)), 1e-6)
-			scores = append(scores, fmt.Sprintf(`(SELECT %g * 2.2 * f / (f + 1.2 * (0.25 + 0.75 * size / %g)) FROM
-				CAST((octet_length(words) - octet_length(replace(words, ?, ''))) / %d AS DOUBLE PRECISION) f)`, idf, mean+1, len(spaced(phrase))))
-			scoreArgs = append(scoreArgs, spaced(phrase))
-		}
-	}
-	if len(q.None) > 0 {
-		test, args := either(q.None)
-		tests, testArgs = append(tests, "NOT "+test), append(testArgs, args...)
-	}
-	return `SELECT id, ` + strings.Join(scores, " + ") + ` AS score FROM terms JOIN (SELECT id, words + 1 AS size FROM pages) p USING (id)
-		WHERE ` + strings.Join(tests, " AND "), append(scoreArgs, testArgs...)
 }

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/thresh/thresh/internal/reason"
 )
 
 // A host belongs to at most one worker, which alone fetches from it. A worker's id is its lease
@@ -26,8 +28,8 @@ type Host struct {
 	Name     string
 	ResumeAt int64
 	Pause    Pause
-	Reason   string // for the pause
-	Memory   string // JSON, for the crawl's own use
+	Reason   reason.Reason // for the pause
+	Memory   string        // JSON, for the crawl's own use
 }
 
 const hostColumns = `id, name, resume_at, pause, reason, memory`
@@ -40,9 +42,6 @@ func (h *Host) fields() []any {
 func HostID(name string) int64 { return int64(xxh3.HashString(name)>>1) | 1 }
 
 func (t *Tx) giveWork(id int64, name string) {
-	if t.pending == nil {
-		t.pending = map[int64]bool{}
-	}
 	if !t.pending[id] {
 		t.pending[id] = true
 		t.exec(`INSERT INTO hosts (id, name, pending) VALUES (?, ?, TRUE) ON CONFLICT (id) DO UPDATE SET pending = TRUE WHERE NOT hosts.pending`, id, name)

@@ -1,11 +1,17 @@
 package store
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/stored"
+)
 
 // Listed is a URL with the page that it was found on and, if its host is paused, why.
 type Listed struct {
 	URL
-	Source, Paused string
+	Source string
+	Paused reason.Reason
 }
 
 // EachURL calls fn, which must not use the transaction, with the URLs in a state or, with "", all
@@ -31,24 +37,24 @@ func (t *Tx) Listed(id int64) (row Listed) {
 }
 
 // WithReason returns one screen of the URLs that have a state and a reason.
-func (t *Tx) WithReason(state State, reason string, offset, limit int) (rows []Listed) {
+func (t *Tx) WithReason(state State, why reason.Reason, offset, limit int) (rows []Listed) {
 	t.listed(func(l *Listed) bool {
 		rows = append(rows, *l)
 		return true
-	}, `u.state = ? AND u.reason = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), reason, limit, offset)
+	}, `u.state = ? AND u.reason = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), string(why), limit, offset)
 	return rows
 }
 
 // EachPage calls fn with the pages in these states, by URL, until it returns false. fn may use
 // the transaction.
-func (t *Tx) EachPage(fn func(*Page) bool, states ...State) {
-	var names [3]any
+func (t *Tx) EachPage(fn func(*stored.Page) bool, states ...State) {
+	var names [3]any // as many states have pages, so the statement can be the same for any of them
 	for i := range names {
 		names[i] = string(states[i%len(states)])
 	}
 	ids := column[int64](t, `SELECT p.id FROM pages p JOIN urls u ON u.id = url_id WHERE state IN (?, ?, ?) ORDER BY url`, names[:]...)
-	for chunk := range slices.Chunk(ids, 1000) {
-		for _, p := range t.PagesByID(chunk...) {
+	for chunk := range slices.Chunk(ids, chunkSize) {
+		for _, p := range t.Pages(chunk...) {
 			if t.Err() != nil || !fn(p) {
 				return
 			}
@@ -57,12 +63,12 @@ func (t *Tx) EachPage(fn func(*Page) bool, states ...State) {
 }
 
 // Copies returns some of a page's duplicates, by URL.
-func (t *Tx) Copies(id int64, offset, limit int) []*Page {
+func (t *Tx) Copies(id int64, offset, limit int) []*stored.Page {
 	return t.pages(`duplicate AND other = ? ORDER BY url LIMIT ? OFFSET ?`, id, limit, offset)
 }
 
 // CountCopies returns the number of a page's duplicates, and whether one names it as canonical.
-func (t *Tx) CountCopies(p *Page) (n int, claimed bool) {
+func (t *Tx) CountCopies(p *stored.Page) (n int, claimed bool) {
 	t.each([]any{&n, &claimed}, func() bool { return false },
 		`SELECT count(*), count(CASE WHEN canonical = ? THEN 1 END) > 0 FROM pages WHERE duplicate AND other = ?`, p.URL, p.ID)
 	return n, claimed
@@ -90,15 +96,32 @@ func (t *Tx) CountGroups() int {
 	return one[int](t, `SELECT count(DISTINCT other) FROM pages WHERE duplicate`)
 }
 
-// Reasons counts the skipped and failed URLs by state and reason, commonest first. A key is the id of one of them.
-func (t *Tx) Reasons(limit int) []*Tally {
-	return t.tallies(`SELECT min(id), reason, state, count(*) FROM urls WHERE state IN ('skipped', 'failed')
+// ReasonTally is the number of URLs that have a state and a reason.
+type ReasonTally struct {
+	Reason  reason.Reason
+	State   State
+	N       int
+	Example int64 // the id of one of them
+}
+
+func (c *ReasonTally) fields() []any { return []any{&c.Example, &c.Reason, &c.State, &c.N} }
+
+// Reasons counts the skipped and failed URLs by state and reason, commonest first.
+func (t *Tx) Reasons(limit int) []*ReasonTally {
+	return all(t, (*ReasonTally).fields, `SELECT min(id), reason, state, count(*) FROM urls WHERE state IN ('skipped', 'failed')
 		GROUP BY state, reason ORDER BY state, 4 DESC, 2 LIMIT ?`, limit)
 }
 
 // SkippedByLearning counts a host's URLs that learned rules skipped, by reason.
-func (t *Tx) SkippedByLearning(host int64) []*Tally {
-	return t.tallies(`SELECT 0, reason, '', count(*) FROM urls WHERE rule > 0 AND rule = ? AND host = ? GROUP BY reason`, int(ByLearning), host)
+func (t *Tx) SkippedByLearning(host int64) []*ReasonTally {
+	tallies := all(t, (*ReasonTally).fields, `SELECT min(id), reason, state, count(*) FROM urls
+		WHERE rule > 0 AND rule = ? AND host = ? GROUP BY state, reason`, int(ByLearning), host)
+	if t.format() == 1 {
+		for _, tally := range tallies {
+			tally.Reason = reason.FromFormat1(string(tally.Reason))
+		}
+	}
+	return tallies
 }
 
 // HostStates counts the URLs of the hosts that were crawled, by name and state.
@@ -127,7 +150,7 @@ func (t *Tx) Histogram() []*Tally {
 }
 
 // ClosestCalls returns the least similar duplicates, and the kept pages most similar to another.
-func (t *Tx) ClosestCalls(limit int) (dropped, kept []*Page) {
+func (t *Tx) ClosestCalls(limit int) (dropped, kept []*stored.Page) {
 	return t.pages(`duplicate AND method <> 'exact' ORDER BY similarity, url LIMIT ?`, limit),
 		t.pages(`NOT duplicate AND other <> 0 ORDER BY similarity DESC, url LIMIT ?`, limit)
 }
@@ -139,22 +162,4 @@ func (t *Tx) EachPair(fn func(url, original string)) {
 		fn(url, original)
 		return true
 	}, `SELECT url, other_url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate`)
-}
-
-// Query is a search. A phrase is one or more stems, parted by single spaces.
-type Query struct {
-	All  [][]string // a page must have one phrase of each group
-	None []string
-}
-
-// Search calls fn, which must not use the transaction, with up to limit matching pages, best
-// first, until it returns false.
-func (t *Tx) Search(q Query, limit int, fn func(id int64, url string, score float64) bool) {
-	ranking, args := t.dialect.ranking(t, q)
-	var id int64
-	var url string
-	var score float64
-	t.each([]any{&id, &url, &score}, func() bool { return fn(id, url, score) },
-		`SELECT hit.id, url, score FROM (`+ranking+` ORDER BY score DESC, 1 LIMIT ?) hit
-		JOIN pages p ON p.id = hit.id JOIN urls u ON u.id = url_id ORDER BY score DESC, url`, append(args, limit)...)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"strconv"
 	"strings"
@@ -22,9 +23,8 @@ import (
 const lockWriter = `SELECT pg_advisory_xact_lock(1953002099, hashtext(current_schema()))`
 
 type postgresEngine struct {
-	pool     *pgxpool.Pool
-	idle     time.Duration // after this the server ends a silent writer's transaction
-	numbered sync.Map      // queries with $1 for ?
+	pool *pgxpool.Pool
+	idle time.Duration // after this the server ends a silent writer's transaction
 }
 
 func openPostgres(o Options) (engine, string, error) {
@@ -35,7 +35,10 @@ func openPostgres(o Options) (engine, string, error) {
 	c := config.ConnConfig
 	c.ConnectTimeout = cmp.Or(c.ConnectTimeout, 10*time.Second)
 	c.RuntimeParams["application_name"] = cmp.Or(c.RuntimeParams["application_name"], "thresh")
-	config.MaxConns = 4
+	// A caller may start a query inside another's loop, so waiting for a free connection could wait
+	// for ever. Connections are opened as they are needed, and closed when they have been idle.
+	config.MaxConns = math.MaxInt32
+	config.MaxConnIdleTime = time.Minute
 	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	name := fmt.Sprintf("postgres://%s@%s/%s", c.User, net.JoinHostPort(c.Host, strconv.Itoa(int(c.Port))), c.Database)
 	return &postgresEngine{pool: pool, idle: cmp.Or(o.Lease, time.Minute) / 2}, name, err
@@ -51,7 +54,7 @@ func (e *postgresEngine) begin(ctx context.Context, write bool) (session, error)
 	if err != nil {
 		return nil, explain(ctx, err, false)
 	}
-	s := &postgresSession{ctx: ctx, engine: e, conn: conn, done: make(chan struct{})}
+	s := &postgresSession{ctx: ctx, engine: e, conn: conn, stopKeepAlive: func() {}}
 	// The plans suit small tables too, while the statistics lag behind a young crawl.
 	start := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off`
 	if write { // under READ COMMITTED, what follows the lock sees all that came before it
@@ -63,49 +66,62 @@ func (e *postgresEngine) begin(ctx context.Context, write bool) (session, error)
 		return nil, s.explain(err)
 	}
 	if write {
-		s.alive.Go(s.keepAlive)
+		s.startKeepAlive()
 	}
 	return s, nil
 }
 
 // postgresSession sends its statements in batches, with the next query or the commit.
 type postgresSession struct {
-	ctx    context.Context
-	engine *postgresEngine
-	done   chan struct{}
-	alive  sync.WaitGroup
+	ctx           context.Context
+	engine        *postgresEngine
+	stopKeepAlive func()
 
 	mu    sync.Mutex // for conn
 	conn  *pgxpool.Conn
 	batch pgx.Batch
 }
 
-// keepAlive tells a writer that is computing from one that is frozen.
-func (s *postgresSession) keepAlive() {
-	for tick := time.Tick(s.engine.idle / 3); ; {
-		select {
-		case <-s.done:
-			return
-		case <-tick:
-			s.mu.Lock()
-			_ = s.conn.Ping(s.ctx) // the next statement meets the same fault
-			s.mu.Unlock()
-		}
+// startKeepAlive lets the server tell a writer that is computing from one that is frozen.
+func (s *postgresSession) startKeepAlive() {
+	ctx, cancel := context.WithCancel(s.ctx)
+	var pinging sync.WaitGroup
+	s.stopKeepAlive = func() {
+		cancel()
+		pinging.Wait()
 	}
+	pinging.Go(func() {
+		ticker := time.NewTicker(s.engine.idle / 3)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticker.C:
+				s.mu.Lock()
+				_ = s.conn.Ping(s.ctx) // the next statement meets the same fault
+				s.mu.Unlock()
+			}
+		}
+	})
 }
 
 func (s *postgresSession) queue(query string, args []any) *pgx.QueuedQuery {
-	numbered, ok := s.engine.numbered.Load(query)
-	if !ok {
-		parts := strings.Split(query, "?")
-		for i := 1; i < len(parts); i++ {
-			parts[i] = "$" + strconv.Itoa(i) + parts[i]
+	return s.batch.Queue(numberArguments(query), args...)
+}
+
+// numberArguments writes $1, $2 and so on for each ?.
+func numberArguments(query string) string {
+	var numbered strings.Builder
+	for n := 1; ; n++ {
+		before, after, found := strings.Cut(query, "?")
+		numbered.WriteString(before)
+		if !found {
+			return numbered.String()
 		}
-		if numbered = strings.Join(parts, ""); !strings.Contains(query, " score") { // rankings are never the same twice
-			s.engine.numbered.Store(query, numbered)
-		}
+		numbered.WriteString("$" + strconv.Itoa(n))
+		query = after
 	}
-	return s.batch.Queue(numbered.(string), args...)
 }
 
 func (s *postgresSession) flush() error {
@@ -117,8 +133,9 @@ func (s *postgresSession) flush() error {
 }
 
 func (s *postgresSession) exec(query string, args []any) error {
+	s.queue(query, args)
 	// A batch is prepared as a whole, so it cannot use a table that it creates.
-	if s.queue(query, args); s.batch.Len() >= 1000 || len(args) == 0 {
+	if s.batch.Len() >= chunkSize || len(args) == 0 {
 		return s.flush()
 	}
 	return nil
@@ -136,15 +153,18 @@ func (s *postgresSession) query(query string, args, into []any, row func() bool)
 	return s.flush()
 }
 
-func (s *postgresSession) end(commit bool) error {
-	close(s.done)
-	s.alive.Wait()
-	defer s.conn.Release() // which closes a connection that is still in a transaction
-	if commit {
-		return s.exec("COMMIT", nil)
+func (s *postgresSession) commit() error {
+	s.stopKeepAlive()
+	return s.exec("COMMIT", nil)
+}
+
+func (s *postgresSession) close() {
+	s.stopKeepAlive()
+	const idle = 'I'
+	if s.conn.Conn().PgConn().TxStatus() != idle {
+		_, _ = s.conn.Exec(s.ctx, "ROLLBACK") // if this fails, Release closes the connection
 	}
-	_, _ = s.conn.Exec(s.ctx, "ROLLBACK")
-	return nil
+	s.conn.Release()
 }
 
 func (s *postgresSession) explain(err error) error {

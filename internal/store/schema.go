@@ -1,16 +1,8 @@
 package store
 
-import "strings"
-
-// migrations[i] brings a store from version i to version i+1. A released step never changes: add
-// a step, and a store of the version before it to crawler/testdata.
-var migrations = []func(*dialect) []string{
-	func(d *dialect) []string {
-		return append(strings.Split(d.types.Replace(schema1), ";\n"), d.searchIndex...)
-	},
-}
-
 // Times are Unix milliseconds. The Go types in this package explain the columns.
+
+// schema1 makes a store of format 1.
 const schema1 = `
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
@@ -43,3 +35,28 @@ CREATE INDEX pages_copies ON pages (other) WHERE duplicate;
 CREATE TABLE texts (id ID, blocks BLOB NOT NULL);
 CREATE TABLE bodies (hash BLOB PRIMARY KEY, uses INTEGER NOT NULL, data BLOB NOT NULL);
 CREATE TABLE unsettled (page ID, sketch BLOB NOT NULL)`
+
+// schema2 adds what format 2 has.
+const schema2 = `
+ALTER TABLE pages ADD extractor INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE pages ADD recipe INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE links (id ID, list BLOB NOT NULL);
+CREATE TABLE changes (seq ID, url_id BIGINT NOT NULL);
+INSERT INTO changes ` + changesOfFormat1
+
+const changesOfFormat1 = `SELECT id AS seq, url_id FROM pages WHERE words > 0 AND NOT duplicate`
+
+// termCount counts the stems in a row of PostgreSQL's search index, which holds them between pairs of spaces.
+const termCount = `(octet_length(words) - octet_length(replace(words, ' ', ''))) / 2 - 1`
+
+// format1AsCurrent returns a WITH clause that shows the tables of format 1 as format 2 has them,
+// so that a reader need not change the store. Reasons remain sentences.
+func format1AsCurrent(d *dialect) string {
+	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe FROM ` + d.realTable + `pages),
+		links AS (SELECT id, blocks AS list FROM texts WHERE FALSE),
+		changes AS NOT MATERIALIZED (` + changesOfFormat1 + `)`
+	if d == &postgresDialect {
+		clause += `, terms AS NOT MATERIALIZED (SELECT *, ` + termCount + ` AS size FROM terms)`
+	}
+	return clause + " "
+}

@@ -3,15 +3,14 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -22,152 +21,145 @@ const sqliteOptions = "?_pragma=busy_timeout(30000)&_pragma=synchronous(NORMAL)&
 	"&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(134217728)"
 
 type sqliteEngine struct {
-	db      *sql.DB
 	options Options
+	path    string
+	db      *sql.DB
+	frozen  *sql.DB // the same file, read without locks
 	lock    *flock.Flock
 	idle    chan *sqliteSession // connections with their prepared statements
 }
 
 func openSQLite(o Options) (engine, error) {
-	path := filepath.Join(o.Dir, "thresh.db")
-	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) && !o.Create {
+	e := &sqliteEngine{
+		options: o,
+		path:    filepath.Join(o.Dir, "thresh.db"),
+		lock:    flock.New(filepath.Join(o.Dir, "writer.lock")),
+		idle:    make(chan *sqliteSession, 2),
+	}
+	if _, err := os.Stat(e.path); errors.Is(err, os.ErrNotExist) && !o.Create {
 		return nil, fmt.Errorf("%w in %s", ErrMissing, o.Dir)
 	}
-	e := &sqliteEngine{options: o, lock: flock.New(filepath.Join(o.Dir, "writer.lock")), idle: make(chan *sqliteSession, 2)}
-	url, err := weburl.File(path)
+	file, err := weburl.File(e.path)
 	if err != nil {
 		return nil, err
 	}
-	url += sqliteOptions
+	url := file + sqliteOptions
 	if o.Write {
-		if err := os.MkdirAll(o.Dir, 0o777); err != nil {
+		if err := e.lockForWriting(); err != nil {
 			return nil, err
-		}
-		// The system frees this lock however the process ends.
-		if ours, err := e.lock.TryLock(); err != nil {
-			return nil, fmt.Errorf("lock %s: %w", o.Dir, err)
-		} else if !ours {
-			return nil, fmt.Errorf("%s is locked: another thresh is writing to it. Wait for that one, or use another --data folder", o.Dir)
 		}
 		url += "&_pragma=journal_mode(WAL)"
 	}
-	if e.db, err = sql.Open("sqlite", url); err != nil {
-		return nil, errors.Join(err, e.lock.Close())
-	}
+	// Opening fails only for an unknown driver. Connections are made when they are needed.
+	e.db, _ = sql.Open("sqlite", url)
+	e.frozen, _ = sql.Open("sqlite", file+sqliteOptions+"&mode=ro&immutable=1")
+	e.frozen.SetMaxIdleConns(0) // its cache would outlast a change to the file
 	return e, nil
 }
 
-func (e *sqliteEngine) close() (err error) {
-	for len(e.idle) > 0 {
-		err = errors.Join(err, (<-e.idle).close())
+// lockForWriting takes a lock that the system frees however the process ends.
+func (e *sqliteEngine) lockForWriting() error {
+	dir := e.options.Dir
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
 	}
-	return errors.Join(err, e.db.Close(), e.lock.Close())
+	ours, err := e.lock.TryLock()
+	if err != nil {
+		return fmt.Errorf("lock %s: %w", dir, err)
+	}
+	if !ours {
+		return fmt.Errorf("%s is locked: another thresh is writing to it. Wait for that one, or use another --data folder", dir)
+	}
+	return nil
+}
+
+func (e *sqliteEngine) close() error {
+	for len(e.idle) > 0 {
+		(<-e.idle).disconnect()
+	}
+	return errors.Join(e.db.Close(), e.frozen.Close(), e.lock.Close())
 }
 
 func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
 	statement := "BEGIN"
 	if write {
 		statement = "BEGIN IMMEDIATE"
-		if free, err := freeSpace(e.options.Dir); err == nil && free < e.options.MinFree {
-			return nil, fmt.Errorf("the disk is nearly full: %d MiB are free, and store.min_free is %d MiB. "+
-				"The store is intact: make room and run the same command again", free>>20, e.options.MinFree>>20)
-		}
-	}
-	var s *sqliteSession
-	select {
-	case s = <-e.idle:
-	default:
-		conn, err := e.db.Conn(ctx)
-		if err != nil {
+		if err := e.checkRoom(); err != nil {
 			return nil, err
 		}
-		s = &sqliteSession{engine: e, conn: conn, prepared: map[string]*sql.Stmt{}}
+	}
+	s, err := e.session(ctx)
+	if err != nil {
+		return nil, err
 	}
 	if err := s.exec(statement, nil); err != nil {
-		return nil, errors.Join(err, s.close())
+		s.disconnect()
+		return nil, err
+	}
+	s.open = true
+	return s, nil
+}
+
+func (e *sqliteEngine) checkRoom() error {
+	free, err := freeSpace(e.options.Dir)
+	if err == nil && free < e.options.MinFree {
+		return fmt.Errorf("the disk is nearly full: %d MiB are free, and store.min_free is %d MiB. "+
+			"The store is intact: make room and run the same command again", free>>20, e.options.MinFree>>20)
+	}
+	return nil
+}
+
+func (e *sqliteEngine) session(ctx context.Context) (*sqliteSession, error) {
+	select {
+	case s := <-e.idle:
+		return s, nil
+	default:
+	}
+	s, err := e.connect(ctx, e.db)
+	if !e.options.Write && isReadOnlyFolder(err) {
+		return e.connectFrozen(ctx)
+	}
+	return s, err
+}
+
+func (e *sqliteEngine) connect(ctx context.Context, db *sql.DB) (*sqliteSession, error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &sqliteSession{engine: e, conn: conn, prepared: map[string]*sql.Stmt{}}
+	if err := s.exec("SELECT count(*) FROM sqlite_schema", nil); err != nil { // the first read opens the log
+		s.disconnect()
+		return nil, err
 	}
 	return s, nil
 }
 
-// sqliteSession passes no context to the driver, which would start a goroutine for each statement.
-type sqliteSession struct {
-	engine   *sqliteEngine
-	conn     *sql.Conn
-	prepared map[string]*sql.Stmt
+// isReadOnlyFolder reports whether SQLite could not make the files that go with a write-ahead log.
+func isReadOnlyFolder(err error) bool {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return false
+	}
+	primary := fault.Code() & 0xff
+	return primary == sqlite3.SQLITE_CANTOPEN || primary == sqlite3.SQLITE_READONLY
 }
 
-func (s *sqliteSession) prepare(query string, args []any) (stmt *sql.Stmt, err error) {
-	for i, arg := range args {
-		switch list := arg.(type) {
-		case []int64:
-			args[i] = jsonArray(list, func(out []byte, n int64) []byte { return strconv.AppendInt(out, n, 10) })
-		case [][]byte:
-			args[i] = jsonArray(list, func(out, key []byte) []byte { return append(hex.AppendEncode(append(out, '"'), key), '"') })
-		}
+// connectFrozen reads a store in a folder that this user cannot write to. That is sound only while
+// no log waits beside the file and no one else changes it, which the session checks at its end.
+func (e *sqliteEngine) connectFrozen(ctx context.Context) (*sqliteSession, error) {
+	if log, err := os.Stat(e.path + "-wal"); err == nil && log.Size() > 0 {
+		return nil, errors.New("the last run did not end cleanly, and the folder is read-only: " +
+			"copy it to a place where you can write, and read it there")
 	}
-	if stmt = s.prepared[query]; stmt == nil {
-		if stmt, err = s.conn.PrepareContext(context.Background(), query); err == nil {
-			s.prepared[query] = stmt
-		}
-	}
-	return stmt, err
-}
-
-func jsonArray[T any](items []T, encode func([]byte, T) []byte) string {
-	out := []byte{'['}
-	for i, item := range items {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = encode(out, item)
-	}
-	return string(append(out, ']'))
-}
-
-func (s *sqliteSession) exec(query string, args []any) error {
-	stmt, err := s.prepare(query, args)
-	if err == nil {
-		_, err = stmt.Exec(args...)
-	}
-	return err
-}
-
-func (s *sqliteSession) query(query string, args, into []any, row func() bool) error {
-	stmt, err := s.prepare(query, args)
+	file, err := os.Stat(e.path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	rows, err := stmt.Query(args...)
+	s, err := e.connect(ctx, e.frozen)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(into...); err != nil || !row() {
-			return err
-		}
-	}
-	return rows.Err()
-}
-
-func (s *sqliteSession) end(commit bool) (err error) {
-	if commit {
-		err = s.exec("COMMIT", nil)
-	}
-	if !commit || err != nil {
-		_ = s.exec("ROLLBACK", nil) // after some faults SQLite has done so itself
-	}
-	select {
-	case s.engine.idle <- s:
-		return err
-	default:
-		return errors.Join(err, s.close())
-	}
-}
-
-func (s *sqliteSession) close() (err error) {
-	for _, stmt := range s.prepared {
-		err = errors.Join(err, stmt.Close())
-	}
-	return errors.Join(err, s.conn.Close())
+	s.frozenAt = file.ModTime()
+	return s, nil
 }

@@ -7,12 +7,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strconv"
 	"sync"
 	"time"
 )
@@ -46,7 +43,9 @@ type session interface {
 	// exec may hold a statement back until the next query or the commit.
 	exec(query string, args []any) error
 	query(query string, args, into []any, row func() bool) error
-	end(commit bool) error
+	commit() error
+	// close rolls back what was not committed, and frees the connection.
+	close()
 }
 
 // Store is safe for concurrent use.
@@ -57,7 +56,7 @@ type Store struct {
 	name    string
 }
 
-// Open opens a store, and brings an older one up to date.
+// Open opens a store. For writing it brings an older format up to date; a reader takes it as it is.
 func Open(ctx context.Context, o Options) (*Store, error) {
 	s := &Store{dialect: &sqliteDialect, name: o.Dir}
 	var err error
@@ -70,7 +69,7 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.migrate(ctx, o.Create); err != nil {
+	if err := s.prepare(ctx, o); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -85,15 +84,28 @@ func (s *Store) String() string { return s.name }
 // Shared reports whether other processes may write while this one does.
 func (s *Store) Shared() bool { return s.dialect == &postgresDialect }
 
-// Read calls fn with one snapshot of the store.
+// Read calls fn with one snapshot of the store, whatever its format.
 func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
-	return s.transact(ctx, false, func(t *Tx) error { return fn(t.loadMeta()) })
+	return s.transact(ctx, false, func(t *Tx) error {
+		t.loadMeta()
+		if err := s.refuseNewer(t.format()); err != nil {
+			return err
+		}
+		if t.format() == 1 {
+			t.prefix = format1AsCurrent(s.dialect)
+		}
+		return fn(t)
+	})
 }
 
 // Write calls fn in a transaction, and commits if neither fn nor any statement failed.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 	return s.transact(ctx, true, func(t *Tx) error {
-		err := fn(t.loadMeta())
+		t.loadMeta()
+		if err := s.refuseNewer(t.format()); err != nil {
+			return err
+		}
+		err := fn(t)
 		t.saveMeta()
 		return err
 	})
@@ -108,10 +120,12 @@ func (s *Store) transact(ctx context.Context, write bool, fn func(*Tx) error) er
 	if err != nil {
 		return fmt.Errorf("%s: %w", s, err)
 	}
-	t := &Tx{ctx: ctx, session: session, dialect: s.dialect}
+	defer session.close() // also after a panic
+
+	t := newTx(ctx, session, s.dialect)
 	err = fn(t)
-	if end := session.end(write && err == nil && t.err == nil); err == nil {
-		t.fail(end)
+	if err == nil && t.err == nil {
+		t.fail(session.commit())
 	}
 	if t.err != nil { // what fn made of empty results does not count
 		return fmt.Errorf("%s: %w", s, t.err)
@@ -131,37 +145,4 @@ func (s *Store) Await(ctx context.Context) error {
 		case <-time.After(250 * time.Millisecond):
 		}
 	}
-}
-
-func (s *Store) migrate(ctx context.Context, create bool) error {
-	var version int
-	check := func(t *Tx) error {
-		if one[int](t, s.dialect.hasMeta) > 0 {
-			version, _ = strconv.Atoi(t.loadMeta().Get("schema")) // a store without it counts as empty
-		}
-		switch {
-		case version > len(migrations):
-			return fmt.Errorf("%s has schema version %d and this thresh reads up to %d: upgrade thresh", s, version, len(migrations))
-		case version == 0 && !create:
-			return fmt.Errorf("%w in %s", ErrMissing, s)
-		}
-		return nil
-	}
-	if err := s.transact(ctx, false, check); err != nil || version == len(migrations) {
-		return err
-	}
-	return s.transact(ctx, true, func(t *Tx) error {
-		if err := check(t); err != nil { // another worker may have come first
-			return err
-		}
-		for _, step := range migrations[version:] {
-			for _, statement := range step(s.dialect) {
-				t.exec(statement)
-			}
-		}
-		t.Set("id", cmp.Or(t.Get("id"), rand.Text()))
-		t.Set("schema", strconv.Itoa(len(migrations)))
-		t.saveMeta()
-		return nil
-	})
 }

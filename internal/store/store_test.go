@@ -1,12 +1,14 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -29,12 +31,11 @@ func onBothEngines(t *testing.T, test func(*testing.T, *Store, Options)) {
 			check(t, err)
 			defer s.Close()
 			check(t, s.Write(t.Context(), func(tx *Tx) error {
-				u, p := &URL{URL: "http://h/a", Host: HostID("h"), State: Kept}, &Page{Words: 1}
+				u, p := &URL{URL: "http://h/a", Host: HostID("h"), State: Kept}, &stored.Page{Words: 1}
 				tx.Save(u)
 				tx.Save(&URL{URL: "http://h/b", Host: u.Host, State: Queued, Due: true})
 				p.ID, p.URLID = tx.NewPageID(), u.ID
-				tx.AddPage(p, Pack(document.Plain("word").Encode()), Pack([]byte("word")))
-				tx.Index(p.ID, "word")
+				tx.AddPage(p, Content{Text: Pack(document.Plain("word").Encode()), Links: Pack(nil), Body: Pack([]byte("word")), Terms: "word"})
 				return nil
 			}))
 			test(t, s, o)
@@ -51,7 +52,7 @@ func TestVerifyFindsEachKindOfFault(t *testing.T) {
 			`DELETE FROM pages`: "lost their page", `DELETE FROM texts`: "lost their text", `DELETE FROM bodies`: "lost their body",
 			`UPDATE bodies SET uses = 2`: "belong to no page", `UPDATE pages SET duplicate = TRUE`: "name no kept page",
 			`DELETE FROM terms WHERE ` + s.dialect.indexID + ` = 1`: "not in the search index", `UPDATE pages SET words = 0`: "are not kept",
-			`UPDATE urls SET state = 'failed' WHERE due`: "the count says",
+			`UPDATE urls SET state = 'failed' WHERE due`: "the count says", `DELETE FROM changes`: "change log", `UPDATE links SET id = 9`: "links belong",
 		} {
 			err := s.Write(t.Context(), func(tx *Tx) error {
 				tx.exec(damage)
@@ -98,9 +99,8 @@ func TestOlderSchemasAreMigratedAndNewerOnesRefused(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *Store, o Options) {
 		check(t, s.Close())
 		released := migrations
-		migrations = append(slices.Clone(released), func(*dialect) []string { return []string{`ALTER TABLE urls ADD note TEXT`} })
+		migrations = append(slices.Clone(released), func(t *Tx) { t.exec(`ALTER TABLE urls ADD note TEXT`) })
 		s, err := Open(t.Context(), o)
-		migrations = released
 		check(t, err)
 		check(t, s.Read(t.Context(), func(tx *Tx) error {
 			if n := one[int](tx, `SELECT count(*) FROM urls WHERE note IS NULL`); n != 2 {
@@ -109,8 +109,55 @@ func TestOlderSchemasAreMigratedAndNewerOnesRefused(t *testing.T) {
 			return nil
 		}))
 		check(t, s.Close())
-		if _, err := Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "schema version 2") {
+		migrations = released
+		if _, err := Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "schema version 3") {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestAPanicEndsItsTransaction(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
+		for _, transact := range []func(context.Context, func(*Tx) error) error{s.Write, s.Read} {
+			func() {
+				defer func() { _ = recover() }()
+				_ = transact(t.Context(), func(tx *Tx) error {
+					tx.Set("note", "lost")
+					tx.EachURL("", func(*Listed) bool { panic("in the middle of a query") })
+					return nil
+				})
+			}()
+		}
+		check(t, s.Write(t.Context(), func(tx *Tx) error {
+			if tx.Get("note") != "" {
+				t.Error("the transaction was committed")
+			}
+			return nil
+		}))
+	}) // and Close returns
+}
+
+func TestTheChangeLogFollowsTheKeptSet(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
+		second := &stored.Page{ID: 2, URLID: 2, Words: 1, Verdict: stored.Verdict{Duplicate: true, Other: 1}}
+		for _, step := range []struct {
+			name   string
+			change func(*Tx)
+			want   []int64 // the ids of URLs
+		}{
+			{"a copy comes", func(tx *Tx) { tx.AddPage(second, Content{Text: Pack(nil)}) }, []int64{1}},
+			{"only its scores change", func(tx *Tx) { tx.SaveVerdict(second, second.Verdict) }, nil},
+			{"it is promoted", func(tx *Tx) { tx.SaveVerdict(&stored.Page{ID: 2, URLID: 2, Words: 1}, second.Verdict) }, []int64{1, 2}},
+			{"a kept page goes", func(tx *Tx) { tx.RemovePage(tx.PageOf(1)) }, []int64{1}},
+		} {
+			check(t, s.Write(t.Context(), func(tx *Tx) error {
+				since := tx.number("last.change")
+				step.change(tx)
+				if got := column[int64](tx, `SELECT url_id FROM changes WHERE seq > ? ORDER BY seq`, since); !slices.Equal(got, step.want) {
+					t.Errorf("%s: got %v, want %v", step.name, got, step.want)
+				}
+				return nil
+			}))
 		}
 	})
 }

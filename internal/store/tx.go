@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"maps"
-	"slices"
-	"strconv"
+	"strings"
 )
 
 // Tx is a transaction. Like a bufio.Scanner it keeps its first error: after that, statements do
@@ -18,7 +16,30 @@ type Tx struct {
 	meta    map[string]string
 	changed map[string]bool
 	pending map[int64]bool // hosts that this transaction has marked as having work
+	logged  map[int64]bool // pages that it has put in the change log
+	prefix  string         // goes before each query, to read an older format
 }
+
+// chunkSize is how many rows are asked for at once.
+const chunkSize = 1000
+
+func newTx(ctx context.Context, s session, d *dialect) *Tx {
+	return &Tx{
+		ctx: ctx, session: s, dialect: d,
+		meta: map[string]string{}, changed: map[string]bool{}, pending: map[int64]bool{}, logged: map[int64]bool{},
+	}
+}
+
+func insertInto(table, columns string) string {
+	return "INSERT INTO " + table + " (" + columns + ") VALUES (" + marks(columns) + ")"
+}
+
+// updateByID returns a statement that takes the values of the columns, and then the id.
+func updateByID(table, columns string) string {
+	return "UPDATE " + table + " SET (" + columns + ") = (" + marks(columns) + ") WHERE id = ?"
+}
+
+func marks(columns string) string { return strings.Repeat("?, ", strings.Count(columns, ",")) + "?" }
 
 // Err returns the first error so far.
 func (t *Tx) Err() error {
@@ -41,7 +62,7 @@ func (t *Tx) exec(query string, args ...any) {
 // each scans each row into the same places and calls row, which must not use the transaction.
 func (t *Tx) each(into []any, row func() bool, query string, args ...any) {
 	if t.Err() == nil {
-		t.fail(t.session.query(query, args, into, func() bool { return t.Err() == nil && row() }))
+		t.fail(t.session.query(t.prefix+query, args, into, func() bool { return t.Err() == nil && row() }))
 	}
 }
 
@@ -76,58 +97,4 @@ func column[T any](t *Tx, query string, args ...any) (values []T) {
 func one[T any](t *Tx, query string, args ...any) (value T) {
 	t.each([]any{&value}, func() bool { return false }, query, args...)
 	return value
-}
-
-func (t *Tx) loadMeta() *Tx {
-	t.meta = map[string]string{}
-	var key, value string
-	t.each([]any{&key, &value}, func() bool {
-		t.meta[key] = value
-		return true
-	}, `SELECT name, value FROM meta UNION ALL SELECT 'now', CAST(`+t.dialect.now+` AS TEXT)`)
-	return t
-}
-
-func (t *Tx) saveMeta() {
-	for _, key := range slices.Sorted(maps.Keys(t.changed)) {
-		t.exec(`INSERT INTO meta VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value`, key, t.meta[key])
-	}
-}
-
-// Get returns a named value that the store remembers, or "".
-func (t *Tx) Get(key string) string { return t.meta[key] }
-
-// Set makes the store remember a value.
-func (t *Tx) Set(key, value string) {
-	if t.meta == nil {
-		t.meta = map[string]string{}
-	}
-	if t.changed == nil {
-		t.changed = map[string]bool{}
-	}
-	if t.meta[key] != value {
-		t.meta[key], t.changed[key] = value, true
-	}
-}
-
-func (t *Tx) number(key string) int64 {
-	n, _ := strconv.ParseInt(t.meta[key], 10, 64) // a counter starts at 0
-	return n
-}
-
-func (t *Tx) add(key string, delta int64) int64 {
-	n := t.number(key) + delta
-	t.Set(key, strconv.FormatInt(n, 10))
-	return n
-}
-
-// Now returns the database's clock at the start of the transaction, in Unix milliseconds.
-func (t *Tx) Now() int64 { return t.number("now") }
-
-// Count returns the number of URLs in these states.
-func (t *Tx) Count(states ...State) (n int) {
-	for _, s := range states {
-		n += int(t.number("count." + string(s)))
-	}
-	return n
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
@@ -66,14 +67,16 @@ type URL struct {
 
 	State          State
 	Rule           Rule
-	Reason         string
+	Reason         reason.Reason
 	Status         int
 	Target         string // of a redirect
 	Attempts       int
 	ETag, Modified string
 	FetchedAt      int64
 
-	stored State
+	FoundOnState State // of the page that it was found on; only [Tx.Due] sets it
+
+	stored State // as the row has it, for the counts
 }
 
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
@@ -114,9 +117,17 @@ func (t *Tx) URLs(urls []string) map[string]*URL {
 }
 
 // text makes a string from the network fit for a text column.
-func text(s string) string {
-	return strings.ToValidUTF8(strings.ReplaceAll(s[:min(len(s), weburl.MaxLength)], "\x00", ""), "\ufffd")
+func text[S ~string](s S) string {
+	cut := string(s[:min(len(s), weburl.MaxLength)])
+	return strings.ToValidUTF8(strings.ReplaceAll(cut, "\x00", ""), "\ufffd")
 }
+
+const savedColumns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at`
+
+var (
+	insertURL = insertInto("urls", savedColumns+`, id, hash, url`)
+	updateURL = updateByID("urls", savedColumns)
+)
 
 // Save inserts a URL that has no ID, and else updates it. A URL that is due gives its host work.
 func (t *Tx) Save(u *URL) {
@@ -124,26 +135,27 @@ func (t *Tx) Save(u *URL) {
 		u.Host, u.FoundOn, u.Depth, int(u.Kind), u.Hops, u.Due, string(u.State), int(u.Rule), text(u.Reason), u.Status, u.Target,
 		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt,
 	}
-	const columns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at`
 	if u.ID == 0 {
 		u.ID = t.add("last.url", 1)
 		key := weburl.KeyOf(u.URL)
-		t.exec(`INSERT INTO urls (`+columns+`, id, hash, url) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			append(values, u.ID, key[:], u.URL)...)
+		t.exec(insertURL, append(values, u.ID, key[:], u.URL)...)
 	} else {
-		t.exec(`UPDATE urls SET (`+columns+`) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`, append(values, u.ID)...)
+		t.exec(updateURL, append(values, u.ID)...)
 	}
 	t.recount(u.stored, u.State)
-	if u.stored = u.State; u.Due {
+	u.stored = u.State
+	if u.Due {
 		t.giveWork(u.Host, weburl.Host(u.URL))
 	}
 }
 
 func (t *Tx) recount(from, to State) {
-	if from != to {
-		if t.add("count."+string(to), 1); from != "" {
-			t.add("count."+string(from), -1)
-		}
+	if from == to {
+		return
+	}
+	t.add("count."+string(to), 1)
+	if from != "" {
+		t.add("count."+string(from), -1)
 	}
 }
 
@@ -162,22 +174,21 @@ func (t *Tx) KeysAfter(id int64, fn func(weburl.Key)) int64 {
 // LastURL returns the id of the newest URL.
 func (t *Tx) LastURL() int64 { return t.number("last.url") }
 
-// Waiting is a URL that is due, with the state of the page that it was found on.
-type Waiting struct {
-	URL
-	Source State
+// Due returns a host's next URLs, breadth first. With knownOnly it leaves out new pages.
+func (t *Tx) Due(host int64, limit int, knownOnly bool) []*URL {
+	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnState) }
+	return all(t, fields, `SELECT `+urlColumns+`, coalesce((SELECT state FROM urls WHERE id = u.found_on), '') FROM urls u
+		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, host, knownOnly, limit)
 }
 
-// Due returns a host's next URLs, breadth first. With knownOnly it leaves out new pages.
-func (t *Tx) Due(host int64, limit int, knownOnly bool) []*Waiting {
-	return all(t, func(w *Waiting) []any { return append(w.fields(), &w.Source) },
-		`SELECT `+urlColumns+`, coalesce((SELECT state FROM urls WHERE id = u.found_on), '') FROM urls u
-		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, host, knownOnly, limit)
+// ForgetValidators makes the next request for a URL unconditional.
+func (t *Tx) ForgetValidators(id int64) {
+	t.exec(`UPDATE urls SET etag = '', modified = '' WHERE id = ?`, id)
 }
 
 // revise calls fn with each URL that a condition selects, a few at a time. fn may save them.
 func (t *Tx) revise(fn func(*URL), where string, args ...any) {
-	for ids := range slices.Chunk(column[int64](t, `SELECT id FROM urls WHERE `+where, args...), 1000) {
+	for ids := range slices.Chunk(column[int64](t, `SELECT id FROM urls WHERE `+where, args...), chunkSize) {
 		for _, u := range t.urls(`id`+t.dialect.inIDs, ids) {
 			fn(u)
 		}
@@ -196,47 +207,4 @@ func (t *Tx) EachSkipped(host int64, rule Rule, fn func(*URL)) {
 // EachCrawled calls fn with the URLs in a state, less imported documents.
 func (t *Tx) EachCrawled(state State, fn func(*URL)) {
 	t.revise(fn, `state = ? AND host <> 0`, string(state))
-}
-
-// Strike notes that a page is about to be read, and returns how often a process died doing that.
-func (t *Tx) Strike(url int64) int {
-	return one[int](t, `INSERT INTO strikes VALUES (?, 0) ON CONFLICT (url_id) DO UPDATE SET crashes = strikes.crashes + 1
-		RETURNING crashes`, url)
-}
-
-// Unstrike notes that a page was read, or given up.
-func (t *Tx) Unstrike(url int64) { t.exec(`DELETE FROM strikes WHERE url_id = ?`, url) }
-
-// FirstVariant returns the first URL that was offered as a variant of plain and has not failed.
-func (t *Tx) FirstVariant(plain string, u *URL) *URL {
-	key := weburl.KeyOf(plain)
-	if earlier := first(t.urls(`id = (SELECT url_id FROM variants v WHERE v.hash = ?)
-		AND state IN ('queued', 'kept', 'duplicate', 'empty')`, key[:])); earlier != nil {
-		return earlier
-	}
-	t.exec(`INSERT INTO variants VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET url_id = excluded.url_id`, key[:], u.ID)
-	return u
-}
-
-// Root is a URL whose directory is in the default scope.
-type Root struct {
-	ID    int64
-	URL   string
-	Typed bool // by the user
-}
-
-// RootsAfter returns the roots after the given id.
-func (t *Tx) RootsAfter(id int64) []*Root {
-	if id >= t.number("last.root") {
-		return nil
-	}
-	return all(t, func(r *Root) []any { return []any{&r.ID, &r.URL, &r.Typed} },
-		`SELECT id, url, typed FROM roots WHERE id > ? ORDER BY id LIMIT 10000`, id)
-}
-
-// AddRoot adds a root and returns its id.
-func (t *Tx) AddRoot(url string, typed bool) int64 {
-	id := t.add("last.root", 1)
-	t.exec(`INSERT INTO roots VALUES (?, ?, ?)`, id, url, typed)
-	return id
 }

@@ -15,9 +15,6 @@ import (
 	"github.com/thresh/thresh/internal/document"
 )
 
-// Version changes when the same page would give other blocks. Stored pages are then read again.
-const Version = 1
-
 // Limits on one page. The largest pages of real manuals have 20,000 links and 200,000 tags.
 const (
 	MaxLinks = 100_000

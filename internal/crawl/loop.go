@@ -1,0 +1,172 @@
+package crawl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// After an interrupt, the last batch and the worker's leaving each get a moment. A stuck database
+// must not hold up the exit.
+const (
+	lastCommitTime = 3 * time.Second
+	leavingTime    = 5 * time.Second
+)
+
+// work crawls as one worker, and joins again whenever it has lost its lease or its database.
+func (c *crawl) work(ctx context.Context) error {
+	err := c.loop(ctx)
+	for isSetback(err) {
+		err = c.recover(ctx, err)
+		if err == nil {
+			err = c.loop(ctx)
+		}
+	}
+	return cmp.Or(err, c.leave(ctx)) // it leaves after an error too
+}
+
+// isSetback reports whether a run can go on after err, from what the store holds.
+func isSetback(err error) bool {
+	return errors.Is(err, store.ErrLost) || errors.Is(err, queue.ErrLeaseLost)
+}
+
+func (c *crawl) recover(ctx context.Context, setback error) error {
+	c.queue.Forget()
+	if errors.Is(setback, queue.ErrLeaseLost) {
+		c.log.Warn("joining again", "cause", setback.Error())
+		return nil
+	}
+	return c.writer.Await(ctx, setback)
+}
+
+func (c *crawl) leave(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leavingTime)
+	defer cancel()
+	err := c.options.Store.Write(ctx, func(t *store.Tx) error {
+		c.queue.Leave(t)
+		return nil
+	})
+	if errors.Is(err, store.ErrLost) {
+		return nil // the lease ends by itself
+	}
+	return err
+}
+
+// answered is a request that a fetching goroutine is done with.
+type answered struct {
+	request *queue.Request
+	err     error // ends the crawl
+}
+
+// committed is the end of a batch's transaction.
+type committed struct {
+	reply queue.Reply
+	err   error
+}
+
+// loop runs the scheduler for one lease. It alone touches the scheduler, and starts a goroutine
+// for each batch and fetch.workers for the requests.
+func (c *crawl) loop(ctx context.Context) error {
+	committing, abort := outlast(ctx, lastCommitTime)
+	defer abort()
+	var running sync.WaitGroup
+	defer running.Wait()
+
+	fetching, stopFetching := context.WithCancel(ctx)
+	defer stopFetching()
+	requests, answers := c.startFetching(fetching, &running)
+	defer close(requests)
+
+	scheduler := queue.NewScheduler(c.config, c.robots, c.log)
+	var commit chan committed // nil while no batch is on its way
+	timer := time.NewTimer(0)
+	for {
+		now := time.Now()
+		for r := scheduler.Next(now); r != nil; r = scheduler.Next(now) {
+			requests <- r
+		}
+		if batch := scheduler.TakeBatch(now); batch != nil {
+			commit = c.startCommit(committing, batch, &running)
+			continue // a full batch may have held requests back
+		}
+		timer.Reset(scheduler.Wake(now).Sub(now))
+
+		select {
+		case <-timer.C:
+		case a := <-answers:
+			if ctx.Err() != nil {
+				continue // the interrupt may have caused its fault, so the answer does not count
+			}
+			if a.err != nil {
+				return a.err
+			}
+			scheduler.Finish(a.request, time.Now())
+		case done := <-commit:
+			commit = nil
+			if done.err != nil || done.reply.Done {
+				return done.err
+			}
+			if done.reply.AfterCrash {
+				c.parsers.beCareful()
+			}
+			scheduler.Apply(done.reply, time.Now())
+		case <-ctx.Done():
+			return cmp.Or(c.commitLast(committing, commit, scheduler.LastBatch()), ctx.Err())
+		}
+	}
+}
+
+// outlast returns a context that ends a while after ctx does.
+func outlast(ctx context.Context, while time.Duration) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(while, cancel) })
+	return longer, func() {
+		stop()
+		cancel()
+	}
+}
+
+// startFetching starts the goroutines that make requests. Neither channel ever blocks its sender,
+// since the scheduler starts no more requests than there are goroutines.
+func (c *crawl) startFetching(ctx context.Context, running *sync.WaitGroup) (chan<- *queue.Request, <-chan answered) {
+	workers := c.config.Fetch.Workers
+	requests := make(chan *queue.Request, workers)
+	answers := make(chan answered, workers)
+	for range workers {
+		running.Go(func() {
+			for r := range requests {
+				answers <- answered{request: r, err: c.answer(ctx, r)}
+			}
+		})
+	}
+	return requests, answers
+}
+
+func (c *crawl) startCommit(ctx context.Context, batch *queue.Batch, running *sync.WaitGroup) chan committed {
+	done := make(chan committed, 1)
+	running.Go(func() {
+		reply, err := c.commit(ctx, batch)
+		done <- committed{reply: reply, err: err}
+	})
+	return done
+}
+
+// commitLast waits for the batch that is on its way, if any, and commits what has come since.
+func (c *crawl) commitLast(ctx context.Context, underWay chan committed, last *queue.Batch) error {
+	var err error
+	if underWay != nil {
+		err = (<-underWay).err
+	}
+	if err == nil && last != nil {
+		_, err = c.commit(ctx, last)
+	}
+	if isSetback(err) {
+		return nil // what was not recorded is still queued
+	}
+	return err
+}

@@ -1,0 +1,116 @@
+package crawl
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/sitemap"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// answer makes a request of any purpose, and gives it its result.
+func (c *crawl) answer(ctx context.Context, r *queue.Request) error {
+	if r.Purpose == queue.ForPage {
+		return c.visit(ctx, r)
+	}
+	response := c.fetcher.Fetch(ctx, fetch.Request{
+		URL:      r.URL,
+		Trusted:  r.Trusted,
+		Truncate: true,
+		Limit:    func(string, []byte) (int64, error) { return robots.MaxSize, nil },
+	})
+	robotsUnreachable := r.Purpose == queue.ForRobots && response.Status/100 == 5 // RFC 9309 section 2.3.1.4
+	switch {
+	case response.Err != nil, fetch.IsPassing(response.Status), robotsUnreachable:
+		r.Fault = faultOf(response)
+	case r.Purpose == queue.ForRobots:
+		r.Robots = c.readRobots(response)
+	}
+	return nil
+}
+
+func (c *crawl) pageRequest(r *queue.Request) fetch.Request {
+	row := r.Task.Row
+	request := fetch.Request{URL: r.URL, Trusted: r.Trusted, KeepRaw: c.options.WARC != nil}
+	if row.State.HasPage() {
+		request.ETag = row.ETag
+		request.Modified = row.Modified
+	}
+	request.Limit = func(contentType string, head []byte) (int64, error) {
+		if sitemap.Is(head, row.Kind != store.Link) {
+			return sitemap.MaxSize, nil
+		}
+		_, err := read.Detect(head, contentType, r.URL)
+		return int64(c.config.Fetch.MaxBody), err
+	}
+	return request
+}
+
+// passingFault returns a response's fault if trying again may help, or nil.
+func passingFault(response *fetch.Response) *queue.Fault {
+	if response.Err == nil && !fetch.IsPassing(response.Status) {
+		return nil
+	}
+	if fault := faultOf(response); !fault.Permanent {
+		return fault
+	}
+	return nil
+}
+
+func faultOf(response *fetch.Response) *queue.Fault {
+	if failed, ok := errors.AsType[*fetch.Error](response.Err); ok {
+		return &queue.Fault{Reason: failed.Reason, Permanent: failed.Kind == fetch.Permanent}
+	}
+	return &queue.Fault{Reason: reason.Status(response.Status), Status: response.Status, Wait: response.RetryAfter()}
+}
+
+func (c *crawl) archive(response *fetch.Response) error {
+	if c.options.WARC == nil || response.Err != nil {
+		return nil
+	}
+	return c.options.WARC.Write(response)
+}
+
+// readRobots follows RFC 9309 section 2.3.1: a file that is unavailable allows everything.
+func (c *crawl) readRobots(response *fetch.Response) *queue.RobotsFile {
+	file := &queue.RobotsFile{Rules: robots.Parse(response.Body, robots.Agent), Hash: xxh3.Hash(response.Body)}
+	if location := response.Header.Get("Location"); location != "" && response.Status/100 == 3 {
+		file.MovedTo, _ = c.resolver.Resolve(response.URL, location) // a bad one leaves the file unavailable
+	}
+	for _, ref := range file.Rules.Sitemaps {
+		if url, err := c.resolver.Resolve(response.URL, ref); err == nil {
+			file.Sitemaps = append(file.Sitemaps, url)
+		}
+	}
+	file.Rules.Sitemaps = nil // the rules are cached, and these may be many
+	return file
+}
+
+func isSitemap(task *queue.Task, response *fetch.Response) bool {
+	return response.Err == nil && response.Status == http.StatusOK && sitemap.Is(response.Body, task.Row.Kind != store.Link)
+}
+
+func (c *crawl) readSitemap(task *queue.Task, response *fetch.Response) {
+	entries, fault := sitemap.Read(bytes.NewReader(response.Body))
+	for _, entry := range entries {
+		if url, err := c.resolver.Resolve(response.URL, entry.URL); err == nil {
+			task.Sitemap = append(task.Sitemap, sitemap.Entry{URL: url, Sitemap: entry.Sitemap})
+		}
+	}
+	if fault != nil {
+		task.Draft = ingest.Failure(reason.BrokenSitemap.With(strconv.Itoa(len(entries)), fault.Error()), response.Status)
+		return
+	}
+	task.Draft = &ingest.Draft{State: store.Skipped, Reason: reason.Sitemap, Status: response.Status}
+}

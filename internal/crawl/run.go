@@ -1,0 +1,127 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+const (
+	seedBatch   = 5000
+	robotsBytes = 32 << 20 // of cached rules
+	pausedShown = 5
+)
+
+// crawl is one run.
+type crawl struct {
+	options  Options
+	config   *config.Config
+	log      *slog.Logger
+	resolver weburl.Resolver
+	robots   *robots.Cache
+
+	queue   *queue.Queue
+	fetcher Fetcher
+	parsers *parsers
+	writer  *ingest.Writer
+
+	progress ingest.Progress
+}
+
+func newCrawl(o Options) *crawl {
+	return &crawl{
+		options:  o,
+		config:   o.Config,
+		log:      o.Log,
+		resolver: weburl.Resolver{Ignore: o.Config.Scope.IgnoreParams},
+		robots:   robots.NewCache(robotsBytes, o.Config.Politeness.RobotsTTL),
+		queue:    queue.New(o.Config, o.Store.Shared(), o.Log),
+		fetcher:  o.Fetcher,
+		parsers:  newParsers(o.Store),
+		writer:   o.Writer,
+	}
+}
+
+// prepare stores the seeds, and queues again what the flags or changed rules ask for.
+func (c *crawl) prepare(ctx context.Context) error {
+	if err := c.addSeeds(ctx); err != nil {
+		return err
+	}
+	return c.retry(ctx, func(t *store.Tx) error {
+		if err := c.queue.Start(t); err != nil {
+			return err
+		}
+		if c.options.RetryFailed {
+			c.queue.RetryFailed(t)
+		}
+		if c.options.Refresh {
+			c.queue.StartRefresh(t)
+		}
+		c.progress.Counts = t.Counts()
+		return nil
+	})
+}
+
+func (c *crawl) addSeeds(ctx context.Context) error {
+	var batch []string
+	add := func(t *store.Tx) error {
+		c.queue.AddSeeds(t, batch)
+		return nil
+	}
+	for seed, err := range c.options.Seeds {
+		if errors.Is(err, frontier.ErrBadSeed) {
+			c.progress.Bad++
+			c.log.Warn(err.Error())
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		url, err := c.resolver.Resolve("", seed)
+		if err != nil {
+			return err
+		}
+		batch = append(batch, url)
+		if len(batch) == seedBatch {
+			if err := c.retry(ctx, add); err != nil {
+				return err
+			}
+			batch = nil
+		}
+	}
+	return c.retry(ctx, add)
+}
+
+// retry runs a step of the queue that can be done twice, and waits out a lost connection.
+func (c *crawl) retry(ctx context.Context, step func(*store.Tx) error) error {
+	tried := false
+	return c.writer.Retry(ctx, func(t *store.Tx) error {
+		if tried {
+			c.queue.Forget()
+		}
+		tried = true
+		return step(t)
+	})
+}
+
+func (c *crawl) summarize(ctx context.Context) (Summary, error) {
+	s := Summary{Progress: c.progress}
+	err := c.writer.Retry(ctx, func(t *store.Tx) error {
+		s.Progress.Counts = t.Counts()
+		s.Paused = t.Paused(pausedShown)
+		s.Capped = c.queue.IsCapped(t)
+		if len(s.Paused) == 0 {
+			c.queue.EndRefresh(t)
+		}
+		return nil
+	})
+	return s, err
+}

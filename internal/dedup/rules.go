@@ -1,0 +1,38 @@
+package dedup
+
+import (
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/lsh"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// Recipe changes when the same text would give another sketch, digest or search terms.
+const Recipe = 1
+
+// Rules hold the duplicate settings. They are safe for concurrent use.
+type Rules struct {
+	Checker *verdict.Checker
+	Prefer  weburl.Patterns // the copies to keep, best first
+	Keep    weburl.Patterns // the pages that are never dropped
+}
+
+// Fingerprint gives a page the size, digest and sketch of its text, and returns the text prepared
+// for comparison.
+func (r *Rules) Fingerprint(page *stored.Page, doc *document.Document) *verdict.Profile {
+	profile := r.Checker.Profile(doc)
+	page.Words = len(profile.Terms())
+	page.Digest = profile.Digest()
+	page.Recipe = Recipe
+	r.Checker.Sketch(page.Sketch[:], profile)
+	return profile
+}
+
+func (r *Rules) protects(page *stored.Page) bool { return page.Pinned || r.Keep.Index(page.URL) >= 0 }
+
+func (r *Rules) banding() lsh.Banding { return lsh.BandingFor(r.Checker.Limits.MinJaccard) }
+
+// floor returns the least agreement of two sketches that are worth comparing. At high thresholds it
+// stays below the gate, since a sketch estimates more roughly than a signature.
+func (r *Rules) floor() float64 { return min(r.Checker.Limits.MinJaccard, 0.6) }

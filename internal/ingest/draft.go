@@ -1,0 +1,158 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/verdict"
+)
+
+// Draft is what a response turned out to be, ready to be written. It has a Page, or a State that
+// says why there is none, or neither when the server says that the stored page is unchanged.
+type Draft struct {
+	Page *stored.Page // without id and verdict so far
+
+	State  store.State
+	Rule   store.Rule
+	Reason reason.Reason
+	Target string // of a redirect
+	Gone   bool   // a page that the URL had is to be removed
+
+	Status         int
+	ETag, Modified string
+	At             time.Time
+
+	Links    []document.Link
+	NoFollow bool
+
+	profile *verdict.Profile
+	content store.Content
+}
+
+// Size estimates the bytes that a draft holds, its profile included.
+func (d *Draft) Size() int {
+	return 100*(1+len(d.Links)) + 4*len(d.content.Terms) + 3*len(d.content.Text) + len(d.content.Body)
+}
+
+// Failure returns the draft for a URL that could not be fetched or read. It is skipped rather than
+// failed where our own limits are the cause.
+func Failure(why reason.Reason, status int) *Draft {
+	d := &Draft{State: store.Skipped, Reason: why, Status: status, At: time.Now()}
+	switch why.Code() {
+	case reason.BodyTooLarge, reason.EndlessBody:
+		d.Rule = store.BySize
+	case reason.PrivateAddress:
+		d.Rule = store.ByAddress
+	case reason.Unsupported:
+	default:
+		d.State = store.Failed
+	}
+	return d
+}
+
+// Draft reads a response. It is safe for concurrent use.
+func (w *Writer) Draft(ctx context.Context, res *fetch.Response) *Draft {
+	var d *Draft
+	switch {
+	case res.Err != nil:
+		d = Failure(reason.Of(res.Err), res.Status)
+	case res.Status == http.StatusNotModified:
+		d = &Draft{}
+	case res.Status/100 == 3 && res.Header.Get("Location") != "":
+		d = w.draftRedirect(res)
+	case res.Status >= 300:
+		d = Failure(reason.Status(res.Status), res.Status)
+		d.Gone = res.Status == http.StatusNotFound || res.Status == http.StatusGone
+	default:
+		d = w.draftBody(ctx, res)
+	}
+	d.Status = res.Status
+	d.At = res.Time
+	d.ETag = res.Header.Get("Etag")
+	d.Modified = res.Header.Get("Last-Modified")
+	return d
+}
+
+func (w *Writer) draftRedirect(res *fetch.Response) *Draft {
+	location := res.Header.Get("Location")
+	target, err := w.resolver.Resolve(res.URL, location)
+	if err != nil {
+		return Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status)
+	}
+	permanent := res.Status == http.StatusMovedPermanently || res.Status == http.StatusPermanentRedirect
+	return &Draft{State: store.Redirect, Target: target, Gone: permanent && target != res.URL}
+}
+
+func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
+	doc, err := w.reader.Read(ctx, res)
+	if err != nil {
+		return Failure(reason.Of(err), res.Status)
+	}
+	fromWeb := res.Status != 0 // the user's own files are not crawled, so what they ask of crawlers is void
+	obey := fromWeb && w.config.Politeness.Robots
+	var d *Draft
+	switch {
+	case fromWeb && doc.Refresh != "" && doc.Refresh != res.URL:
+		d = &Draft{State: store.Redirect, Target: doc.Refresh, Gone: true}
+	case obey && doc.NoIndex:
+		d = &Draft{State: store.Skipped, Rule: store.ByMeta, Reason: reason.NoIndex, Gone: true}
+	default:
+		d = w.draftPage(res, doc)
+	}
+	d.Links = doc.Links
+	d.NoFollow = obey && doc.NoFollow
+	return d
+}
+
+func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
+	d := w.draftText(doc, stored.Page{
+		URL:         res.URL,
+		BodyHash:    sha256.Sum256(res.Body),
+		Format:      doc.Format,
+		ContentType: res.Header.Get("Content-Type"),
+		Canonical:   doc.Canonical,
+		Extractor:   read.Version,
+	})
+	d.content.Links = store.Pack(document.EncodeLinks(doc.Links))
+	if w.config.Store.Bodies {
+		d.content.Body = store.Pack(res.Body)
+	}
+	return d
+}
+
+// draftText gives a page all that follows from its text.
+func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
+	page.Title = cmp.Or(doc.Title, doc.Headline)
+	profile := w.rules.Fingerprint(&page, doc)
+	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(doc.Title, profile)}
+	return &Draft{Page: &page, profile: profile, content: content}
+}
+
+// searchTerms returns what the search index holds of a page: the stems of its text, then of its
+// title. A gap between them keeps a phrase from spanning both.
+func (w *Writer) searchTerms(title string, profile *verdict.Profile) string {
+	const gap = "\u00b7" // no word has it
+	var terms strings.Builder
+	terms.Grow(7 * len(profile.Terms()))
+	for _, t := range profile.Terms() {
+		terms.WriteString(t.Stem)
+		terms.WriteByte(' ')
+	}
+	terms.WriteString(gap)
+	for _, t := range w.rules.Checker.Analyzer.AppendTerms(nil, title) {
+		terms.WriteByte(' ')
+		terms.WriteString(t.Stem)
+	}
+	return terms.String()
+}

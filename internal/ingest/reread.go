@@ -1,0 +1,186 @@
+package ingest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+const (
+	rereadingKey = "rereading"
+	rereadBytes  = 4 * BatchBytes // of bodies and texts in one batch, which are not compressed here
+	reportEvery  = 2 * time.Second
+)
+
+// rereading is how far a pass over the stored pages has come. It is stored with each batch. The
+// zero value means that none is under way.
+type rereading struct {
+	Stage       settings.Stage `json:"stage"`
+	After       int64          `json:"after"` // the id of the last page that is done
+	Done        int            `json:"done"`
+	WithoutBody int            `json:"without_body"`
+}
+
+func loadRereading(t *store.Tx) rereading {
+	var r rereading
+	_ = json.Unmarshal([]byte(t.Get(rereadingKey)), &r) // a store that never had a pass has no value
+	return r
+}
+
+func (r rereading) save(t *store.Tx) {
+	encoded, _ := json.Marshal(r) // it holds only numbers
+	t.Set(rereadingKey, string(encoded))
+}
+
+// revision is one stored page while it is read again.
+type revision struct {
+	old         *stored.Page
+	doc         *document.Document
+	body        []byte
+	draft       *Draft
+	withoutBody bool // its text should have been extracted again, and could not be
+}
+
+// reread makes every page afresh from its stored body or text, if a pass is under way. The old
+// verdicts stand until settling. It returns the number of pages whose body was missed.
+func (w *Writer) reread(ctx context.Context, transact transactor) (withoutBody int, err error) {
+	reported := time.Now()
+	for {
+		var pass rereading
+		var batch []*revision
+		var total int
+		err := transact(func(t *store.Tx) (err error) {
+			pass = loadRereading(t)
+			total = t.Count(store.Kept, store.Duplicate, store.Empty)
+			batch, err = nextRevisions(t, pass)
+			return err
+		})
+		if err != nil || len(batch) == 0 {
+			return pass.WithoutBody, err
+		}
+		if time.Since(reported) >= reportEvery {
+			w.log.Info(fmt.Sprintf("%d of %d stored pages are read again", pass.Done, total))
+			reported = time.Now()
+		}
+		if err := w.reviseAll(ctx, batch, pass.Stage); err != nil {
+			return 0, err
+		}
+		err = transact(func(t *store.Tx) error {
+			saveRevisions(t, pass, batch)
+			return nil
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+}
+
+func nextRevisions(t *store.Tx, pass rereading) ([]*revision, error) {
+	if pass.Stage == settings.Deciding {
+		return nil, nil
+	}
+	var batch []*revision
+	size := 0
+	for _, page := range t.PagesAfter(pass.After, BatchCount) {
+		doc, err := t.Document(page.ID)
+		if err != nil {
+			return nil, err
+		}
+		r := &revision{old: page, doc: doc}
+		if pass.Stage == settings.Extracting {
+			r.body = t.Body(page)
+		}
+		batch = append(batch, r)
+		size += len(r.body) + 8*page.Words
+		if size >= rereadBytes {
+			break
+		}
+	}
+	return batch, nil
+}
+
+func (w *Writer) reviseAll(ctx context.Context, batch []*revision, stage settings.Stage) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, r := range batch {
+		group.Go(func() error {
+			w.revise(ctx, r, stage)
+			return ctx.Err() // a page that was cut off is not to count as unreadable
+		})
+	}
+	return group.Wait()
+}
+
+func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) {
+	fresh := w.readAgain(ctx, r)
+	if fresh == nil {
+		r.draft = w.draftText(r.doc, *r.old)
+		r.withoutBody = stage == settings.Extracting && r.old.Words > 0
+	} else {
+		page := *r.old
+		page.Extractor = read.Version
+		if fresh.Canonical != "" {
+			page.Canonical = fresh.Canonical
+		}
+		r.draft = w.draftText(fresh, page)
+		r.draft.content.Links = store.Pack(document.EncodeLinks(fresh.Links))
+	}
+	if r.draft.Page.Words == 0 {
+		r.draft.Page.Verdict = stored.Verdict{}
+	}
+	r.draft.profile = nil // it is large, and settling makes its own
+}
+
+// readAgain returns what a page's body says now, or nil when there is none that can be read.
+func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document {
+	if len(r.body) == 0 {
+		return nil
+	}
+	res := &fetch.Response{
+		URL:    r.old.URL,
+		Header: http.Header{"Content-Type": {r.old.ContentType}},
+		Body:   r.body,
+		Format: r.old.Format,
+	}
+	if r.old.ContentType == fetch.RecordType {
+		res.Title = r.doc.Title
+		res.Lang = r.doc.Lang
+	}
+	fresh, err := w.reader.Read(ctx, res)
+	if err != nil {
+		return nil
+	}
+	fresh.NoFollow = fresh.NoFollow || r.doc.NoFollow // a header may have said so
+	return fresh
+}
+
+func saveRevisions(t *store.Tx, pass rereading, batch []*revision) {
+	if loadRereading(t) != pass {
+		return // another worker has done these pages
+	}
+	for _, r := range batch {
+		pass.After = r.old.ID
+		pass.Done++
+		if len(t.Pages(r.old.ID)) == 0 {
+			continue // another worker has removed it
+		}
+		t.ReplacePage(r.old, r.draft.Page, r.draft.content)
+		if r.withoutBody {
+			pass.WithoutBody++
+			t.ForgetValidators(r.old.URLID) // so that a refresh brings the body
+		}
+	}
+	pass.save(t)
+}

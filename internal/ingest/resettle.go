@@ -1,0 +1,140 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+// Settlement is the outcome of [Resettle].
+type Settlement struct {
+	Changes       []Change
+	Dropped, Kept []*stored.Page // the closest calls on each side
+	Counts        store.Counts
+	WithoutBody   int // pages that could not be read again
+}
+
+const closestCalls = 5
+
+// transactor runs one step of a longer piece of work.
+type transactor func(func(*store.Tx) error) error
+
+// Resettle opens a store and decides every page afresh. The duplicate settings that cfg gives
+// replace the store's, and cfg gets the others. A dry run changes no page and no setting.
+func Resettle(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logger) (_ *Settlement, err error) {
+	s, err := settings.Open(ctx, cfg, settings.Resettle)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	w, err := NewWriter(ctx, s, cfg, log)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	if dryRun {
+		return w.resettleAndRollBack(ctx)
+	}
+	return w.resettleInBatches(ctx)
+}
+
+// Upgrade brings the pages that an older thresh has read up to date, and finishes a
+// [Resettle] that was interrupted. Else it does nothing.
+func (w *Writer) Upgrade(ctx context.Context) error {
+	var outdated, interrupted bool
+	err := w.store.Read(ctx, func(t *store.Tx) error {
+		outdated = settings.Outdated(t)
+		interrupted = loadRereading(t).Stage > settings.Deciding
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case outdated:
+		w.log.Info("this version of thresh reads pages differently: judging the stored pages again")
+	case interrupted:
+		w.log.Info("going on with judging the stored pages again")
+	default:
+		return nil
+	}
+	s, err := w.resettleInBatches(ctx)
+	if err != nil {
+		return err
+	}
+	w.log.Info(fmt.Sprintf("the stored pages are judged again; verdicts changed: %d", len(s.Changes)))
+	if s.WithoutBody > 0 {
+		w.log.Warn(fmt.Sprintf("pages without a stored body keep their text until a refresh: %d", s.WithoutBody))
+	}
+	return nil
+}
+
+// resettleInBatches commits as it goes, and after a kill the next writer goes on with it.
+func (w *Writer) resettleInBatches(ctx context.Context) (*Settlement, error) {
+	return w.resettle(ctx, func(step func(*store.Tx) error) error { return w.Retry(ctx, step) })
+}
+
+var errDryRun = errors.New("dry run")
+
+func (w *Writer) resettleAndRollBack(ctx context.Context) (*Settlement, error) {
+	var s *Settlement
+	err := w.Transact(ctx, func(t *store.Tx) (err error) {
+		s, err = w.resettle(ctx, func(step func(*store.Tx) error) error { return errors.Join(step(t), t.Err()) })
+		if err != nil {
+			return err
+		}
+		return errDryRun
+	})
+	if !errors.Is(err, errDryRun) {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (w *Writer) resettle(ctx context.Context, transact transactor) (*Settlement, error) {
+	if err := w.adoptSettings(transact); err != nil {
+		return nil, err
+	}
+	withoutBody, err := w.reread(ctx, transact)
+	if err != nil {
+		return nil, err
+	}
+	s := &Settlement{WithoutBody: withoutBody}
+	err = transact(func(t *store.Tx) (err error) {
+		w.engine = nil // the sketches may have changed
+		t.UnsettleAll()
+		s.Changes, err = w.settle(t)
+		s.Counts = t.Counts()
+		s.Dropped, s.Kept = t.ClosestCalls(closestCalls)
+		rereading{}.save(t)
+		return err
+	})
+	return s, err
+}
+
+// adoptSettings makes the writer's settings the store's, and notes the work that this leaves to do.
+func (w *Writer) adoptSettings(transact transactor) error {
+	var stamp string
+	err := transact(func(t *store.Tx) error {
+		stale, err := settings.Stale(t, w.config)
+		if err != nil {
+			return err
+		}
+		if stale > settings.Deciding {
+			rereading{Stage: max(stale, loadRereading(t).Stage)}.save(t)
+		}
+		t.UnsettleAll()
+		settings.Remember(t, w.config)
+		stamp = settings.Stamp(t)
+		return nil
+	})
+	if err == nil {
+		w.stamp = stamp
+	}
+	return err
+}

@@ -1,0 +1,108 @@
+package ingest
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+// Write stores a draft as the outcome of u, and gives its page an id and a verdict. A page that u
+// has already stays, unless the draft replaces it or says that it is gone.
+func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
+	var old *stored.Page
+	if u.State.HasPage() {
+		old = t.PageOf(u.ID)
+	}
+	noteAttempt(u, d)
+
+	switch {
+	case d.Page != nil && old != nil && isSame(old, d.Page):
+	case d.Page != nil:
+		return w.writePage(t, u, d, old)
+	case d.State == "" && old != nil: // not modified
+		d.ETag = cmp.Or(d.ETag, u.ETag)
+		d.Modified = cmp.Or(d.Modified, u.Modified)
+	case d.State == "": // not modified, says the server, though we have no page
+		u.State = store.Failed
+		u.Reason = reason.Status(d.Status)
+	case old != nil && !d.Gone:
+		u.Rule = store.NoRule
+		u.Reason = reason.NotRefreshed.Because(cmp.Or(d.Reason, reason.TemporaryRedirect))
+		t.Save(u)
+		return nil
+	default:
+		w.remove(t, old)
+		u.State = d.State
+	}
+	noteFetched(u, d)
+	t.Save(u)
+	return nil
+}
+
+func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page) error {
+	page := d.Page
+	if old != nil && old.Pinned {
+		page.Pinned = true
+	}
+	w.remove(t, old)
+	if err := w.judge(t, d); err != nil {
+		return err
+	}
+	u.State = store.StateOf(page)
+	noteFetched(u, d)
+	t.Save(u)
+	page.URLID = u.ID
+	t.AddPage(page, d.content)
+	return nil
+}
+
+func (w *Writer) judge(t *store.Tx, d *Draft) error {
+	engine := w.currentEngine(t)
+	d.Page.ID = t.NewPageID()
+	w.lastSeen = d.Page.ID
+	if d.Page.Words == 0 {
+		return nil
+	}
+	evidence, err := engine.Judge(t, d.Page, d.profile)
+	if err != nil {
+		return err
+	}
+	d.Page.Verdict = evidence.Verdict
+	engine.Add(d.Page)
+	return nil
+}
+
+// remove removes a page, if there is one.
+func (w *Writer) remove(t *store.Tx, page *stored.Page) {
+	if page != nil {
+		t.RemovePage(page)
+		w.inexact = true
+	}
+}
+
+// isSame reports whether a fresh page would change nothing about a stored one.
+func isSame(old, fresh *stored.Page) bool {
+	return old.BodyHash == fresh.BodyHash && old.Digest == fresh.Digest && old.Extractor == fresh.Extractor &&
+		(old.Pinned || !fresh.Pinned)
+}
+
+func noteAttempt(u *store.URL, d *Draft) {
+	u.Due = false
+	u.Attempts++
+	u.Status = d.Status
+	u.Rule = d.Rule
+	u.Reason = d.Reason
+	u.Target = d.Target
+}
+
+func noteFetched(u *store.URL, d *Draft) {
+	u.ETag = d.ETag
+	u.Modified = d.Modified
+	u.FetchedAt = d.At.UnixMilli()
+	if d.At.IsZero() {
+		u.FetchedAt = time.Now().UnixMilli()
+	}
+}

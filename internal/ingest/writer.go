@@ -1,0 +1,131 @@
+// Package ingest is the one way in which a document enters a store, crawled or imported.
+//
+// [Writer.Draft] does all the work that needs no store, on any goroutine. [Writer.Write] then
+// judges the draft and stores it with its verdict, links and search terms. At the end of a run,
+// [Writer.Settle] makes the verdicts independent of the order of arrival.
+package ingest
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/dedup"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// A batch is written when it has this many drafts or bytes, or is this old.
+const (
+	BatchCount = 500
+	BatchBytes = 8 << 20
+	BatchAge   = 100 * time.Millisecond
+)
+
+// Progress is the state of a crawl or import.
+type Progress struct {
+	Counts store.Counts // over the whole store
+	Read   int          // responses or records in this run
+	Bad    int          // seeds or records that could not be used
+}
+
+// Writer writes documents to a store. One goroutine may write at a time.
+type Writer struct {
+	store    *store.Store
+	config   *config.Config
+	log      *slog.Logger
+	resolver weburl.Resolver
+	reader   *read.Reader
+	rules    *dedup.Rules
+	stamp    string // of the store's settings, which no other process may change meanwhile
+
+	engine   *dedup.Engine // nil until a write needs it
+	lastSeen int64         // the last page that the engine knows
+	inexact  bool          // the engine knows pages that are gone
+}
+
+// NewWriter returns a writer for a store that [settings.Open] has opened with cfg.
+func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slog.Logger) (*Writer, error) {
+	rules, err := settings.Rules(cfg)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := read.New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{
+		store:    s,
+		config:   cfg,
+		log:      log,
+		resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams},
+		reader:   reader,
+		rules:    rules,
+	}
+	err = s.Read(ctx, func(t *store.Tx) error {
+		w.stamp = settings.Stamp(t)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Close frees the writer's parsers. The store stays open.
+func (w *Writer) Close() error { return w.reader.Close() }
+
+// Transact is [store.Store.Write], with the dedup engine kept in step with the store.
+func (w *Writer) Transact(ctx context.Context, fn func(*store.Tx) error) error {
+	committed := false
+	defer func() {
+		if !committed {
+			w.engine = nil // it may know pages that were rolled back
+		}
+	}()
+	err := w.store.Write(ctx, func(t *store.Tx) error {
+		if settings.Stamp(t) != w.stamp {
+			return &config.Error{Err: errors.New("another process has changed the duplicate settings: start again")}
+		}
+		return fn(t)
+	})
+	committed = err == nil
+	return err
+}
+
+// Retry is [Writer.Transact] for work that can be done twice. It waits out a lost connection.
+func (w *Writer) Retry(ctx context.Context, fn func(*store.Tx) error) error {
+	for {
+		err := w.Transact(ctx, fn)
+		if !errors.Is(err, store.ErrLost) {
+			return err
+		}
+		if err := w.Await(ctx, err); err != nil {
+			return err
+		}
+	}
+}
+
+// Await waits for the database after it was lost.
+func (w *Writer) Await(ctx context.Context, cause error) error {
+	w.log.Warn("waiting for the database", "cause", cause.Error())
+	return w.store.Await(ctx)
+}
+
+// currentEngine returns the dedup engine, with every page that the transaction can see.
+func (w *Writer) currentEngine(t *store.Tx) *dedup.Engine {
+	if w.engine == nil {
+		w.engine = dedup.NewEngine(w.rules)
+		w.lastSeen = 0
+		w.inexact = false
+	}
+	for page := range t.SketchesAfter(w.lastSeen) {
+		w.engine.Add(page)
+	}
+	w.lastSeen = t.LastPage()
+	return w.engine
+}

@@ -1,0 +1,148 @@
+package query
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// URL is a known URL and its outcome.
+type URL struct {
+	URL     string `json:"url"`
+	State   string `json:"state"`
+	Reason  string `json:"reason"`
+	Status  int    `json:"status"`
+	Depth   int    `json:"depth"`
+	FoundOn string `json:"found_on"`
+	Target  string `json:"target"`
+}
+
+// URLOf returns the row for a listed URL.
+func URLOf(l *store.Listed) URL {
+	reason := cmp.Or(l.Reason, l.Paused).String()
+	if l.State == store.Redirect {
+		reason = "redirects to " + l.Target
+	}
+	return URL{l.URL.URL, string(l.State), reason, l.Status, l.Depth, l.Source, l.Target}
+}
+
+// AllURLs yields the URLs in a state or, with "", all of them. The caller must not use the view
+// meanwhile.
+func (v View) AllURLs(state store.State) iter.Seq[URL] {
+	return func(yield func(URL) bool) { v.Tx.EachURL(state, func(l *store.Listed) bool { return yield(URLOf(l)) }) }
+}
+
+// Duplicate is a line of the duplicate log.
+type Duplicate struct {
+	URL          string  `json:"url"`
+	DuplicateOf  string  `json:"duplicate_of"`
+	Method       string  `json:"method"`
+	Similarity   float64 `json:"similarity"`
+	Jaccard      float64 `json:"jaccard"`
+	FuzzyHamming float64 `json:"fuzzy_hamming"`
+}
+
+// DuplicateOf returns the log's line for a page.
+func DuplicateOf(p *stored.Page) Duplicate {
+	return Duplicate{p.URL, p.OtherURL, p.Method, score(p.Similarity), score(p.Jaccard), score(p.FuzzyHamming)}
+}
+
+// Filter selects duplicates. Its zero value selects all.
+type Filter struct {
+	Host, Method string
+	Least, Most  float64 // similarity; a Most of 0 is no limit
+}
+
+func (f Filter) takes(p *stored.Page) bool {
+	return (f.Host == "" || onSite(p.URL, f.Host)) && (f.Method == "" || f.Method == p.Method) &&
+		score(p.Similarity) >= f.Least && (f.Most == 0 || score(p.Similarity) <= f.Most)
+}
+
+// onSite reports whether a URL is on a host or below it. The site may have a port and a path.
+func onSite(url, site string) bool {
+	if _, rest, ok := strings.Cut(site, "://"); ok {
+		site = rest
+	}
+	want, path, _ := strings.Cut(site, "/")
+	want, host := "."+strings.ToLower(want), "."+weburl.Host(url)
+	return (strings.HasSuffix(host, want) || strings.HasSuffix("."+weburl.Hostname(host[1:]), want)) &&
+		strings.HasPrefix(weburl.Path(url), "/"+path)
+}
+
+// Duplicates yields the duplicate log, by URL.
+func (v View) Duplicates(f Filter) iter.Seq[Duplicate] {
+	return func(yield func(Duplicate) bool) {
+		v.Tx.EachPage(func(p *stored.Page) bool { return !f.takes(p) || yield(DuplicateOf(p)) }, store.Duplicate)
+	}
+}
+
+// Group is a kept page with its copies.
+type Group struct {
+	URL        string   `json:"url"`
+	Title      string   `json:"title"`
+	Copies     int      `json:"copies"`
+	Duplicates []string `json:"duplicates"`
+}
+
+// AllGroups yields the pages that have copies, those with most first.
+func (v View) AllGroups(f Filter) iter.Seq[Group] {
+	return func(yield func(Group) bool) {
+		for _, tally := range v.Tx.Groups(0, math.MaxInt32) {
+			var g Group
+			for _, p := range v.Tx.Copies(tally.Key, 0, math.MaxInt32) {
+				if f.takes(p) {
+					g.URL, g.Copies, g.Duplicates = p.OtherURL, g.Copies+1, append(g.Duplicates, p.URL)
+				}
+			}
+			for _, kept := range v.Tx.Pages(tally.Key) {
+				g.Title = kept.Title
+			}
+			if g.Copies > 0 && !yield(g) {
+				return
+			}
+		}
+	}
+}
+
+// Page is a kept page with its main text.
+type Page struct {
+	URL       string    `json:"url"`
+	Title     string    `json:"title"`
+	Text      string    `json:"text"`
+	Lang      string    `json:"lang"`
+	FetchedAt time.Time `json:"fetched_at"`
+	Aliases   []string  `json:"aliases"` // its duplicates
+}
+
+// KeptPages yields the kept pages, by URL.
+func (v View) KeptPages() iter.Seq[Page] {
+	return func(yield func(Page) bool) {
+		v.Tx.EachPage(func(p *stored.Page) bool {
+			doc, err := v.Tx.Document(p.ID)
+			if err != nil {
+				return false // the snapshot has the error
+			}
+			page := Page{p.URL, p.Title, doc.Text(), doc.Lang, timeOf(p.FetchedAt), []string{}}
+			for _, duplicate := range v.Tx.Copies(p.ID, 0, math.MaxInt32) {
+				page.Aliases = append(page.Aliases, duplicate.URL)
+			}
+			return yield(page)
+		}, store.Kept)
+	}
+}
+
+// WithReason returns one screen of the URLs in a state whose reason reads as given.
+func (v View) WithReason(state store.State, words string, offset, limit int) []store.Listed {
+	for _, tally := range v.Tx.Reasons(math.MaxInt32) {
+		if tally.State == state && tally.Reason.String() == words {
+			return v.Tx.WithReason(state, tally.Reason, offset, limit)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package query
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/products"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+// Offer is an offer in its group, with the strongest link that put it there.
+type Offer struct {
+	ID      string  `json:"id"`
+	URL     string  `json:"url"`
+	Shop    string  `json:"shop"`
+	Title   string  `json:"title"`
+	Price   string  `json:"price"`
+	Cluster int     `json:"cluster"`
+	Matches string  `json:"matches"` // the id of the offer at the link's other end
+	Score   float64 `json:"score"`
+	Why     string  `json:"why"`
+}
+
+// Product is a group of offers.
+type Product []Offer
+
+// Shops counts the shops that offer the product.
+func (p Product) Shops() int {
+	shops := map[string]bool{}
+	for _, o := range p {
+		shops[o.Shop] = true
+	}
+	return len(shops)
+}
+
+// Offers reads the offers from the stored pages, whatever their verdict. Unread counts the pages
+// whose body was not stored.
+func (v View) Offers() (offers []products.Offer, unread int) {
+	v.Tx.EachPage(func(p *stored.Page) bool {
+		if p.Format != document.HTML {
+			return true
+		}
+		body := v.Tx.Body(p)
+		if offers = append(offers, products.FromPage(p.URL, body, p.ContentType)...); len(body) == 0 && p.Words > 0 {
+			unread++
+		}
+		return true
+	}, store.Kept, store.Duplicate, store.Empty)
+	return offers, unread
+}
+
+// GroupOffers returns the products of a result, numbered from 1, those in most shops first.
+func GroupOffers(offers []products.Offer, r products.Result) []Product {
+	rows := make([]Offer, len(offers))
+	for i, o := range offers {
+		rows[i] = Offer{ID: o.ID, URL: o.URL, Shop: o.Shop, Title: o.Title, Price: o.Price}
+	}
+	for _, link := range slices.Backward(r.Links) {
+		for _, ends := range [][2]int{{link.A, link.B}, {link.B, link.A}} {
+			row := &rows[ends[0]]
+			row.Matches, row.Score, row.Why = offers[ends[1]].ID, score(link.Score), link.Why
+		}
+	}
+	groups := make([]Product, len(offers))
+	for i, row := range rows {
+		groups[r.Clusters[i]] = append(groups[r.Clusters[i]], row)
+	}
+	byShops := map[int][]Product{}
+	for _, g := range groups {
+		if len(g) > 0 {
+			byShops[-g.Shops()] = append(byShops[-g.Shops()], g)
+		}
+	}
+	var sorted []Product
+	for _, key := range slices.Sorted(maps.Keys(byShops)) {
+		for _, g := range byShops[key] {
+			for i := range g {
+				g[i].Cluster = len(sorted) + 1
+			}
+			sorted = append(sorted, g)
+		}
+	}
+	return sorted
+}

@@ -1,0 +1,124 @@
+// Package query answers questions about a store, for the commands and the web view alike.
+// The JSON names of its types are what the commands print, and so are fixed.
+package query
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"time"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/dedup"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/textproc"
+)
+
+// Reader answers questions about one store. It is safe for concurrent use.
+type Reader struct {
+	store  *store.Store // nil for a reader of files alone
+	config *config.Config
+	log    *slog.Logger
+	rules  *dedup.Rules
+	files  *read.Reader
+}
+
+// NewReader returns a reader of a store that [settings.Open] has opened with cfg, or with nil, of
+// files alone. Closing the reader closes the store.
+func NewReader(s *store.Store, cfg *config.Config, log *slog.Logger) (*Reader, error) {
+	rules, err := settings.Rules(cfg)
+	if err != nil {
+		return nil, err
+	}
+	files, err := read.New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	return &Reader{store: s, config: cfg, log: log, rules: rules, files: files}, nil
+}
+
+// Open opens the store that the settings name.
+func Open(ctx context.Context, cfg config.Config, mode settings.Mode, log *slog.Logger) (*Reader, error) {
+	s, err := settings.Open(ctx, &cfg, mode)
+	if err != nil {
+		return nil, err
+	}
+	r, err := NewReader(s, &cfg, log)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return r, nil
+}
+
+// Close closes the reader and its store.
+func (r *Reader) Close() error {
+	if r.store == nil {
+		return r.files.Close()
+	}
+	return errors.Join(r.files.Close(), r.store.Close())
+}
+
+// View is one snapshot of a store. For files alone, Store and Tx are nil.
+type View struct {
+	Config *config.Config
+	Store  *store.Store
+	Tx     *store.Tx
+
+	log      *slog.Logger
+	rules    *dedup.Rules
+	files    *read.Reader
+	resolver weburl.Resolver
+}
+
+// Look calls fn with a snapshot, which a running crawl does not disturb.
+func (r *Reader) Look(ctx context.Context, fn func(View) error) error {
+	v := View{
+		Config: r.config, Store: r.store, log: r.log, rules: r.rules, files: r.files,
+		resolver: weburl.Resolver{Ignore: r.config.Scope.IgnoreParams},
+	}
+	if r.store == nil {
+		return fn(v)
+	}
+	return r.store.Read(ctx, func(t *store.Tx) error {
+		v.Tx = t
+		return fn(v)
+	})
+}
+
+func (v View) analyzer() *textproc.Analyzer { return v.rules.Checker.Analyzer }
+
+// Find returns the row of an address as a user would type it, or of an imported file's path.
+func (v View) Find(address string) (*store.URL, error) {
+	spellings := []string{address}
+	for _, prefix := range []string{"", "http://"} {
+		if url, err := frontier.Canonical(prefix + address); err == nil {
+			url, _ = v.resolver.Resolve("", url) // it is canonical already
+			spellings = append(spellings, url)
+		}
+	}
+	if url, err := weburl.File(address); err == nil {
+		spellings = append(spellings, url)
+	}
+	for _, url := range spellings {
+		if u := v.Tx.URL(url); u != nil {
+			return u, nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not known: no seed, link or import has named it", address)
+}
+
+// score rounds a measure for showing.
+func score(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+
+func timeOf(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis).UTC().Truncate(time.Second)
+}

@@ -1,0 +1,149 @@
+package query
+
+import (
+	"bufio"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/similar"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/textproc"
+)
+
+// Beyond wholeCorpus kept pages, the search index nominates those that overlap is measured on.
+const (
+	wholeCorpus = 5000
+	nominated   = 2000
+)
+
+// Likeness is a kept page's likeness to a query document.
+type Likeness struct {
+	URL      string   `json:"url"`
+	Title    string   `json:"title"`
+	Score    float64  `json:"score"`
+	Passages []string `json:"passages"` // the longest that both have, for the best pages
+}
+
+// Similar ranks the other kept pages by overlap, or with a rank above 0, by LSI.
+func (v View) Similar(query *Source, rank, limit int) ([]Likeness, error) {
+	const withPassages, passages = 5, 3
+	terms := v.rules.Checker.Profile(query.Document).Terms()
+	if len(terms) == 0 {
+		return nil, fmt.Errorf("%s has no text", query.URL)
+	}
+	var scores []similar.Score
+	if rank == 0 {
+		scores = similar.ByOverlap(terms, v.candidates(terms))
+	} else if model, err := v.model(rank); err != nil {
+		return nil, err
+	} else {
+		scores = model.Rank(terms)
+	}
+	var rows []Likeness
+	for _, s := range scores {
+		for _, p := range v.Tx.Pages(s.ID) {
+			if p.URL == query.URL {
+				continue
+			}
+			row := Likeness{p.URL, p.Title, score(s.Value), []string{}}
+			if doc, err := v.Tx.Document(p.ID); err == nil && len(rows) < withPassages {
+				text := doc.Text()
+				tokens := v.analyzer().Tokens(text)
+				for _, span := range similar.Passages(terms, tokens, passages) {
+					row.Passages = append(row.Passages, document.Clean(text[tokens[span[0]].Start:tokens[span[1]-1].End]))
+				}
+			}
+			rows = append(rows, row)
+		}
+		if len(rows) == limit {
+			break
+		}
+	}
+	return rows, nil
+}
+
+func (v View) emit(p *stored.Page, yield func(int64, []*textproc.Term) bool) bool {
+	doc, err := v.Tx.Document(p.ID)
+	return err == nil && yield(p.ID, v.analyzer().AppendTerms(nil, doc.Text()))
+}
+
+func (v View) everyKept(yield func(int64, []*textproc.Term) bool) {
+	v.Tx.EachPage(func(p *stored.Page) bool { return v.emit(p, yield) }, store.Kept)
+}
+
+func (v View) candidates(query []*textproc.Term) similar.Corpus {
+	const most = 200
+	var phrases []string
+	for i := 1; i < len(query); i++ {
+		if !query[i-1].Stop && !query[i].Stop {
+			phrases = append(phrases, query[i-1].Stem+" "+query[i].Stem)
+		}
+	}
+	if v.Tx.Count(store.Kept) <= wholeCorpus || len(phrases) == 0 {
+		return v.everyKept
+	}
+	var sample []string
+	for chunk := range slices.Chunk(phrases, (len(phrases)+most-1)/most) {
+		sample = append(sample, chunk[0])
+	}
+	var ids []int64
+	v.Tx.Search(store.Query{All: [][]string{sample}}, nominated, func(id int64, _ string, _ float64) bool {
+		ids = append(ids, id)
+		return true
+	})
+	return func(yield func(int64, []*textproc.Term) bool) {
+		for _, p := range v.Tx.Pages(ids...) {
+			if !v.emit(p, yield) {
+				return
+			}
+		}
+	}
+}
+
+// model returns the LSI model from its file, or builds it when the kept pages have changed.
+func (v View) model(rank int) (*similar.Model, error) {
+	dir := v.Config.Store.Data
+	if cache, err := os.UserCacheDir(); err == nil && v.Store.Shared() {
+		dir = filepath.Join(cache, "thresh")
+	}
+	path, edition := filepath.Join(dir, fmt.Sprintf("lsi-%d.model", rank)), v.Tx.Edition()
+	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		var saved string
+		var model similar.Model
+		if in := gob.NewDecoder(bufio.NewReader(file)); in.Decode(&saved) == nil && saved == edition && in.Decode(&model) == nil {
+			return &model, nil
+		}
+	}
+	v.log.Info(fmt.Sprintf("building the LSI model of %d pages", v.Tx.Count(store.Kept)))
+	model, err := similar.NewModel(v.everyKept, rank)
+	if err = errors.Join(err, v.Tx.Err()); err != nil {
+		return nil, err
+	}
+	if err := save(path, edition, model); err != nil {
+		v.log.Warn("the model was not kept: " + err.Error())
+	}
+	return model, nil
+}
+
+func save(path, edition string, model *similar.Model) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), "lsi-*.tmp")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	out := gob.NewEncoder(file)
+	if err := errors.Join(out.Encode(edition), out.Encode(model), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}

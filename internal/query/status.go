@@ -1,0 +1,92 @@
+package query
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/thresh/thresh/internal/queue/learn"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// Status is the state of a store.
+type Status struct {
+	Queued       int      `json:"queued"`
+	Kept         int      `json:"kept"`
+	Duplicate    int      `json:"duplicate"`
+	Empty        int      `json:"empty"`
+	Redirect     int      `json:"redirect"`
+	Skipped      int      `json:"skipped"`
+	Failed       int      `json:"failed"`
+	Settled      bool     `json:"settled"`
+	Threshold    float64  `json:"threshold"`
+	FetchesSaved int      `json:"fetches_saved"`
+	Rules        []Rule   `json:"rules"`
+	Paused       []Paused `json:"paused"`
+	Workers      []Worker `json:"workers"`
+}
+
+// Rule is something learned about a host.
+type Rule struct {
+	Host    string `json:"host"`
+	Rule    string `json:"rule"`
+	Applied bool   `json:"applied"` // or only suggested
+	Saved   int    `json:"fetches_saved"`
+}
+
+// Paused is a host that is left alone with URLs still queued.
+type Paused struct {
+	Host   string `json:"host"`
+	Reason string `json:"reason"`
+}
+
+// Worker is a process that has joined the crawl and not left it.
+type Worker struct {
+	Name    string    `json:"name"`
+	Alive   bool      `json:"alive"` // its lease has not run out
+	Started time.Time `json:"started"`
+	Hosts   int       `json:"hosts"`
+	Fetched int       `json:"fetched"`
+}
+
+// Status returns the counts, the learned rules, and who is at work.
+func (v View) Status() Status {
+	const mostPaused = 100
+	s := Status{
+		Queued: v.Tx.Count(store.Queued), Kept: v.Tx.Count(store.Kept), Duplicate: v.Tx.Count(store.Duplicate), Empty: v.Tx.Count(store.Empty),
+		Redirect: v.Tx.Count(store.Redirect), Skipped: v.Tx.Count(store.Skipped), Failed: v.Tx.Count(store.Failed),
+		Settled: v.Tx.IsSettled(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
+	}
+	s.Rules = v.learnedRules()
+	for _, rule := range s.Rules {
+		s.FetchesSaved += rule.Saved
+	}
+	for _, h := range v.Tx.Paused(mostPaused) {
+		s.Paused = append(s.Paused, Paused{h.Name, h.Reason.String()})
+	}
+	for _, w := range v.Tx.Workers() {
+		s.Workers = append(s.Workers, Worker{w.Name, w.Expires >= v.Tx.Now(), timeOf(w.Started), w.Hosts, w.Fetched})
+	}
+	return s
+}
+
+func (v View) learnedRules() []Rule {
+	learned := map[string][]learn.Rule{}
+	v.Tx.EachHost(func(h *store.Host) {
+		if rules := learn.FromMemory(h.Memory).Rules(); len(rules) > 0 {
+			learned[h.Name] = rules
+		}
+	})
+	rows := []Rule{}
+	for _, host := range slices.Sorted(maps.Keys(learned)) {
+		saved := map[reason.Reason]int{}
+		for _, tally := range v.Tx.SkippedByLearning(store.HostID(host)) {
+			saved[tally.Reason] += tally.N
+		}
+		for _, rule := range learned[host] {
+			rows = append(rows, Rule{Host: host, Rule: rule.Reason.String(), Applied: rule.Applied, Saved: saved[rule.Reason]})
+		}
+	}
+	return rows
+}

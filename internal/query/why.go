@@ -1,0 +1,103 @@
+package query
+
+import (
+	"time"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+// Explanation says what happened to a URL, and why.
+type Explanation struct {
+	URL
+	Title       string    `json:"title,omitempty"`
+	FetchedAt   time.Time `json:"fetched_at,omitzero"`
+	DuplicateOf string    `json:"duplicate_of,omitempty"`
+	KeptBecause string    `json:"kept_because,omitempty"` // why that page and not this
+	Closest     string    `json:"closest,omitempty"`      // to a kept page
+	ApartBy     string    `json:"apart_because,omitempty"`
+	Method      string    `json:"method,omitempty"`
+	Gates       []Gate    `json:"gates,omitempty"`
+	CopyCount   int       `json:"copy_count"`
+	Copies      []string  `json:"copies,omitempty"` // the first of them
+	Ignored     []string  `json:"ignored,omitempty"`
+	Pair        *Pair     `json:"-"`
+}
+
+// Gate is a score beside its limit.
+type Gate struct {
+	Name    string  `json:"name"`
+	Score   float64 `json:"score"`
+	Limit   float64 `json:"limit"`
+	AtMost  bool    `json:"at_most"` // the limit is an upper one
+	Applies bool    `json:"applies"` // under dedup.method
+}
+
+// Passes reports whether the score is within the limit.
+func (g Gate) Passes() bool { return g.Score == g.Limit || g.Score < g.Limit == g.AtMost }
+
+// Gates sets three scores beside the limits in force.
+func (v View) Gates(similarity, jaccard, fuzzy float64) []Gate {
+	limits, method := v.rules.Checker.Limits, v.Config.Dedup.Method
+	return []Gate{
+		{"jaccard", score(jaccard), score(limits.MinJaccard), false, method != "fuzzy-hamming"},
+		{"fuzzy_hamming", score(fuzzy), score(limits.MaxFuzzyHamming), true, method != "minhash"},
+		{"similarity", score(similarity), score(limits.Threshold), false, method == "verified"},
+	}
+}
+
+// Explain returns all that is known of a URL.
+func (v View) Explain(u *store.URL) (*Explanation, error) {
+	const mostCopies = 1000
+	listed := v.Tx.Listed(u.ID)
+	e := &Explanation{URL: URLOf(&listed), FetchedAt: timeOf(u.FetchedAt)}
+	p := v.Tx.PageOf(u.ID)
+	if p == nil {
+		return e, nil
+	}
+	doc, err := v.Tx.Document(p.ID)
+	if err != nil {
+		return nil, err
+	}
+	e.Title = p.Title
+	e.CopyCount, _ = v.Tx.CountCopies(p)
+	for _, duplicate := range v.Tx.Copies(p.ID, 0, mostCopies) {
+		e.Copies = append(e.Copies, duplicate.URL)
+	}
+	var template []string
+	if p.Other != 0 {
+		if e.Method, e.Gates = p.Method, v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming); p.Duplicate {
+			e.DuplicateOf, e.KeptBecause = p.OtherURL, "it has changed since, and the crawl has not settled yet"
+		} else {
+			e.Closest, e.ApartBy = p.OtherURL, p.Reason.String()
+		}
+		for _, other := range v.Tx.Pages(p.Other) {
+			if template, err = v.explainPair(e, p, other, doc); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, b := range doc.Blocks {
+		if !b.Main {
+			e.Ignored = append(e.Ignored, b.Text)
+		}
+	}
+	e.Ignored = append(template, e.Ignored...)
+	return e, nil
+}
+
+func (v View) explainPair(e *Explanation, p, other *stored.Page, doc *document.Document) (template []string, err error) {
+	theirs, err := v.Tx.Document(other.ID)
+	if err != nil {
+		return nil, err
+	}
+	if p.Duplicate {
+		_, claimed := v.Tx.CountCopies(other)
+		e.KeptBecause = v.rules.WhyKept(other, p, claimed)
+	} else {
+		template = v.rules.Checker.Compare(v.rules.Checker.Profile(doc), v.rules.Checker.Profile(theirs)).Shared
+	}
+	e.Pair = v.NewPair(Text{other.URL, theirs, other.Duplicate}, Text{p.URL, doc, p.Duplicate}, template)
+	return template, nil
+}

@@ -1,0 +1,150 @@
+package queue
+
+import (
+	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// link is a URL as it was just found.
+type link struct {
+	url         string
+	from        int64
+	depth, hops int
+	kind        store.Kind
+	noFollow    bool
+}
+
+func linksFrom(u *store.URL, found []document.Link, noFollow bool) []link {
+	links := make([]link, len(found))
+	for i, f := range found {
+		links[i] = link{url: f.URL, from: u.ID, depth: u.Depth + 1, noFollow: noFollow}
+	}
+	return links
+}
+
+// offer stores the links that are new, and lets the others improve on what is stored.
+func (q *Queue) offer(t *store.Tx, links []link) {
+	for len(links) > 0 && t.Err() == nil {
+		doubtful := q.insertSurelyNew(t, links)
+		links = q.lookUp(t, doubtful)
+	}
+	q.lastURL = t.LastURL()
+}
+
+// insertSurelyNew stores the links that the Bloom filter has never seen. It returns those about
+// which the store must be asked.
+func (q *Queue) insertSurelyNew(t *store.Tx, links []link) (doubtful []link) {
+	for _, l := range links {
+		answer := q.seen.Check(weburl.KeyOf(l.url), l.depth)
+		switch {
+		case answer == frontier.New:
+			q.insert(t, l)
+		case answer == frontier.Unknown, l.kind != store.Link: // a known URL may now be a seed or sitemap
+			doubtful = append(doubtful, l)
+		}
+	}
+	return doubtful
+}
+
+// lookUp stores or improves each link's URL. It returns the links that got shallower with them.
+func (q *Queue) lookUp(t *store.Tx, links []link) (shallower []link) {
+	urls := make([]string, len(links))
+	for i, l := range links {
+		urls[i] = l.url
+	}
+	known := t.URLs(urls)
+	for _, l := range links {
+		u := known[l.url]
+		if u == nil {
+			known[l.url] = q.insert(t, l)
+			continue
+		}
+		shallower = append(shallower, q.improve(t, u, l)...)
+		q.markSeen(u)
+	}
+	return shallower
+}
+
+func (q *Queue) insert(t *store.Tx, l link) *store.URL {
+	u := &store.URL{URL: l.url, Host: store.HostID(weburl.Host(l.url)), FoundOn: l.from, Depth: l.depth, Kind: l.kind, Hops: l.hops}
+	q.admit(u)
+	if l.noFollow {
+		skip(u, store.ByMeta, reason.NoFollow)
+	}
+	t.Save(u)
+	q.markSeen(u)
+	return u
+}
+
+func (q *Queue) markSeen(u *store.URL) {
+	key := weburl.KeyOf(u.URL)
+	if u.Reason == reason.NoFollow {
+		q.seen.Note(key) // the next link to it must reach the store
+	} else {
+		q.seen.Add(key, u.Depth)
+	}
+}
+
+// improve applies a better way to a known URL. It returns the links that got shallower with it.
+func (q *Queue) improve(t *store.Tx, u *store.URL, l link) (shallower []link) {
+	isShorter := l.depth < u.Depth
+	wasUnfollowed := u.Reason == reason.NoFollow
+	wasImported := u.Host == 0
+	isNewWay := isShorter || wasUnfollowed || wasImported
+	if l.noFollow || !isNewWay && l.kind <= u.Kind {
+		return nil
+	}
+	if isNewWay {
+		u.Depth = l.depth
+		u.FoundOn = l.from
+		u.Hops = l.hops
+	}
+	u.Kind = max(u.Kind, l.kind)
+	u.Host = store.HostID(weburl.Host(u.URL))
+	seedBeatsRule := u.Kind >= store.MovedSeed && (u.Rule == store.ByLearning || u.Rule == store.ByBudget)
+	switch {
+	case wasImported: // its links were never followed
+		fetchInFull(u)
+		if !u.State.HasPage() {
+			q.admit(u)
+		}
+	case wasUnfollowed, u.Rule == store.ByScope, seedBeatsRule:
+		q.admit(u)
+	case isShorter && q.config.Scope.MaxDepth >= 0:
+		shallower = q.linksBelow(t, u)
+	}
+	t.Save(u)
+	return shallower
+}
+
+// fetchInFull makes a URL due, without the validators that would spare its body.
+func fetchInFull(u *store.URL) {
+	u.ETag = ""
+	u.Modified = ""
+	u.Due = true
+}
+
+// linksBelow returns the links of a URL that was fetched before. Where those were not stored, the
+// URL is to be fetched again.
+func (q *Queue) linksBelow(t *store.Tx, u *store.URL) []link {
+	if u.State == store.Redirect {
+		return []link{{url: u.Target, from: u.ID, depth: u.Depth, hops: u.Hops + 1}}
+	}
+	page := t.PageOf(u.ID)
+	if page == nil {
+		return nil
+	}
+	found, known := t.Links(page.ID)
+	if !known {
+		fetchInFull(u)
+		return nil
+	}
+	doc, err := t.Document(page.ID)
+	if err != nil || doc.NoFollow && q.config.Politeness.Robots {
+		return nil // the transaction has the error
+	}
+	return linksFrom(u, found, false)
+}

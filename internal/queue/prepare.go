@@ -1,0 +1,89 @@
+package queue
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// refreshKey is set while a refresh is under way, so that the same command resumes it.
+const refreshKey = "refreshing"
+
+// ErrNoSeeds is returned when a crawl has nowhere to start.
+var ErrNoSeeds = errors.New("no seeds: give a URL, --seeds FILE, or seeds in the config file")
+
+// AddSeeds queues canonical URLs, and takes their directories into the default scope.
+func (q *Queue) AddSeeds(t *store.Tx, urls []string) {
+	q.catchUp(t)
+	seeds := make([]link, len(urls))
+	for i, url := range urls {
+		q.addRoot(t, url, true)
+		seeds[i] = link{url: url, kind: store.Seed}
+	}
+	q.offer(t, seeds)
+}
+
+// Start readies the queue for a run: it ends the pauses of hosts that were down, and queues again
+// what changed settings no longer rule out.
+func (q *Queue) Start(t *store.Tx) error {
+	q.catchUp(t)
+	if q.lastRoot == 0 {
+		return ErrNoSeeds
+	}
+	q.log.Info("scope: " + q.scope.String())
+	t.EndPauses()
+	for rule, settings := range q.settingsOfRules() {
+		key := fmt.Sprint("rule.", rule)
+		if settings != t.Get(key) {
+			t.Set(key, settings)
+			q.requeueSkipped(t, 0, store.Rule(rule))
+		}
+	}
+	return nil
+}
+
+// settingsOfRules returns, by rule, a stamp of all that decides which URLs it skips.
+func (q *Queue) settingsOfRules() []string {
+	c := q.config
+	return []string{
+		store.ByScope: fmt.Sprint(c.Scope.Include, c.Scope.Exclude, c.Scope.MaxDepth, c.Scope.IgnoreParams, c.Scope.Sitemaps,
+			c.Frontier.Traps, c.Fetch.MaxRedirects, q.lastRoot),
+		store.ByRobots:   fmt.Sprint(c.Politeness.Robots),
+		store.ByMeta:     fmt.Sprint(c.Politeness.Robots),
+		store.ByLearning: fmt.Sprint(c.Frontier.Traps, c.Frontier.LearnParams),
+		store.ByBudget:   fmt.Sprint(c.Scope.HostBudget),
+		store.BySize:     fmt.Sprint(c.Fetch.MaxBody),
+		store.ByAddress:  fmt.Sprint(c.Scope.Include, len(q.trusted)),
+	}
+}
+
+// RetryFailed queues the failed URLs again.
+func (q *Queue) RetryFailed(t *store.Tx) {
+	t.EachCrawled(store.Failed, func(u *store.URL) { q.requeue(t, u) })
+}
+
+// StartRefresh makes every URL due whose outcome may have changed, unless a refresh is under way.
+func (q *Queue) StartRefresh(t *store.Tx) {
+	if t.Get(refreshKey) != "" {
+		return
+	}
+	t.Set(refreshKey, "yes")
+	for _, state := range []store.State{store.Kept, store.Duplicate, store.Empty} {
+		t.EachCrawled(state, func(u *store.URL) {
+			u.Due = true
+			u.Attempts = 0
+			t.Save(u)
+		})
+	}
+	t.EachCrawled(store.Redirect, func(u *store.URL) { q.requeue(t, u) })
+	t.EachCrawled(store.Skipped, func(u *store.URL) {
+		if u.Kind == store.Sitemap || u.Reason == reason.Sitemap || u.Reason == reason.Disallowed || u.Reason == reason.NoIndex {
+			q.requeue(t, u)
+		}
+	})
+}
+
+// EndRefresh lets the next refresh start from the beginning.
+func (q *Queue) EndRefresh(t *store.Tx) { t.Set(refreshKey, "") }

@@ -1,0 +1,156 @@
+package queue
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/thresh/thresh/internal/queue/learn"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// skip marks a URL as not to be fetched. One that has a page keeps it.
+func skip(u *store.URL, rule store.Rule, why reason.Reason) {
+	u.Due = false
+	if !u.State.HasPage() {
+		u.State = store.Skipped
+		u.Rule = rule
+		u.Reason = why
+	}
+}
+
+// admit queues a URL that has no page, or skips it when the settings rule it out.
+func (q *Queue) admit(u *store.URL) {
+	u.State = store.Queued
+	u.Due = true
+	u.Rule = store.NoRule
+	u.Reason = ""
+	if why := q.exclusion(u); why != "" {
+		skip(u, store.ByScope, why)
+	}
+}
+
+// requeue gives a stored URL that has no page a fresh start.
+func (q *Queue) requeue(t *store.Tx, u *store.URL) {
+	before := *u
+	q.admit(u)
+	if u.Due {
+		u.Attempts = 0
+		u.Target = ""
+	}
+	if *u != before {
+		t.Save(u)
+	}
+}
+
+// requeueSkipped gives a fresh start to what a rule has skipped on one host or, with 0, on all.
+func (q *Queue) requeueSkipped(t *store.Tx, host int64, rule store.Rule) {
+	t.EachSkipped(host, rule, func(u *store.URL) { q.requeue(t, u) })
+}
+
+// exclusion returns why the settings rule a URL out, or "". Seeds are never ruled out.
+func (q *Queue) exclusion(u *store.URL) reason.Reason {
+	c := q.config
+	checkScope := q.scope.Check
+	switch {
+	case u.Kind == store.Seed:
+		return ""
+	case u.Hops > c.Fetch.MaxRedirects:
+		return reason.TooManyRedirects.With(strconv.Itoa(c.Fetch.MaxRedirects))
+	case u.Kind == store.Sitemap && !c.Scope.Sitemaps && u.FoundOn == 0:
+		return reason.SitemapsOff
+	case u.Kind == store.Sitemap:
+		checkScope = q.scope.CheckSitemap
+	}
+	if why := checkScope(u.URL); why != "" {
+		return why
+	}
+	switch {
+	case c.Scope.MaxDepth >= 0 && u.Depth > c.Scope.MaxDepth:
+		return reason.TooDeep
+	case q.withoutIgnoredParams(u.URL) != u.URL:
+		return reason.IgnoredParam
+	case c.Frontier.Traps && u.Kind != store.MovedSeed:
+		return learn.Shape(u.URL)
+	}
+	return ""
+}
+
+// withoutIgnoredParams returns a stored URL as it would be found under today's scope.ignore_params.
+func (q *Queue) withoutIgnoredParams(url string) string {
+	if len(q.config.Scope.IgnoreParams) == 0 || !strings.Contains(url, "?") {
+		return url
+	}
+	plain, err := q.resolver.Resolve("", url)
+	if err != nil {
+		return url
+	}
+	return plain
+}
+
+// ruling is what is to be done with a URL whose turn has come.
+type ruling int
+
+const (
+	fetchNow ruling = iota
+	fetchAsSample
+	fetchLater
+	ruledOut // it is marked as skipped, and must be saved
+)
+
+func (q *Queue) rule(t *store.Tx, l *lease, u *store.URL) ruling {
+	if why := q.exclusion(u); why != "" {
+		skip(u, store.ByScope, why)
+		if plain := q.withoutIgnoredParams(u.URL); plain != u.URL {
+			q.offer(t, []link{{url: plain, from: u.FoundOn, depth: u.Depth}})
+		}
+		return ruledOut
+	}
+	if u.Kind != store.Link || u.State != store.Queued {
+		return fetchNow
+	}
+	budget := q.config.Scope.HostBudget
+	if budget > 0 && l.memory.Pages+len(l.lent) >= budget {
+		skip(u, store.ByBudget, reason.OverBudget.With(strconv.Itoa(budget)))
+		return ruledOut
+	}
+	if q.config.Frontier.Traps {
+		foundOnBarren := u.FoundOnState == store.Duplicate || u.FoundOnState == store.Empty
+		if why := l.memory.Learned.Trapped(u.URL, foundOnBarren); why != "" {
+			return l.skipAsLearned(u, why)
+		}
+	}
+	if q.config.Frontier.LearnParams {
+		return l.ruleOnParams(t, u)
+	}
+	return fetchNow
+}
+
+// ruleOnParams lets one of the URLs through that differ only in useless parameters, and now and
+// then a second, to test the rule.
+func (l *lease) ruleOnParams(t *store.Tx, u *store.URL) ruling {
+	plain, param := l.memory.Learned.Variant(u.URL)
+	if param == "" {
+		return fetchNow
+	}
+	first := t.FirstVariant(plain, u)
+	_, firstIsLent := l.lent[first.ID]
+	if !firstIsLent && !first.State.HasPage() {
+		return fetchNow // it is the first, or overtakes it
+	}
+	if learn.IsSampled(plain) {
+		if firstIsLent {
+			return fetchLater // a sample proves something only after the page that it should equal
+		}
+		if t.FirstVariant(plain+"#sample", u).ID == u.ID {
+			return fetchAsSample
+		}
+	}
+	return l.skipAsLearned(u, l.memory.Learned.Skip(param))
+}
+
+func (l *lease) skipAsLearned(u *store.URL, why reason.Reason) ruling {
+	skip(u, store.ByLearning, why)
+	l.changed = true
+	return ruledOut
+}

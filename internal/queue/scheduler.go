@@ -1,0 +1,187 @@
+package queue
+
+import (
+	"cmp"
+	"container/heap"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+const maxRobotsHops = 5 // RFC 9309 section 2.3.1.2
+
+// Scheduler says which request may start when. It does no I/O and has no clock: each call is told
+// the time. It lasts for one lease, and is not safe for concurrent use.
+//
+// The invariant: a host's requests start a delay apart, and no more than per_host are in flight.
+// All of them pass through [Scheduler.Next], so this holds for pages, robots.txt, redirects and
+// retries alike. TestRequestsKeepTheirDistance proves it.
+type Scheduler struct {
+	config *config.Config
+	log    *slog.Logger
+	robots *robots.Cache
+
+	hosts     map[int64]*host
+	ready     hostHeap // the hosts that have a request to start, the earliest first
+	inFlight  int
+	leaseEnds time.Time
+	gathered  gathering
+}
+
+// NewScheduler returns a scheduler that holds no host yet.
+func NewScheduler(cfg *config.Config, cache *robots.Cache, log *slog.Logger) *Scheduler {
+	return &Scheduler{config: cfg, log: log, robots: cache, hosts: map[int64]*host{}, gathered: newGathering()}
+}
+
+// Next returns a request that is to start now, or nil.
+func (s *Scheduler) Next(now time.Time) *Request {
+	for s.mayStart(now) && !s.ready[0].wake.After(now) {
+		h := s.ready[0]
+		task, _ := h.upcoming(now)
+		request := s.requestFor(h, task, now)
+		if request != nil {
+			h.started(request, now)
+			s.inFlight++
+		}
+		s.update(h, now)
+		if request != nil {
+			return request
+		}
+	}
+	return nil
+}
+
+// Wake returns when a request may start or a batch is due, unless something finishes before.
+func (s *Scheduler) Wake(now time.Time) time.Time {
+	wake := now.Add(time.Hour)
+	if s.mayStart(now) {
+		wake = s.ready[0].wake
+	}
+	if due := s.batchDue(); !s.gathered.committing && due.Before(wake) {
+		return due
+	}
+	return wake
+}
+
+func (s *Scheduler) mayStart(now time.Time) bool {
+	return len(s.ready) > 0 && s.hasIdleWorker() && !s.gathered.full() && now.Before(s.leaseEnds)
+}
+
+func (s *Scheduler) hasIdleWorker() bool { return s.inFlight < s.config.Fetch.Workers }
+
+// requestFor returns the request that a task needs next, or nil when it has its outcome without one.
+func (s *Scheduler) requestFor(h *host, task *Task, now time.Time) *Request {
+	origin := weburl.Origin(task.Row.URL)
+	request := &Request{URL: task.Row.URL, Trusted: task.trusted, Task: task, host: h}
+	rules := s.rulesOf(origin, now)
+	if rules == nil {
+		request.Purpose = ForRobots
+		request.URL = cmp.Or(h.robotsURL, origin+"/robots.txt")
+		request.Trusted = task.trusted && hostKey(weburl.Host(request.URL)) == hostKey(weburl.Host(origin))
+		return request
+	}
+	h.crawlDelay = rules.Delay
+	if h.mustProbe {
+		request.Purpose = ForProbe
+		request.URL = h.probeURL(origin)
+		return request
+	}
+	h.remove(task)
+	if !rules.Allowed(weburl.Path(task.Row.URL)) {
+		task.Draft = &ingest.Draft{State: store.Skipped, Rule: store.ByRobots, Reason: reason.Disallowed}
+		s.gathered.add(h, now, task)
+		return nil
+	}
+	return request
+}
+
+// rulesOf returns what an origin's robots.txt says, or nil when that must be fetched first.
+func (s *Scheduler) rulesOf(origin string, now time.Time) *robots.Rules {
+	if !s.config.Politeness.Robots {
+		return &robots.Rules{}
+	}
+	return s.robots.Get(origin, now)
+}
+
+// Finish takes a request back with its result.
+func (s *Scheduler) Finish(r *Request, now time.Time) {
+	h := r.host
+	s.inFlight--
+	h.finished(r)
+	wasLeaving := h.leaving != nil
+	switch {
+	case r.Purpose == ForRobots:
+		s.finishRobots(r, now)
+	case r.Purpose == ForProbe:
+		s.gathered.add(h, now, h.probed(r.Fault, now)...)
+	case r.Fault != nil:
+		s.gathered.add(h, now, h.pageFault(r.Task, r.Fault, now)...)
+	default:
+		r.Task.fetched = true
+		h.served(r.Task, now)
+		s.gathered.add(h, now, r.Task)
+	}
+	if h.leaving != nil && !wasLeaving {
+		s.log.Warn(fmt.Sprintf("%s is paused with its URLs still queued: %s", weburl.Host(r.Task.Row.URL), h.leaving.reason))
+	}
+	s.update(h, now)
+}
+
+func (s *Scheduler) finishRobots(r *Request, now time.Time) {
+	h := r.host
+	switch {
+	case r.Fault == nil && r.Robots.MovedTo != "" && h.robotsHops < maxRobotsHops:
+		h.robotsURL = r.Robots.MovedTo
+		h.robotsHops++
+		return
+	case r.Fault == nil:
+		s.useRobots(r, r.Robots, now)
+	case h.refuses(r.Fault) && h.robotsHops > 0: // the host is well, and its file is unavailable
+		s.useRobots(r, &RobotsFile{Rules: &robots.Rules{}}, now)
+	case h.refuses(r.Fault) && h.leaving == nil:
+		h.remove(r.Task)
+		h.nextStart = now
+		h.mustProbe = false
+		r.Task.Draft = ingest.Failure(r.Fault.Reason, 0)
+		s.gathered.add(h, now, r.Task)
+	default:
+		r.Fault.Reason = reason.RobotsFault.Because(r.Fault.Reason)
+		h.hostFault(r.Fault, now)
+	}
+	h.robotsURL = ""
+	h.robotsHops = 0
+}
+
+func (s *Scheduler) useRobots(r *Request, file *RobotsFile, now time.Time) {
+	h := r.host
+	s.robots.Put(weburl.Origin(r.Task.Row.URL), file.Rules, now, h.delay())
+	h.crawlDelay = file.Rules.Delay
+	h.faults = 0
+	h.holdUntil(h.lastStart.Add(h.delay()))
+	if file.Rules.Delay > longWait {
+		s.log.Warn(fmt.Sprintf("%s asks for %v between requests", r.URL, file.Rules.Delay))
+	}
+	s.gathered.addRobots(h, now, file)
+}
+
+// update puts a host in its place after any change to it.
+func (s *Scheduler) update(h *host, now time.Time) {
+	task, wake := h.upcoming(now)
+	h.wake = wake
+	switch {
+	case task != nil && h.place == notInHeap:
+		heap.Push(&s.ready, h)
+	case task != nil:
+		heap.Fix(&s.ready, h.place)
+	case h.place != notInHeap:
+		heap.Remove(&s.ready, h.place)
+	}
+	s.gathered.noteNeed(h)
+}

@@ -1,0 +1,69 @@
+package queue
+
+import (
+	"time"
+
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/sitemap"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// Task is a URL from the moment that the queue lends it until its outcome is stored.
+type Task struct {
+	Row     *store.URL
+	Draft   *ingest.Draft   // its outcome; a task that comes back without one stays queued
+	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
+
+	trusted bool // the user named its host
+	sample  bool // it is fetched to test a learned rule
+	fetched bool // its outcome cost a request
+	isNew   bool // the URL had no page before
+
+	tries            int
+	fault            *Fault // the last one
+	faultAt, retryAt time.Time
+}
+
+// Purpose says what a request is for.
+type Purpose int
+
+// The purposes.
+const (
+	ForPage   Purpose = iota
+	ForRobots         // the robots.txt that must be known before the page
+	ForProbe          // to see whether the host is up
+)
+
+// Request is one request that a task needs. Whoever makes it sets one of Fault, Robots and the
+// task's Draft; a probe that went well sets none.
+type Request struct {
+	Purpose Purpose
+	URL     string
+	Trusted bool
+	Task    *Task
+
+	Fault  *Fault
+	Robots *RobotsFile
+
+	host *host
+}
+
+// Fault is a failure that may pass, or any failure to get a robots.txt.
+type Fault struct {
+	Reason    reason.Reason
+	Status    int
+	Wait      time.Duration // that the server asked for
+	Permanent bool
+}
+
+// RobotsFile is the answer to a request for robots.txt.
+type RobotsFile struct {
+	Rules    *robots.Rules
+	Sitemaps []string // canonical
+	Hash     uint64   // of its body
+	MovedTo  string   // where it redirects to
+
+	host int64
+}

@@ -1,0 +1,59 @@
+package read
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// resolveReferences makes the references of the page at url canonical. One that leads to no web
+// page is left out.
+func (r *Reader) resolveReferences(doc *document.Document, url string) {
+	if !weburl.IsWeb(url) {
+		url = ""
+	}
+	doc.Base = cmp.Or(r.resolve(url, doc.Base), url)
+	doc.Canonical = r.resolve(doc.Base, doc.Canonical)
+	doc.Refresh = r.resolve(doc.Base, doc.Refresh)
+	doc.Links = r.distinctLinks(doc.Base, doc.Links)
+}
+
+func (r *Reader) resolve(base, ref string) string {
+	if ref == "" {
+		return ""
+	}
+	url, err := r.resolver.Resolve(base, ref)
+	if err != nil {
+		return ""
+	}
+	return url
+}
+
+// distinctLinks gives each reference once, in the page's order, with the first text that it has.
+// It is nofollow only when every mention is.
+func (r *Reader) distinctLinks(base string, links []document.Link) []document.Link {
+	const invalid = -1
+	places := make(map[string]int, min(len(links), 256))
+	distinct := links[:0]
+	for _, link := range links {
+		ref, _, _ := strings.Cut(link.URL, "#")
+		if place, seen := places[ref]; seen {
+			if place != invalid {
+				first := &distinct[place]
+				first.Text = cmp.Or(first.Text, link.Text)
+				first.NoFollow = first.NoFollow && link.NoFollow
+			}
+			continue
+		}
+		link.URL = r.resolve(base, ref)
+		if link.URL == "" {
+			places[ref] = invalid
+			continue
+		}
+		places[ref] = len(distinct)
+		distinct = append(distinct, link)
+	}
+	return distinct
+}

@@ -1,0 +1,82 @@
+package read
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	renderer "github.com/yuin/goldmark/renderer/html"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/read/html"
+	"github.com/thresh/thresh/internal/textfile"
+)
+
+func decodeText(body []byte, contentType string) string {
+	if charset := html.DeclaredCharset(contentType); charset != "" && charset != "utf-8" {
+		body = html.Decode(body, html.Charset(body, contentType))
+	}
+	return textfile.Decode(body)
+}
+
+var (
+	frontMatter = regexp.MustCompile(`(?s)\A---\n(\w+:.*?)\n---\n`)
+	titleKey    = regexp.MustCompile(`(?m)^title:\s*["']?(.*?)["']?$`)
+)
+
+// maxMarkdownLine bounds the line that is parsed as Markdown, which takes quadratic time on some.
+const maxMarkdownLine = 20_000
+
+func readMarkdown(text string) (*document.Document, error) {
+	for line := range strings.Lines(text) {
+		if len(line) > maxMarkdownLine {
+			return document.Plain(text), nil
+		}
+	}
+	title, text := cutFrontMatter(text)
+	var page bytes.Buffer
+	// Inline HTML is passed on for its text. The page is never shown.
+	markdown := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(renderer.WithUnsafe()))
+	if err := markdown.Convert([]byte(text), &page); err != nil {
+		return nil, err
+	}
+	whole, err := html.NewSelectors("body", "")
+	if err != nil {
+		return nil, err
+	}
+	doc, err := html.Read(page.Bytes(), "text/html; charset=utf-8", whole)
+	if err != nil {
+		return nil, err
+	}
+	doc.Title = cmp.Or(title, doc.Headline)
+	return doc, nil
+}
+
+func cutFrontMatter(text string) (title, rest string) {
+	matter := frontMatter.FindStringSubmatch(text)
+	if matter == nil {
+		return "", text
+	}
+	if key := titleKey.FindStringSubmatch(matter[1]); key != nil {
+		title = document.Clean(key[1])
+	}
+	return title, text[len(matter[0]):]
+}
+
+// readCSV gives a block for each row. A file that is no table after all is read as text.
+func readCSV(text string) *document.Document {
+	in := bufio.NewReaderSize(strings.NewReader(text), textfile.SampleSize)
+	delimiter, _ := textfile.Delimiter(in)
+	doc := &document.Document{}
+	for row, err := range textfile.Rows(in, "", delimiter) {
+		if err != nil {
+			return document.Plain(text)
+		}
+		doc.Add(document.Row, strings.Join(row.Cells, "\t"))
+	}
+	return doc
+}

@@ -1,0 +1,110 @@
+// Package scope says which canonical URLs belong to a crawl.
+package scope
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// shown is how many directories or patterns a description names.
+const shown = 5
+
+// Scope is not safe for concurrent use.
+type Scope struct {
+	include, exclude weburl.Patterns
+	patterns         []string
+
+	// Hashes stand for the seeds' directories and hosts, so that a million of them take little room.
+	directories, hosts map[uint64]struct{}
+	first              []string
+}
+
+// New returns the scope of the URLs that match an include pattern and no exclude pattern.
+// With no include patterns it takes the directories given to [Scope.Add].
+func New(include, exclude []string) (*Scope, error) {
+	s := &Scope{patterns: include, directories: map[uint64]struct{}{}, hosts: map[uint64]struct{}{}}
+	var err error
+	if s.include, err = weburl.Compile(include...); err != nil {
+		return nil, err
+	}
+	if s.exclude, err = weburl.Compile(exclude...); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// site returns url without what the default scope disregards: the scheme and "www.".
+func site(url string) string {
+	_, rest, _ := strings.Cut(url, "://")
+	return strings.TrimPrefix(rest, "www.")
+}
+
+// Add takes in a seed's host, port and directory, over http and https, with and without "www.".
+// It reports whether that directory is new.
+func (s *Scope) Add(seed string) bool {
+	s.hosts[xxh3.HashString(site(weburl.Origin(seed)))] = struct{}{}
+	if s.underSeed(seed) {
+		return false
+	}
+	directory := site(weburl.Directory(seed))
+	s.directories[xxh3.HashString(directory)] = struct{}{}
+	if len(s.first) < shown {
+		s.first = append(s.first, directory)
+	}
+	return true
+}
+
+func (s *Scope) underSeed(url string) bool {
+	directory := site(weburl.Directory(url))
+	for i := range len(directory) {
+		if directory[i] == '/' {
+			if _, ok := s.directories[xxh3.HashString(directory[:i+1])]; ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Check returns why a URL is out of scope, or "" when it is in.
+func (s *Scope) Check(url string) reason.Reason {
+	switch {
+	case s.exclude.Index(url) >= 0:
+		return reason.Excluded
+	case len(s.include) > 0 && s.include.Index(url) < 0:
+		return reason.NotIncluded
+	case len(s.include) == 0 && !s.underSeed(url):
+		return reason.NotUnderSeed
+	}
+	return ""
+}
+
+// CheckSitemap is [Scope.Check] for a sitemap, which may lie anywhere on a seed's host.
+func (s *Scope) CheckSitemap(url string) reason.Reason {
+	_, onSeedHost := s.hosts[xxh3.HashString(site(weburl.Origin(url)))]
+	if onSeedHost && s.exclude.Index(url) < 0 {
+		return ""
+	}
+	return s.Check(url)
+}
+
+// String describes the scope in one line.
+func (s *Scope) String() string {
+	names, total := s.first, len(s.directories)
+	if len(s.include) > 0 {
+		names, total = s.patterns[:min(shown, len(s.patterns))], len(s.patterns)
+	}
+	text := strings.Join(names, ", ")
+	if total > len(names) {
+		text += fmt.Sprintf(" and %d more", total-len(names))
+	}
+	if len(s.exclude) > 0 {
+		text += ", less scope.exclude"
+	}
+	return text
+}

@@ -1,0 +1,88 @@
+// Package settings keeps a store's verdicts and the settings that they depend on together.
+//
+// A store remembers its duplicate settings, and the versions of the parts of thresh that read its
+// pages. What it remembers beats the defaults, and changes only by settling all pages again.
+package settings
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// Mode says what a store is opened for.
+type Mode int
+
+// The modes.
+const (
+	Read     Mode = iota // under the store's settings, whatever was given
+	Write                // create it if need be; given settings must be the store's
+	Try                  // read under the given settings, and else the store's
+	Resettle             // write under the given settings, which are to replace the store's
+)
+
+// Open opens the store that cfg names, and gives cfg the settings that the store remembers.
+func Open(ctx context.Context, cfg *config.Config, mode Mode) (*store.Store, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	s, err := store.Open(ctx, store.Options{
+		Dir:     cfg.Store.Data,
+		URL:     cfg.Store.DB,
+		Write:   mode == Write || mode == Resettle,
+		Create:  mode == Write,
+		MinFree: int64(cfg.Store.MinFree),
+		Lease:   cfg.Frontier.Lease,
+	})
+	if err != nil {
+		return nil, err
+	}
+	transact := s.Read
+	if mode == Write {
+		transact = s.Write
+	}
+	err = transact(ctx, func(t *store.Tx) error { return reconcile(t, cfg, mode, s.Shared()) })
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {
+	if err := refuseNewerVersions(t); err != nil {
+		return err
+	}
+	theirs, err := storedValues(t)
+	if err != nil {
+		return err
+	}
+	// No verdict depends on the settings of a store without pages, unless other workers use them.
+	unused := t.LastPage() == 0 && !shared
+	ours, defaults := values(cfg), values(new(config.Default()))
+	for _, key := range slices.Sorted(maps.Keys(theirs)) {
+		setting, known := remembered(cfg)[key]
+		if !known || slices.Equal(ours[key], theirs[key]) {
+			continue
+		}
+		given := cfg.Given(key) || !slices.Equal(ours[key], defaults[key])
+		switch {
+		case !given || mode == Read:
+			if err := json.Unmarshal(theirs[key], setting.value); err != nil {
+				return fmt.Errorf("the stored %s: %w", key, err)
+			}
+		case mode == Write && !unused:
+			return &config.Error{Key: key, Err: fmt.Errorf("the store was judged with %s, not %s. "+
+				"Run `thresh settle` with the new value first, which fetches nothing", theirs[key], ours[key])}
+		}
+	}
+	if mode == Write && (theirs == nil || unused) {
+		Remember(t, cfg)
+	}
+	return nil
+}

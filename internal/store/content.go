@@ -1,0 +1,98 @@
+package store
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+// Content is the bulk of a page, made ready outside any transaction.
+type Content struct {
+	Text  Packed // an encoded document
+	Links Packed // nil where they are not known
+	Body  Packed // nil where it is not to be kept
+	Terms string // for the search index, parted by single spaces
+}
+
+// Packed is compressed data.
+type Packed []byte
+
+// Valid options give no error.
+var (
+	packer = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true))
+		return e
+	})
+	unpacker = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil)
+		return d
+	})
+)
+
+// Pack compresses data.
+func Pack(data []byte) Packed { return packer().EncodeAll(data, make([]byte, 0, len(data)/3+64)) }
+
+// unpacked returns the decompressed value of a query, which is empty when that has no row.
+func (t *Tx) unpacked(query string, args ...any) ([]byte, error) {
+	return unpacker().DecodeAll(one[[]byte](t, query, args...), nil)
+}
+
+// Document returns the text of a page, without its links.
+func (t *Tx) Document(id int64) (*document.Document, error) {
+	data, err := t.unpacked(`SELECT blocks FROM texts WHERE id = ?`, id)
+	var doc *document.Document
+	if err == nil {
+		doc, err = document.Decode(data)
+	}
+	if err != nil {
+		t.fail(fmt.Errorf("the text of page %d: %w", id, err))
+	}
+	return doc, t.Err()
+}
+
+// Links returns the links of a page. They are not known for a page of format 1 without its body.
+func (t *Tx) Links(id int64) (links []document.Link, known bool) {
+	packed := one[[]byte](t, `SELECT list FROM links WHERE id = ?`, id)
+	data, err := unpacker().DecodeAll(packed, nil)
+	if err == nil {
+		links, err = document.DecodeLinks(data)
+	}
+	if err != nil {
+		t.fail(fmt.Errorf("the links of page %d: %w", id, err))
+	}
+	return links, len(packed) > 0
+}
+
+func (t *Tx) putLinks(id int64, links Packed) {
+	if links != nil {
+		t.exec(`INSERT INTO links VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET list = excluded.list`, id, []byte(links))
+	}
+}
+
+// Body returns a page's body as received, or nil when it was not stored.
+func (t *Tx) Body(p *stored.Page) []byte {
+	body, err := t.unpacked(`SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:])
+	if err != nil {
+		t.fail(fmt.Errorf("the body of %s: %w", p.URL, err))
+	}
+	return body
+}
+
+// addBody counts one more use of a body. One that is not kept has a row too, so that its uses are
+// counted if it is kept later.
+func (t *Tx) addBody(hash [32]byte, body Packed) {
+	if body == nil {
+		body = Packed{} // nil would be NULL
+	}
+	t.exec(`INSERT INTO bodies VALUES (?, 1, ?) ON CONFLICT (hash) DO UPDATE SET uses = bodies.uses + 1,
+		data = CASE WHEN length(bodies.data) = 0 THEN excluded.data ELSE bodies.data END`, hash[:], []byte(body))
+}
+
+func (t *Tx) dropBody(hash [32]byte) {
+	t.exec(`UPDATE bodies SET uses = uses - 1 WHERE hash = ?`, hash[:])
+	t.exec(`DELETE FROM bodies WHERE hash = ? AND uses = 0`, hash[:])
+}

@@ -1,0 +1,46 @@
+// Package stored holds the page as the store and the dedup engine both see it.
+package stored
+
+import (
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/lsh"
+	"github.com/thresh/thresh/internal/reason"
+)
+
+// Page is one version of a URL's content, with its fingerprint and verdict. Its text is kept apart.
+type Page struct {
+	ID        int64 // a changed page gets a new one, and none is used twice
+	URLID     int64
+	URL       string
+	FetchedAt int64 // in Unix milliseconds
+
+	BodyHash    [32]byte // SHA-256, whether or not the body is stored
+	Format      document.Format
+	ContentType string
+	Title       string
+	Canonical   string // the URL that it names as its original
+	Pinned      bool   // it is kept for good
+
+	Words  int      // in its main text
+	Digest [16]byte // equal for pages that are copies under all settings
+	Sketch lsh.Sketch
+
+	// The versions of thresh's parts that made its text and its fingerprint.
+	Extractor, Recipe int
+
+	Verdict
+}
+
+// Verdict says whether a page is a copy of another.
+type Verdict struct {
+	Duplicate bool
+	Other     int64  // the page that it copies, or else the one that came closest, or 0
+	OtherURL  string // that page's address
+	Method    string
+	Reason    reason.Reason // why it is no copy of Other
+	Contested bool          // the verdict could change when further pages arrive
+
+	Similarity   float64 // the share of both pages' words that lie in runs which the other has too
+	Jaccard      float64 // the MinHash estimate over shingles
+	FuzzyHamming float64 // how far apart the most frequent stems are
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/thresh/thresh/internal/query"
+)
+
+// row is a stretch of two texts side by side, or a count of stretches that are left out.
+type row struct {
+	Sides  [2][]query.Block
+	Equal  int
+	CutOff int
+}
+
+func differs(b query.Block) bool {
+	return slices.ContainsFunc(b.Runs, func(r query.Run) bool { return r.Marked })
+}
+
+// rowsOf lines a pair up within a budget of bytes. Long equal stretches fold away.
+func rowsOf(budget int, p *query.Pair) (rows []row) {
+	const shortEnough = 12 // rows, to be shown whole
+	var all []row
+	from := [2]int{}
+	for _, to := range append(p.Anchors, [2]int{len(p.Sides[0].Blocks), len(p.Sides[1].Blocks)}) {
+		if to != from {
+			all = append(all, row{Sides: [2][]query.Block{p.Sides[0].Blocks[from[0]:to[0]], p.Sides[1].Blocks[from[1]:to[1]]}})
+		}
+		from = to
+	}
+	changed := func(i int) bool {
+		return i < 0 || i >= len(all) || slices.ContainsFunc(all[i].Sides[0], differs) || slices.ContainsFunc(all[i].Sides[1], differs)
+	}
+	for i, r := range all {
+		switch last := len(rows) - 1; {
+		case budget <= 0:
+			return append(rows, row{CutOff: len(all) - i})
+		case len(all) <= shortEnough || changed(i-1) || changed(i) || changed(i+1) || i == 1:
+			half := budget / 2
+			for side, blocks := range r.Sides {
+				left := half
+				r.Sides[side] = shorten(blocks, &left)
+				budget -= half - left
+			}
+			rows = append(rows, r)
+		case rows[last].Equal > 0:
+			rows[last].Equal++
+		default:
+			rows = append(rows, row{Equal: 1})
+		}
+	}
+	return rows
+}
+
+// shorten joins neighbouring template blocks into one short one, and cuts the rest to the budget.
+func shorten(blocks []query.Block, budget *int) (out []query.Block) {
+	const templateSize, markup = 240, 30
+	for _, b := range blocks {
+		if last := len(out) - 1; b.Template && last >= 0 && out[last].Template {
+			out[last].Runs[0].Text = cut(templateSize, out[last].Runs[0].Text+" · "+cut(templateSize, b.Runs[0].Text))
+			continue
+		}
+		runs := b.Runs
+		b.Runs = nil
+		for _, run := range runs {
+			if *budget <= 0 {
+				return append(out, b, query.Block{Template: true, Runs: []query.Run{{Text: "… cut short here"}}})
+			}
+			if run.Text = cut(max(*budget, templateSize), run.Text); b.Template {
+				run.Text, *budget = cut(templateSize, run.Text), *budget-templateSize
+			}
+			b.Runs, *budget = append(b.Runs, run), *budget-len(run.Text)-markup
+		}
+		out = append(out, b)
+	}
+	return out
+}

@@ -1,0 +1,216 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/thresh/thresh/internal/products"
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+const pageSize = 50
+
+// IsLoopback reports whether a host name can only mean this machine.
+func IsLoopback(name string) bool {
+	addr, err := netip.ParseAddr(name)
+	return strings.EqualFold(name, "localhost") || err == nil && addr.IsLoopback()
+}
+
+// cached holds a summary of the whole store until that changes. While a crawl changes it all the
+// time, a summary lasts ten times as long as it took to make.
+type cached[T any] struct {
+	mu      sync.Mutex
+	value   T
+	edition string
+	until   time.Time
+}
+
+func (c *cached[T]) get(v query.View, build func(query.View) T) T {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	edition := fmt.Sprint(v.Tx.Edition(), v.Tx.Counts(), v.Tx.IsSettled(), v.Config.Dedup.Threshold, len(v.Tx.Workers()))
+	if began := time.Now(); edition != c.edition && began.After(c.until) {
+		if c.value, c.edition = build(v), ""; v.Tx.Err() == nil {
+			c.edition, c.until = edition, began.Add(10*time.Since(began))
+		}
+	}
+	return c.value
+}
+
+// request is one page being made.
+type request struct {
+	query.View
+	params url.Values
+	header http.Header
+	offset int
+}
+
+// paged is one screen of a list.
+type paged[T, Head any] struct {
+	Head           Head
+	Items          []T
+	Previous, Next string
+}
+
+// screen makes a screen of the items from the request's offset on, of which one more than fits is enough.
+func screen[T, Head any](r request, head Head, items []T) paged[T, Head] {
+	p := paged[T, Head]{Head: head, Items: items[:min(len(items), pageSize)]}
+	link := func(page int) string {
+		r.params.Set("page", strconv.Itoa(page))
+		return "?" + r.params.Encode()
+	}
+	if r.offset > 0 {
+		p.Previous = link(r.offset / pageSize)
+	}
+	if len(items) > pageSize {
+		p.Next = link(r.offset/pageSize + 2)
+	}
+	return p
+}
+
+func from[T any](r request, items []T) []T { return items[min(r.offset, len(items)):] }
+
+type notFound struct{ error }
+
+type server struct {
+	*http.ServeMux
+	reader *query.Reader
+}
+
+func route[T any](s *server, path, section, title string, build func(request) (T, error)) {
+	name := strings.Trim(path, "/{$}")
+	s.HandleFunc("GET "+path, func(w http.ResponseWriter, req *http.Request) {
+		t, _ := templates()
+		page, _ := strconv.Atoi(req.FormValue("page")) // anything else is the first page
+		var body bytes.Buffer
+		err := s.reader.Look(req.Context(), func(v query.View) error {
+			content, err := build(request{v, req.URL.Query(), w.Header(), (min(max(page, 1), 1<<24) - 1) * pageSize})
+			if err != nil {
+				return err
+			}
+			return render(&body, t, "/"+name, frame[T]{title, section, content})
+		})
+		if err != nil {
+			status := http.StatusInternalServerError
+			if _, ok := errors.AsType[notFound](err); ok {
+				status = http.StatusNotFound
+			}
+			body.Reset()
+			w.WriteHeader(status)
+			_ = render(&body, t, "error", frame[string]{http.StatusText(status), section, err.Error()}) // a buffer takes all
+		}
+		_, _ = body.WriteTo(w) // the browser may have left
+	})
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// Another site can point its own name at this address, but cannot change the Host header.
+	if !IsLoopback(weburl.Hostname(r.Host)) {
+		http.Error(w, "thresh answers only to localhost and loopback addresses", http.StatusForbidden)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", policy()+"; frame-ancestors 'none'")
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Referrer-Policy", "no-referrer")
+	s.ServeMux.ServeHTTP(w, r)
+}
+
+// NewServer returns the live view of a store. It only reads.
+func NewServer(c *query.Reader) http.Handler {
+	s := &server{http.NewServeMux(), c}
+	var (
+		summary  cached[overview]
+		closest  cached[calls]
+		patterns cached[causeList]
+		reasons  cached[[]problem]
+		offers   cached[[]query.Product]
+	)
+	route(s, "/{$}", "/", "Overview", func(r request) (paged[hostRow, overview], error) {
+		o := summary.get(r.View, newOverview)
+		if o.Working = o.Working && !r.params.Has("still"); o.Working {
+			r.header.Set("Refresh", "5")
+		}
+		p := screen(r, o, from(r, o.Hosts))
+		p.Head.Hosts = p.Items
+		return p, nil
+	})
+	route(s, "/groups", "/groups", "Duplicate groups", func(r request) (paged[group, int], error) {
+		return screen(r, r.Tx.CountGroups(), groups(r.View, r.offset, pageSize+1, 5)), nil
+	})
+	route(s, "/why", "/groups", "Why", why)
+	route(s, "/compare", "/compare", "Compare", compare)
+	route(s, "/calls", "/calls", "Closest calls", func(r request) (calls, error) {
+		return closest.get(r.View, func(v query.View) calls { return newCalls(v, pageSize/2) }), nil
+	})
+	route(s, "/patterns", "/patterns", "Causes", func(r request) (causeList, error) {
+		return patterns.get(r.View, func(v query.View) causeList { return causes(v, pageSize) }), nil
+	})
+	route(s, "/problems", "/problems", "Failed and skipped URLs", func(r request) (paged[problem, bool], error) {
+		return screen(r, true, from(r, reasons.get(r.View, func(v query.View) []problem { return problems(v, 100*pageSize) }))), nil
+	})
+	route(s, "/reason", "/problems", "Failed and skipped URLs", func(r request) (paged[store.Listed, string], error) {
+		reason := r.params.Get("reason")
+		return screen(r, reason, r.WithReason(store.State(r.params.Get("state")), reason, r.offset, pageSize+1)), nil
+	})
+	route(s, "/search", "/search", "Search", func(r request) (paged[query.Hit, string], error) {
+		hits, err := r.Hits(r.params.Get("q"), r.offset, pageSize+1)
+		if errors.Is(err, query.ErrQuery) {
+			err = nil // the page says how to ask
+		}
+		return screen(r, r.params.Get("q"), hits), err
+	})
+	route(s, "/products", "/products", "Products", func(r request) (paged[query.Product, int], error) {
+		all := offers.get(r.View, func(v query.View) []query.Product {
+			found, _ := v.Offers()
+			return query.GroupOffers(found, products.Match(found))
+		})
+		return screen(r, len(all), from(r, all)), nil
+	})
+	return s
+}
+
+type comparison struct {
+	A, B   string
+	Result *query.Comparison
+	Gates  []query.Gate
+}
+
+func compare(r request) (c comparison, err error) {
+	if c.A, c.B = r.params.Get("a"), r.params.Get("b"); c.A == "" || c.B == "" {
+		return c, nil
+	}
+	a, errA := r.Stored(c.A)
+	b, errB := r.Stored(c.B)
+	if err := errors.Join(errA, errB); err != nil {
+		return c, notFound{err}
+	}
+	if c.Result, err = r.Compare(a, b); err == nil {
+		c.Gates = r.Gates(c.Result.Similarity, c.Result.MinHash, c.Result.FuzzyHamming)
+	}
+	return c, err
+}
+
+func why(r request) (p paged[*stored.Page, *query.Explanation], err error) {
+	u, err := r.Find(r.params.Get("url"))
+	if err != nil {
+		return p, notFound{err}
+	}
+	var copies []*stored.Page
+	if page := r.Tx.PageOf(u.ID); page != nil {
+		copies = r.Tx.Copies(page.ID, r.offset, pageSize+1)
+	}
+	e, err := r.Explain(u)
+	return screen(r, e, copies), err
+}
