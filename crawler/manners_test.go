@@ -61,7 +61,8 @@ func TestAFailingRobotsFileHoldsTheHost(t *testing.T) {
 	}
 }
 
-// Requests can only arrive late, so the time that they span in all is what can be relied on.
+// Real requests can arrive late, so only the time that they span in all can be relied on here. The
+// tests of internal/queue and internal/crawl check each gap, on a fake clock.
 func TestPolitenessHoldsPerHost(t *testing.T) {
 	r := newRig(t)
 	r.set("politeness.delay", "30ms", "politeness.per_host", "1")

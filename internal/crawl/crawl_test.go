@@ -1,0 +1,116 @@
+package crawl
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/testkit"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// fakeSite is a fetcher without a network, so that a crawl can run on synctest's clock.
+type fakeSite struct {
+	pages map[string]string // a page that starts with / is a redirect
+
+	mu     sync.Mutex
+	paths  []string
+	starts []time.Time
+}
+
+func (s *fakeSite) Fetch(_ context.Context, r fetch.Request) *fetch.Response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	path := weburl.Path(r.URL)
+	s.paths = append(s.paths, path)
+	s.starts = append(s.starts, time.Now())
+	page, ok := s.pages[path]
+	res := &fetch.Response{URL: r.URL, Time: time.Now(), Status: http.StatusOK, Body: []byte(page)}
+	switch {
+	case !ok:
+		res.Status = http.StatusNotFound
+	case strings.HasPrefix(page, "/"):
+		res.Status = http.StatusFound
+		res.Header = http.Header{"Location": {page}}
+	}
+	return res
+}
+
+func crawlFake(t *testing.T, site *fakeSite) Summary {
+	cfg, log := config.Default(), slog.New(slog.DiscardHandler)
+	cfg.Store.Data = t.TempDir()
+	s, err := settings.Open(t.Context(), &cfg, settings.Write)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	writer, err := ingest.NewWriter(t.Context(), s, &cfg, log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	summary, err := Run(t.Context(), Options{
+		Config: &cfg, Store: s, Writer: writer, Fetcher: site, Log: log, Report: func(ingest.Progress) {},
+		Seeds: func(yield func(string, error) bool) { yield("http://h.example/", nil) },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return summary
+}
+
+func TestAPageGoesThroughEveryStage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		site := &fakeSite{pages: map[string]string{
+			"/":      testkit.Story("front", "/a", "/copy", "/moved"),
+			"/a":     testkit.Story("a"),
+			"/copy":  testkit.Story("a", "/gone"),
+			"/moved": "/b",
+			"/b":     testkit.Story("b"),
+		}}
+		counts := crawlFake(t, site).Progress.Counts
+		if counts[store.Kept] != 3 || counts[store.Duplicate] != 1 || counts[store.Redirect] != 1 || counts[store.Failed] != 1 {
+			t.Errorf("got %v", counts)
+		}
+		if got := slices.Sorted(slices.Values(site.paths)); strings.Join(got, " ") != "/ /a /b /copy /gone /moved /robots.txt" {
+			t.Errorf("got the requests %v", got)
+		}
+		for i := 1; i < len(site.starts); i++ {
+			if gap := site.starts[i].Sub(site.starts[i-1]); gap < config.Default().Politeness.Delay {
+				t.Errorf("%s came %v after the request before it", site.paths[i], gap)
+			}
+		}
+	})
+}
+
+func TestOnlyFaultsThatMayPassAreRetried(t *testing.T) {
+	for _, c := range []struct {
+		response fetch.Response
+		want     reason.Reason
+	}{
+		{fetch.Response{Status: 404}, ""},
+		{fetch.Response{Status: 501}, ""},
+		{fetch.Response{Status: 503}, reason.Status(503)},
+		{fetch.Response{Status: 200, Err: fetch.TooLargeError(1)}, ""},
+		{fetch.Response{Err: &fetch.Error{Kind: fetch.Unreachable, Reason: reason.TimedOut}}, reason.TimedOut},
+	} {
+		var got reason.Reason
+		if fault := passingFault(&c.response); fault != nil {
+			got = fault.Reason
+		}
+		if got != c.want {
+			t.Errorf("%+v: got %q", c.response, got)
+		}
+	}
+}

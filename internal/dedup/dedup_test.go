@@ -1,0 +1,88 @@
+package dedup
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/testkit"
+	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+func newRules(t *testing.T) *Rules {
+	checker, err := verdict.New(verdict.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	prefer, _ := weburl.Compile("/best/")
+	keep, _ := weburl.Compile("/legal/")
+	return &Rules{Checker: checker, Prefer: prefer, Keep: keep}
+}
+
+// settled judges texts by path as they arrive in a seeded order, settles, and returns the duplicate log.
+func settled(t *testing.T, texts map[string][]string, seed uint64) string {
+	rules, source := newRules(t), Memory{}
+	engine := NewEngine(rules)
+	paths := slices.Sorted(maps.Keys(texts))
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
+	var pages []*stored.Page
+	for i, path := range paths {
+		page, doc := &stored.Page{ID: int64(i + 1), URL: "http://h" + path}, document.Plain(strings.Join(texts[path], "\n\n"))
+		evidence, err := engine.Judge(source, page, rules.Fingerprint(page, doc))
+		if err != nil {
+			t.Fatal(err)
+		}
+		page.Verdict = evidence.Verdict
+		engine.Add(page)
+		source.Add(page, doc)
+		pages = append(pages, page)
+	}
+	settling := engine.Settle(source, func(*stored.Page, stored.Verdict) error { return nil })
+	var log []string
+	for _, page := range pages {
+		if err := settling.Around(page); err != nil {
+			t.Fatal(err)
+		}
+		if page.Duplicate {
+			log = append(log, weburl.Path(page.URL)+"→"+weburl.Path(page.OtherURL))
+		}
+	}
+	slices.Sort(log)
+	return strings.Join(log, " ")
+}
+
+func TestSettling(t *testing.T) {
+	story, pool := testkit.Prose("story", 300), testkit.Prose("pool", 1500)
+	for want, texts := range map[string]map[string][]string{
+		"":           {"/a": story, "/b": pool},
+		"/a?p→/aaaa": {"/a?p": story, "/aaaa": story},
+		"/a→/best/a": {"/a": story, "/best/a": testkit.Edited(story, 25), "/legal/a": story},
+		"/2→/1":      {"/1": pool[0:20], "/2": pool[1:21], "/3": pool[4:24]}, // copies never chain
+	} {
+		for seed := range uint64(6) {
+			if got := settled(t, texts, seed); got != want {
+				t.Errorf("in order %d: got %q, want %q", seed, got, want)
+			}
+		}
+	}
+}
+
+func TestWhyKept(t *testing.T) {
+	for pair, want := range map[[2]string]string{
+		{"http://h/best/a", "https://h/a"}: "it comes first in dedup.prefer",
+		{"https://h/long", "http://h/a"}:   "it is on https",
+		{"http://h/long", "http://h/?a"}:   "its URL has no query",
+		{"http://h/b", "http://h/aa"}:      "its URL is shorter",
+		{"http://h/a", "http://h/b"}:       "its URL sorts first",
+		{"http://h/b", "http://h/a"}:       "it came first, and the crawl has not settled yet",
+	} {
+		if got := newRules(t).WhyKept(&stored.Page{URL: pair[0]}, &stored.Page{URL: pair[1]}, false); got != want {
+			t.Errorf("%v: got %q", pair, got)
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package lsh
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// near returns a sketch that agrees with s in each byte with a chance.
+func near(random *rand.Rand, s Sketch, chance float64) Sketch {
+	for i := range s {
+		if random.Float64() >= chance {
+			s[i] = byte(random.Uint32())
+		}
+	}
+	return s
+}
+
+func TestSimilarSketchesAreNominatedAmongMany(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	table, sketches := NewTable(BandingFor(0.35)), make([]Sketch, 5000)
+	for id := range sketches {
+		sketches[id] = near(random, Sketch{}, 0)
+		table.Add(int64(id), &sketches[id])
+	}
+	for _, c := range []struct{ agreement, least, most float64 }{{1, 1, 1}, {0.55, 0.97, 1}, {0.1, 0, 0}} {
+		found := 0.0
+		for id, s := range sketches {
+			if slices.Equal(table.Nearest(new(near(random, s, c.agreement)), 0.35, 3), []int64{int64(id)}) {
+				found++
+			}
+		}
+		if share := found / float64(len(sketches)); share < c.least || share > c.most {
+			t.Errorf("at agreement %v, %.3f were found", c.agreement, share)
+		}
+	}
+}
+
+func TestNearestComeFirstAndTiesGoToTheLowerID(t *testing.T) {
+	table := NewTable(3)
+	for id, s := range []Sketch{{1, 1}, {1}, {}, {0, 1}, {1, 1, 1}} {
+		table.Add(int64(id), &s)
+	}
+	if got := table.Nearest(&Sketch{}, 0.5, 4); !slices.Equal(got, []int64{2, 1, 3, 0}) {
+		t.Errorf("got %v", got)
+	}
+	table.Clear()
+	if got := table.Nearest(&Sketch{}, 0, 4); len(got) > 0 {
+		t.Errorf("an empty table gave %v", got)
+	}
+}
