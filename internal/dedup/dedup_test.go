@@ -62,7 +62,7 @@ func TestSettling(t *testing.T) {
 		"":           {"/a": story, "/b": pool},
 		"/a?p→/aaaa": {"/a?p": story, "/aaaa": story},
 		"/a→/best/a": {"/a": story, "/best/a": testkit.Edited(story, 25), "/legal/a": story},
-		"/2→/1":      {"/1": pool[0:20], "/2": pool[1:21], "/3": pool[4:24]}, // copies never chain
+		"/2→/1":      {"/1": story, "/2": testkit.Edited(story, 12), "/3": testkit.Edited(testkit.Edited(story, 12), 10)}, // copies never chain
 	} {
 		for seed := range uint64(6) {
 			if got := settled(t, texts, seed); got != want {
