@@ -69,7 +69,7 @@ func listing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) 
 
 // Pages yields the kept pages, by URL.
 func (c *Crawler) Pages(ctx context.Context) iter.Seq2[Page, error] {
-	return listing(ctx, c, query.View.KeptPages, func(p query.Page) Page { return Page(p) })
+	return listing(ctx, c, query.View.KeptPages, func(p query.KeptPage) Page { return Page(p) })
 }
 
 // Duplicates yields the duplicate log, by URL.

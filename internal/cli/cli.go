@@ -68,7 +68,8 @@ func Main() int {
 	case errors.Is(err, store.ErrMissing):
 		err = fmt.Errorf("%w: run `thresh crawl URL` or `thresh demo` first, or name the store with --data", err)
 	case !a.started:
-		err, badUsage = fmt.Errorf("%w\nRun `%s --help` for usage", err, cmd.CommandPath()), true
+		err = fmt.Errorf("%w\nRun `%s --help` for usage", err, cmd.CommandPath())
+		badUsage = true
 	}
 	a.log.Error(err.Error())
 	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, queue.ErrNoSeeds) {
@@ -102,7 +103,8 @@ func (a *app) root() *cobra.Command {
 	for _, cmd := range commands {
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			if a.started = true; cmd.Name() != "init" {
+			a.started = true
+			if cmd.Name() != "init" {
 				if err := a.configure(cmd); err != nil {
 					return err
 				}
@@ -124,7 +126,8 @@ var flagKeys = [][2]string{
 func (a *app) configure(cmd *cobra.Command) (err error) {
 	switch a.logFormat {
 	case "json":
-		a.console.live, a.log = false, slog.New(slog.NewJSONHandler(os.Stderr, nil))
+		a.console.live = false
+		a.log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
 	case "text":
 	default:
 		return usagef("--log-format is text or json, not %q", a.logFormat)
@@ -133,7 +136,7 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 	if a.configFile != "" {
 		a.where = " -c " + quote(a.configFile)
 		a.cfg, err = config.Load(a.configFile)
-	} else if _, missing := os.Stat(defaultConfig); missing == nil && cmd.Name() != "demo" {
+	} else if cmd.Name() != "demo" && exists(defaultConfig) {
 		a.cfg, err = config.Load(defaultConfig)
 	}
 	for _, set := range a.sets {
@@ -149,11 +152,17 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 		}
 	}
 	if cmd.Flags().Changed("data") {
-		a.cfg.Store.DB, a.where = "", a.where+" --data "+quote(a.cfg.Store.Data)
+		a.cfg.Store.DB = ""
+		a.where += " --data " + quote(a.cfg.Store.Data)
 	} else if cmd.Flags().Changed("db") {
 		a.where += " --db …"
 	}
 	return cmp.Or(err, a.cfg.Validate())
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // quote makes a word safe to paste into a shell.
@@ -171,4 +180,11 @@ func (a *app) look(ctx context.Context, fn func(query.View) error) error {
 		return err
 	}
 	return errors.Join(c.Look(ctx, fn), c.Close())
+}
+
+// viewing makes a command's action from a function of its arguments and a snapshot.
+func (a *app) viewing(fn func(v query.View, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		return a.look(cmd.Context(), func(v query.View) error { return fn(v, args) })
+	}
 }

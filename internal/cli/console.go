@@ -39,7 +39,14 @@ func (c *console) WithAttrs([]slog.Attr) slog.Handler               { return c }
 func (c *console) WithGroup(string) slog.Handler                    { return c }
 
 func (c *console) Handle(_ context.Context, r slog.Record) error {
-	line := map[slog.Level]string{slog.LevelWarn: "warning: ", slog.LevelError: "thresh: "}[r.Level] + r.Message
+	line := r.Message
+	switch r.Level {
+	case slog.LevelWarn:
+		line = "warning: " + line
+	case slog.LevelError:
+		line = "thresh: " + line
+	default:
+	}
 	r.Attrs(func(a slog.Attr) bool {
 		line += " " + a.String()
 		return true
@@ -69,7 +76,10 @@ func (c *console) draw(lines, status string) error {
 // that reverse the direction of text.
 func inert(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) || '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069' {
+		isControl := unicode.IsControl(r) && r != '\n' && r != '\t'
+		isOverride := '\u202a' <= r && r <= '\u202e'
+		isIsolate := '\u2066' <= r && r <= '\u2069'
+		if isControl || isOverride || isIsolate {
 			return -1
 		}
 		return r

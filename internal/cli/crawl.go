@@ -38,7 +38,8 @@ func (a *app) crawlCommand() *cobra.Command {
 	flags.StringVar(&options.WARC, "warc", "", "append the responses to this WARC `file`")
 	metrics := flags.String("metrics", "", "serve Prometheus /metrics at this `address`, such as 127.0.0.1:9090")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		a.cfg.Seeds, a.cfg.SeedFiles = append(a.cfg.Seeds, args...), append(a.cfg.SeedFiles, *seeds...)
+		a.cfg.Seeds = append(a.cfg.Seeds, args...)
+		a.cfg.SeedFiles = append(a.cfg.SeedFiles, *seeds...)
 		if err := mustExist(a.cfg.SeedFiles); err != nil {
 			return err
 		}
@@ -71,7 +72,8 @@ func (a *app) write(ctx context.Context, progress *progress, fn func(*crawler.Cr
 		return err
 	}
 	err = errors.Join(fn(c), c.Close())
-	if progress.end(); ctx.Err() != nil {
+	progress.end()
+	if ctx.Err() != nil {
 		a.log.Info("Interrupted. Nothing is lost: the same command goes on from here.")
 	}
 	return err
@@ -89,7 +91,7 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 	if s.Kept+s.Duplicate+s.Empty == 0 && !s.Capped {
 		return a.nothingRead(ctx)
 	}
-	ending, next := "Done: no URL is left to fetch.", [][2]string{}
+	ending := "Done: no URL is left to fetch."
 	switch {
 	case s.Capped:
 		ending = fmt.Sprintf("Stopped at the limit of %d pages. A higher --max-pages goes on from here.", a.cfg.Scope.MaxPages)
@@ -98,11 +100,12 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 	case s.Read == 0:
 		ending = "Nothing to fetch: this crawl is finished. --refresh asks for its pages again."
 	}
+	var next []hint
 	if s.Failed > 0 {
-		next = append(next, [2]string{"urls --state failed", "what failed; crawl --retry-failed tries again"})
+		next = append(next, hint{command: "urls --state failed", purpose: "what failed; crawl --retry-failed tries again"})
 	}
 	if s.Skipped > 0 && a.cfg.Scope.MaxDepth >= 0 {
-		next = append(next, [2]string{"urls --state skipped", "what was left out; a higher --max-depth goes on"})
+		next = append(next, hint{command: "urls --state skipped", purpose: "what was left out; a higher --max-depth goes on"})
 	}
 	progress.summarize(s.Progress, ending, next)
 	return nil
@@ -148,15 +151,21 @@ func (a *app) importCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case end.Read == 0 || end.Bad == end.Read && end.Failed+end.Skipped == 0:
+		case noneUsable(end):
 			return errors.New("no document could be read")
 		}
-		var next [][2]string
+		var next []hint
 		if end.Failed+end.Skipped > 0 {
-			next = append(next, [2]string{"urls", "what was skipped or failed, and why"})
+			next = append(next, hint{command: "urls", purpose: "what was skipped or failed, and why"})
 		}
 		progress.summarize(end, "Done.", next)
 		return nil
 	}
 	return cmd
+}
+
+// noneUsable reports whether an import found no record, or only bad ones that left no URL to ask about.
+func noneUsable(end crawler.Progress) bool {
+	allBad := end.Bad == end.Read && end.Failed+end.Skipped == 0
+	return end.Read == 0 || allBad
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,43 +20,52 @@ const demoMark = "demo"
 func (a *app) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "demo", Short: "Crawl a small built-in site into ./thresh-demo, with no network", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !a.cfg.Given("store.data") && a.cfg.Store.DB == "" {
-				a.cfg.Store.Data, a.where = "thresh-demo", " --data thresh-demo"
-			}
-			if a.cfg.Store.DB == "" {
-				if err := clearDemo(a.cfg.Store.Data); err != nil {
-					return err
-				}
-			}
-			origin, stop, err := listen(cmd.Context(), "127.0.0.1:0", demo.Site())
-			if err != nil {
-				return err
-			}
-			defer stop()
-			a.cfg.Seeds, a.cfg.SeedFiles, a.cfg.Politeness.Delay = []string{origin + "/"}, nil, 0
-			progress := a.newProgress("fetched")
-			var s crawler.Summary
-			err = a.write(cmd.Context(), progress, func(c *crawler.Crawler) (err error) {
-				s, err = c.Crawl(cmd.Context(), crawler.CrawlOptions{})
-				return err
-			})
-			if err == nil {
-				err = a.look(cmd.Context(), func(v query.View) error {
-					return list(&choice{value: "table"}, v.Duplicates(query.Filter{}), "url", "duplicate_of", "method", "similarity")
-				})
-			}
-			if err == nil {
-				progress.summarize(s.Progress, "\nThose pages of the demo site were dropped as copies.", [][2]string{{"serve", "see it all in a browser"}})
-			}
-			return err
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context()) },
 	}
+}
+
+func (a *app) demo(ctx context.Context) error {
+	if a.cfg.Store.DB == "" {
+		if !a.cfg.Given("store.data") {
+			a.cfg.Store.Data = "thresh-demo"
+			a.where = " --data thresh-demo"
+		}
+		if err := clearDemo(a.cfg.Store.Data); err != nil {
+			return err
+		}
+	}
+	origin, stop, err := listen(ctx, "127.0.0.1:0", demo.Site())
+	if err != nil {
+		return err
+	}
+	defer stop()
+	a.cfg.Seeds = []string{origin + "/"}
+	a.cfg.SeedFiles = nil
+	a.cfg.Politeness.Delay = 0
+
+	progress := a.newProgress("fetched")
+	var s crawler.Summary
+	err = a.write(ctx, progress, func(c *crawler.Crawler) (err error) {
+		s, err = c.Crawl(ctx, crawler.CrawlOptions{})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	err = a.look(ctx, func(v query.View) error {
+		return list(&choice{value: "table"}, v.Duplicates(query.Filter{}), "url", "duplicate_of", "method", "similarity")
+	})
+	if err != nil {
+		return err
+	}
+	next := []hint{{command: "serve", purpose: "see it all in a browser"}}
+	progress.summarize(s.Progress, "\nThose pages of the demo site were dropped as copies.", next)
+	return nil
 }
 
 func clearDemo(dir string) error {
 	stores, _ := filepath.Glob(filepath.Join(dir, "thresh.db*")) // a name that is no pattern matches nothing
-	if _, err := os.Stat(filepath.Join(dir, demoMark)); err != nil && len(stores) > 0 {
+	if len(stores) > 0 && !exists(filepath.Join(dir, demoMark)) {
 		return fmt.Errorf("%s holds a crawl that is not a demo: name another folder with --data", dir)
 	}
 	err := os.MkdirAll(dir, 0o777)

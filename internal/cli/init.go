@@ -22,7 +22,8 @@ func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "init [URL…]", Short: "Write a commented config file",
 		RunE: func(_ *cobra.Command, args []string) error {
-			path, text, seeds := cmp.Or(a.configFile, defaultConfig), template, ""
+			path := cmp.Or(a.configFile, defaultConfig)
+			seeds := ""
 			for _, arg := range args {
 				url, err := frontier.Canonical(arg)
 				if err != nil {
@@ -30,9 +31,11 @@ func (a *app) initCommand() *cobra.Command {
 				}
 				seeds += "  - " + strconv.Quote(url) + "\n"
 			}
+			text := template
 			next := "Add your seeds to it, then run"
 			if seeds != "" {
-				text, next = strings.Replace(text, "  # - https://docs.example.org/\n", seeds, 1), "Now run"
+				text = strings.Replace(text, "  # - https://docs.example.org/\n", seeds, 1)
+				next = "Now run"
 			}
 			file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 			if errors.Is(err, fs.ErrExist) {

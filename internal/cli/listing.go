@@ -37,7 +37,7 @@ func (c *choice) Set(value string) error {
 }
 
 func choiceFlag(cmd *cobra.Command, name, value, usage string, allowed ...string) *choice {
-	c := &choice{value, allowed}
+	c := &choice{value: value, allowed: allowed}
 	cmd.Flags().Var(c, name, usage)
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	return c
@@ -53,14 +53,17 @@ func list[T any](format *choice, rows iter.Seq[T], columns ...string) error {
 	var names []string
 	var places [][]int
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			names, places = append(names, name), append(places, field.Index)
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
+			names = append(names, name)
+			places = append(places, field.Index)
 		}
 	}
 	cells := func(row T, columns []string, format func(any) string) []string {
 		texts := make([]string, len(columns))
 		for i, name := range columns {
-			texts[i] = format(reflect.ValueOf(row).FieldByIndex(places[slices.Index(names, name)]).Interface())
+			place := places[slices.Index(names, name)]
+			texts[i] = format(reflect.ValueOf(row).FieldByIndex(place).Interface())
 		}
 		return texts
 	}
@@ -150,7 +153,9 @@ func plainCell(value any) string {
 // csvCell keeps a spreadsheet from taking crawled text for a formula.
 func csvCell(value any) string {
 	text := inert(plainCell(value))
-	if _, isNumber := value.(float64); !isNumber && strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 {
+	_, isNumber := value.(float64)
+	startsFormula := strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0
+	if startsFormula && !isNumber {
 		return "'" + text
 	}
 	return text

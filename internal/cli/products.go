@@ -129,7 +129,8 @@ func (a *app) offers(ctx context.Context, args []string) (offers []products.Offe
 	}
 	err = a.look(ctx, func(v query.View) error {
 		var unread int
-		if offers, unread = v.Offers(); unread > 0 {
+		offers, unread = v.Offers()
+		if unread > 0 {
 			a.log.Warn(plural(unread, "page was", "pages were") + " crawled with store.bodies off, and cannot be read for offers")
 		}
 		return nil
@@ -141,7 +142,8 @@ func (a *app) listProducts(format *choice, found []query.Product) error {
 	var rows []query.Offer
 	several := 0
 	for _, product := range found {
-		if rows = append(rows, product...); product.Shops() > 1 {
+		rows = append(rows, product...)
+		if product.Shops() > 1 {
 			several++
 		}
 	}
@@ -161,7 +163,8 @@ func (a *app) evaluate(f *productFlags, offers []products.Offer) error {
 	thresholds := []float64{f.msmp.Threshold}
 	columns := []string{"lsh_threshold", "fraction_of_comparisons", "pair_quality", "pair_completeness", "f1_star", "precision", "recall", "f1"}
 	if f.method.value != "msmp" {
-		thresholds, columns = []float64{0}, columns[1:]
+		thresholds = []float64{0}
+		columns = columns[1:]
 	} else if f.sweep {
 		thresholds = nil
 		for step := range 21 {
@@ -170,7 +173,8 @@ func (a *app) evaluate(f *productFlags, offers []products.Offer) error {
 	}
 	return list(f.format, func(yield func(row) bool) {
 		for _, t := range thresholds {
-			if !yield(row{t, products.Evaluate(f.match(t), offers, gold, f.bootstraps)}) {
+			evaluation := products.Evaluate(f.match(t), offers, gold, f.bootstraps)
+			if !yield(row{Threshold: t, Evaluation: evaluation}) {
 				return
 			}
 		}

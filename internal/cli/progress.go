@@ -11,7 +11,7 @@ import (
 
 // progress shows a run's counts: on a terminal in one changing line, and else as a log line now and then.
 type progress struct {
-	*app
+	app          *app
 	verb         string
 	began, shown time.Time
 	latest       atomic.Pointer[crawler.Progress]
@@ -27,8 +27,9 @@ func (a *app) newProgress(verb string) *progress {
 
 func (p *progress) update(now crawler.Progress) {
 	p.latest.Store(&now)
-	every, since := 5*time.Second, time.Since(p.shown)
-	if p.console.live {
+	since := time.Since(p.shown)
+	every := 5 * time.Second
+	if p.app.console.live {
 		every = 200 * time.Millisecond
 	}
 	if since < every {
@@ -36,11 +37,13 @@ func (p *progress) update(now crawler.Progress) {
 	}
 	weight := since.Seconds() / min(5, time.Since(p.began).Seconds())
 	p.rate += min(1, weight) * (float64(now.Read-p.read)/since.Seconds() - p.rate)
-	if p.shown, p.read = time.Now(), now.Read; p.console.live {
-		p.console.show(fmt.Sprintf("%s %d  kept %d  duplicates %d  queued %d  failed %d  %.1f pages/s",
+	p.shown = time.Now()
+	p.read = now.Read
+	if p.app.console.live {
+		p.app.console.show(fmt.Sprintf("%s %d  kept %d  duplicates %d  queued %d  failed %d  %.1f pages/s",
 			p.verb, now.Read, now.Kept, now.Duplicate, now.Queued, now.Failed, p.rate))
 	} else {
-		p.log.Info("progress", append(p.attributes(now), "pages_per_second", float64(int(p.rate*10))/10)...)
+		p.app.log.Info("progress", append(p.attributes(now), "pages_per_second", float64(int(p.rate*10))/10)...)
 	}
 }
 
@@ -49,35 +52,44 @@ func (p *progress) attributes(n crawler.Progress) []any {
 }
 
 func (p *progress) end() {
-	if p.console.live {
-		p.console.show("")
+	if p.app.console.live {
+		p.app.console.show("")
 	}
 }
 
+// hint is a command that the user may want to run next.
+type hint struct{ command, purpose string }
+
 // summarize says why the run ended, what the store holds, and what to type next.
-func (p *progress) summarize(n crawler.Progress, ending string, next [][2]string) {
-	if p.logFormat == "json" {
-		p.log.Info(ending, p.attributes(n)...)
+func (p *progress) summarize(n crawler.Progress, ending string, next []hint) {
+	if p.app.logFormat == "json" {
+		p.app.log.Info(ending, p.attributes(n)...)
 		return
 	}
 	counts := []string{fmt.Sprint(n.Kept, " kept"), plural(n.Duplicate, "duplicate", "duplicates")}
-	for _, other := range []struct {
-		n    int
-		name string
-	}{{n.Empty, "empty"}, {n.Redirect, "redirected"}, {n.Skipped, "skipped"}, {n.Failed, "failed"}, {n.Queued, "queued"}} {
-		if other.n > 0 {
-			counts = append(counts, fmt.Sprint(other.n, " ", other.name))
+	add := func(count int, name string) {
+		if count > 0 {
+			counts = append(counts, fmt.Sprint(count, " ", name))
 		}
 	}
+	add(n.Empty, "empty")
+	add(n.Redirect, "redirected")
+	add(n.Skipped, "skipped")
+	add(n.Failed, "failed")
+	add(n.Queued, "queued")
 	text := fmt.Sprintf("%s\n%d %s in %v. The store has %s.\n", ending, n.Read, p.verb,
 		time.Since(p.began).Round(10*time.Millisecond), strings.Join(counts, ", "))
 	if n.Bad > 0 {
 		text += plural(n.Bad, "line or record", "lines or records") + " could not be used; see the warnings above.\n"
 	}
 	text += "\nNext:"
-	next = append([][2]string{{"dups", "what was dropped"}, {"why URL", "why it was"}, {"search WORDS", "search what was kept"}}, next...)
-	for _, step := range next {
-		text += fmt.Sprintf("\n  %-*s # %s", 28+len(p.where), "thresh "+step[0]+p.where, step[1])
+	always := []hint{
+		{command: "dups", purpose: "what was dropped"},
+		{command: "why URL", purpose: "why it was"},
+		{command: "search WORDS", purpose: "search what was kept"},
 	}
-	p.log.Info(text)
+	for _, h := range append(always, next...) {
+		text += fmt.Sprintf("\n  %-*s # %s", 28+len(p.app.where), "thresh "+h.command+p.app.where, h.purpose)
+	}
+	p.app.log.Info(text)
 }

@@ -43,9 +43,11 @@ func (a *app) settleCommand() *cobra.Command {
 		}
 		var rows []change
 		for _, c := range s.Changes {
-			row := change{c.URL, stateOf(c.Before), stateOf(c.After), "", max(c.After.Similarity, c.Before.Similarity)}
+			row := change{URL: c.URL, Was: stateOf(c.Before), State: stateOf(c.After)}
+			row.Similarity = max(c.After.Similarity, c.Before.Similarity)
 			if c.After.Duplicate {
-				row.DuplicateOf, row.Similarity = c.After.OtherURL, c.After.Similarity
+				row.DuplicateOf = c.After.OtherURL
+				row.Similarity = c.After.Similarity
 			}
 			rows = append(rows, row)
 		}
@@ -66,14 +68,18 @@ func (a *app) settleCommand() *cobra.Command {
 			return nil
 		}
 		var p printer
-		for heading, pages := range [][]*stored.Page{s.Dropped, s.Kept} {
-			var lines []string
-			for _, page := range pages {
-				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%.3f  %s  %s  %s", page.Similarity, page.URL, page.OtherURL, page.Reason)))
-			}
-			p.some([]string{"Closest calls among the dropped:", "Closest calls among the kept:"}[heading], lines, len(lines), len(lines))
-		}
+		p.closestCalls("Closest calls among the dropped:", s.Dropped)
+		p.closestCalls("Closest calls among the kept:", s.Kept)
 		return p.flush()
 	}
 	return cmd
+}
+
+func (p *printer) closestCalls(heading string, pages []*stored.Page) {
+	var lines []string
+	for _, page := range pages {
+		line := fmt.Sprintf("%.3f  %s  %s  %s", page.Similarity, page.URL, page.OtherURL, page.Reason)
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	p.some(heading, lines, len(lines), len(lines))
 }

@@ -19,7 +19,11 @@ func (a *app) statusCommand() *cobra.Command {
 		const shown = 30
 		s := v.Status()
 		return one(format, s, func(p *printer) {
-			p.f("%s, at threshold %v, %s\n", v.Store, s.Threshold, map[bool]string{true: "settled", false: "not settled yet"}[s.Settled])
+			settled := "not settled yet"
+			if s.Settled {
+				settled = "settled"
+			}
+			p.f("%s, at threshold %v, %s\n", v.Store, s.Threshold, settled)
 			for _, state := range store.States {
 				p.f("  %-10s %9d", state, v.Tx.Count(state))
 			}
@@ -34,8 +38,12 @@ func (a *app) statusCommand() *cobra.Command {
 				paused = append(paused, h.Host+": "+h.Reason)
 			}
 			for _, w := range s.Workers {
-				workers = append(workers, fmt.Sprintf("%s: %s, %d fetched since %s%s", w.Name, plural(w.Hosts, "host", "hosts"),
-					w.Fetched, w.Started.Format(time.DateTime+" MST"), map[bool]string{false: "; its lease has run out"}[w.Alive]))
+				started := w.Started.Format(time.DateTime + " MST")
+				line := fmt.Sprintf("%s: %s, %d fetched since %s", w.Name, plural(w.Hosts, "host", "hosts"), w.Fetched, started)
+				if !w.Alive {
+					line += "; its lease has run out"
+				}
+				workers = append(workers, line)
 			}
 			p.some("Learned rules:", rules, len(rules), shown)
 			p.some("Paused hosts:", paused, len(paused), shown)

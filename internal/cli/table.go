@@ -31,7 +31,8 @@ func (t *table) add(row []string) {
 			row[i] = runewidth.Truncate(cell, 2*longText, "…")
 		}
 	}
-	if t.rows = append(t.rows, row); len(t.rows) == sampleRows {
+	t.rows = append(t.rows, row)
+	if len(t.rows) == sampleRows {
 		t.flush()
 	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -68,7 +67,9 @@ func (p *printer) explanation(e *query.Explanation, all bool) {
 	}
 	p.field("found on", e.FoundOn)
 	p.field("duplicate of", e.DuplicateOf)
-	p.field("which is kept", strings.TrimSuffix("because "+e.KeptBecause, "because "))
+	if e.KeptBecause != "" {
+		p.field("which is kept", "because "+e.KeptBecause)
+	}
 	p.field("closest page", e.Closest)
 	p.field("not its copy", e.ApartBy)
 	if e.Method == "exact" {
@@ -91,10 +92,11 @@ func (p *printer) gates(gates []query.Gate) {
 		if i == 0 {
 			p.f("")
 		}
-		bound, outcome := "at least", "passes"
+		bound := "at least"
 		if g.AtMost {
 			bound = "at most"
 		}
+		outcome := "passes"
 		if !g.Applies {
 			outcome = "not used by this method"
 		} else if !g.Passes() {

@@ -3,7 +3,6 @@ package query
 import (
 	"context"
 	"fmt"
-	"math"
 	"os"
 
 	"github.com/thresh/thresh/internal/archive"
@@ -20,18 +19,9 @@ type Source struct {
 // Source reads a file, or else finds a stored page.
 func (v View) Source(ctx context.Context, name string) (*Source, error) {
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		var found *Source
-		for r := range (archive.Source{Paths: []string{name}, Limit: int64(v.Config.Fetch.MaxBody)}).Records() {
-			if found != nil {
-				return nil, fmt.Errorf("%s holds several documents: import it, and name one by its URL", name)
-			}
-			found, err = &Source{Text: Text{URL: r.URL}}, r.Err
-			if err == nil {
-				found.Document, err = v.files.Read(ctx, &r)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
+		found, err := v.readFile(ctx, name)
+		if err != nil {
+			return nil, err
 		}
 		if found != nil {
 			return found, nil
@@ -41,6 +31,26 @@ func (v View) Source(ctx context.Context, name string) (*Source, error) {
 		return nil, fmt.Errorf("%s is not a file with a document, and there is no store to look it up in", name)
 	}
 	return v.Stored(name)
+}
+
+// readFile returns the only document of a file, or nil if it has none.
+func (v View) readFile(ctx context.Context, name string) (*Source, error) {
+	file := archive.Source{Paths: []string{name}, Limit: int64(v.Config.Fetch.MaxBody)}
+	var found *Source
+	for record := range file.Records() {
+		if found != nil {
+			return nil, fmt.Errorf("%s holds several documents: import it, and name one by its URL", name)
+		}
+		if record.Err != nil {
+			return nil, fmt.Errorf("%s: %w", name, record.Err)
+		}
+		doc, err := v.files.Read(ctx, &record)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		found = &Source{Text: Text{URL: record.URL, Document: doc}}
+	}
+	return found, nil
 }
 
 // Stored finds a stored page.
@@ -54,7 +64,7 @@ func (v View) Stored(name string) (*Source, error) {
 		return nil, fmt.Errorf("%s has no text: it is %s", u.URL, u.State)
 	}
 	doc, err := v.Tx.Document(p.ID)
-	return &Source{Text{p.URL, doc, p.Duplicate}, p}, err
+	return &Source{Text: textOf(p, doc), page: p}, err
 }
 
 // Comparison is every measure for two texts.
@@ -94,8 +104,19 @@ func (v View) Compare(a, b *Source) (*Comparison, error) {
 		template = verdict.Shared
 	}
 	return &Comparison{
-		a.URL, b.URL, verdict.Duplicate, verdict.Method, verdict.Reason.String(), score(verdict.Similarity), math.Round(v.rules.Checker.Jaccard(x, y)*1e8) / 1e8,
-		score(verdict.Jaccard), score(verdict.FuzzyHamming), score(verdict.Containment[0]), score(verdict.Containment[1]),
-		len(x.Terms()), len(y.Terms()), v.NewPair(a.Text, b.Text, template),
+		A:            a.URL,
+		B:            b.URL,
+		Duplicate:    verdict.Duplicate,
+		Method:       verdict.Method,
+		Reason:       verdict.Reason.String(),
+		Similarity:   score(verdict.Similarity),
+		Jaccard:      fineScore(v.rules.Checker.Jaccard(x, y)),
+		MinHash:      score(verdict.Jaccard),
+		FuzzyHamming: score(verdict.FuzzyHamming),
+		AInB:         score(verdict.Containment[0]),
+		BInA:         score(verdict.Containment[1]),
+		WordsA:       len(x.Terms()),
+		WordsB:       len(y.Terms()),
+		Pair:         v.NewPair(a.Text, b.Text, template),
 	}, nil
 }

@@ -25,11 +25,11 @@ type URL struct {
 
 // URLOf returns the row for a listed URL.
 func URLOf(l *store.Listed) URL {
-	reason := cmp.Or(l.Reason, l.Paused).String()
+	why := cmp.Or(l.Reason, l.Paused).String()
 	if l.State == store.Redirect {
-		reason = "redirects to " + l.Target
+		why = "redirects to " + l.Target
 	}
-	return URL{l.URL.URL, string(l.State), reason, l.Status, l.Depth, l.Source, l.Target}
+	return URL{URL: l.URL.URL, State: string(l.State), Reason: why, Status: l.Status, Depth: l.Depth, FoundOn: l.Source, Target: l.Target}
 }
 
 // AllURLs yields the URLs in a state or, with "", all of them. The caller must not use the view
@@ -50,7 +50,14 @@ type Duplicate struct {
 
 // DuplicateOf returns the log's line for a page.
 func DuplicateOf(p *stored.Page) Duplicate {
-	return Duplicate{p.URL, p.OtherURL, p.Method, score(p.Similarity), score(p.Jaccard), score(p.FuzzyHamming)}
+	return Duplicate{
+		URL:          p.URL,
+		DuplicateOf:  p.OtherURL,
+		Method:       p.Method,
+		Similarity:   score(p.Similarity),
+		Jaccard:      score(p.Jaccard),
+		FuzzyHamming: score(p.FuzzyHamming),
+	}
 }
 
 // Filter selects duplicates. Its zero value selects all.
@@ -60,8 +67,14 @@ type Filter struct {
 }
 
 func (f Filter) takes(p *stored.Page) bool {
-	return (f.Host == "" || onSite(p.URL, f.Host)) && (f.Method == "" || f.Method == p.Method) &&
-		score(p.Similarity) >= f.Least && (f.Most == 0 || score(p.Similarity) <= f.Most)
+	if f.Host != "" && !onSite(p.URL, f.Host) {
+		return false
+	}
+	if f.Method != "" && f.Method != p.Method {
+		return false
+	}
+	similarity := score(p.Similarity)
+	return similarity >= f.Least && (f.Most == 0 || similarity <= f.Most)
 }
 
 // onSite reports whether a URL is on a host or below it. The site may have a port and a path.
@@ -69,10 +82,12 @@ func onSite(url, site string) bool {
 	if _, rest, ok := strings.Cut(site, "://"); ok {
 		site = rest
 	}
-	want, path, _ := strings.Cut(site, "/")
-	want, host := "."+strings.ToLower(want), "."+weburl.Host(url)
-	return (strings.HasSuffix(host, want) || strings.HasSuffix("."+weburl.Hostname(host[1:]), want)) &&
-		strings.HasPrefix(weburl.Path(url), "/"+path)
+	name, path, _ := strings.Cut(site, "/")
+	// The leading dots keep "example.org" from matching "badexample.org".
+	suffix := "." + strings.ToLower(name)
+	host := weburl.Host(url)
+	onHost := strings.HasSuffix("."+host, suffix) || strings.HasSuffix("."+weburl.Hostname(host), suffix)
+	return onHost && strings.HasPrefix(weburl.Path(url), "/"+path)
 }
 
 // Duplicates yields the duplicate log, by URL.
@@ -97,7 +112,9 @@ func (v View) AllGroups(f Filter) iter.Seq[Group] {
 			var g Group
 			for _, p := range v.Tx.Copies(tally.Key, 0, math.MaxInt32) {
 				if f.takes(p) {
-					g.URL, g.Copies, g.Duplicates = p.OtherURL, g.Copies+1, append(g.Duplicates, p.URL)
+					g.URL = p.OtherURL
+					g.Copies++
+					g.Duplicates = append(g.Duplicates, p.URL)
 				}
 			}
 			for _, kept := range v.Tx.Pages(tally.Key) {
@@ -110,8 +127,8 @@ func (v View) AllGroups(f Filter) iter.Seq[Group] {
 	}
 }
 
-// Page is a kept page with its main text.
-type Page struct {
+// KeptPage is a kept page with its main text.
+type KeptPage struct {
 	URL       string    `json:"url"`
 	Title     string    `json:"title"`
 	Text      string    `json:"text"`
@@ -121,14 +138,14 @@ type Page struct {
 }
 
 // KeptPages yields the kept pages, by URL.
-func (v View) KeptPages() iter.Seq[Page] {
-	return func(yield func(Page) bool) {
+func (v View) KeptPages() iter.Seq[KeptPage] {
+	return func(yield func(KeptPage) bool) {
 		v.Tx.EachPage(func(p *stored.Page) bool {
 			doc, err := v.Tx.Document(p.ID)
 			if err != nil {
 				return false // the snapshot has the error
 			}
-			page := Page{p.URL, p.Title, doc.Text(), doc.Lang, timeOf(p.FetchedAt), []string{}}
+			page := KeptPage{URL: p.URL, Title: p.Title, Text: doc.Text(), Lang: doc.Lang, FetchedAt: timeOf(p.FetchedAt), Aliases: []string{}}
 			for _, duplicate := range v.Tx.Copies(p.ID, 0, math.MaxInt32) {
 				page.Aliases = append(page.Aliases, duplicate.URL)
 			}

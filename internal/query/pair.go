@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/worddiff"
 )
 
@@ -13,6 +14,10 @@ type Text struct {
 	URL string
 	*document.Document
 	Dropped bool
+}
+
+func textOf(p *stored.Page, doc *document.Document) Text {
+	return Text{URL: p.URL, Document: doc, Dropped: p.Duplicate}
 }
 
 // Pair is two texts lined up word by word.
@@ -44,55 +49,83 @@ func (v View) words(text string) (words []string) {
 	from := 0
 	for i, t := range v.analyzer().Tokens(text) {
 		if i > 0 {
-			words, from = append(words, text[from:t.Start]), t.Start
+			words = append(words, text[from:t.Start])
+			from = t.Start
 		}
 	}
 	return append(words, text[from:]+" ")
 }
 
+// column is one side of a pair while it is lined up. Its slices have one entry for each compared word.
+type column struct {
+	side    Side
+	words   []string // as they are shown
+	keys    []string // as they are compared
+	blockOf []int
+}
+
+func (v View) newColumn(text Text, template []string) *column {
+	c := &column{side: Side{URL: text.URL, Title: text.Title, Dropped: text.Dropped}}
+	for i, block := range text.Blocks {
+		if !block.Main || slices.Contains(template, block.Text) {
+			c.side.Blocks = append(c.side.Blocks, Block{Kind: block.Kind, Template: true, Runs: []Run{{Text: block.Text}}})
+			continue
+		}
+		c.side.Blocks = append(c.side.Blocks, Block{Kind: block.Kind})
+		for _, word := range v.words(block.Text) {
+			c.words = append(c.words, word)
+			c.keys = append(c.keys, document.Clean(word))
+			c.blockOf = append(c.blockOf, i)
+		}
+	}
+	return c
+}
+
+func (c *column) join(from, to int) string { return strings.Join(c.words[from:to], "") }
+
+func (c *column) startsBlock(word int) bool { return word == 0 || c.blockOf[word] != c.blockOf[word-1] }
+
+// addRuns gives a stretch of words to the blocks that they lie in, as one run for each block.
+func (c *column) addRuns(from, to int, marked bool) {
+	for from < to {
+		end := from + 1
+		for end < to && !c.startsBlock(end) {
+			end++
+		}
+		block := &c.side.Blocks[c.blockOf[from]]
+		block.Runs = append(block.Runs, Run{Text: c.join(from, end), Marked: marked})
+		from = end
+	}
+}
+
 // NewPair compares the main texts. The blocks in template are shown as such.
 func (v View) NewPair(a, b Text, template []string) *Pair {
-	var words, keys [2][]string
-	var blockOf [2][]int
+	const wordsAround = 5
+	first := v.newColumn(a, template)
+	second := v.newColumn(b, template)
 	p := &Pair{}
-	for side, text := range []Text{a, b} {
-		s := Side{URL: text.URL, Title: text.Title, Dropped: text.Dropped}
-		for i, block := range text.Blocks {
-			if s.Blocks = append(s.Blocks, Block{Kind: block.Kind}); !block.Main || slices.Contains(template, block.Text) {
-				s.Blocks[i].Template, s.Blocks[i].Runs = true, []Run{{Text: block.Text}}
-				continue
-			}
-			for _, word := range v.words(block.Text) {
-				words[side], keys[side] = append(words[side], word), append(keys[side], document.Clean(word))
-				blockOf[side] = append(blockOf[side], i)
-			}
-		}
-		p.Sides[side] = s
-	}
-	const context = 5
-	join := func(side, from, to int) string { return strings.Join(words[side][from:to], "") }
-	ops := worddiff.Diff(keys[0], keys[1])
+	ops := worddiff.Diff(first.keys, second.keys)
 	for i, op := range ops {
-		for side, span := range [2][2]int{{op.AFrom, op.ATo}, {op.BFrom, op.BTo}} {
-			for from, to := span[0], span[0]; from < span[1]; from = to {
-				for to < span[1] && blockOf[side][to] == blockOf[side][from] {
-					to++
+		first.addRuns(op.AFrom, op.ATo, !op.Equal)
+		second.addRuns(op.BFrom, op.BTo, !op.Equal)
+		if op.Equal {
+			for n := range op.ATo - op.AFrom {
+				if first.startsBlock(op.AFrom+n) && second.startsBlock(op.BFrom+n) {
+					p.Anchors = append(p.Anchors, [2]int{first.blockOf[op.AFrom+n], second.blockOf[op.BFrom+n]})
 				}
-				block := &p.Sides[side].Blocks[blockOf[side][from]]
-				block.Runs = append(block.Runs, Run{join(side, from, to), !op.Equal})
 			}
+			continue
 		}
-		for a, b := op.AFrom, op.BFrom; op.Equal && a < op.ATo; a, b = a+1, b+1 {
-			if (a == 0 || blockOf[0][a] != blockOf[0][a-1]) && (b == 0 || blockOf[1][b] != blockOf[1][b-1]) {
-				p.Anchors = append(p.Anchors, [2]int{blockOf[0][a], blockOf[1][b]})
-			}
-		}
-		if !op.Equal {
-			p.Changes = append(p.Changes, Change{
-				join(0, max(op.AFrom-context, ops[max(i-1, 0)].AFrom), op.AFrom), join(0, op.AFrom, op.ATo),
-				join(1, op.BFrom, op.BTo), join(0, op.ATo, min(op.ATo+context, ops[min(i+1, len(ops)-1)].ATo)),
-			})
-		}
+		// The text around a change stops short of the neighbouring changes.
+		previous := ops[max(i-1, 0)]
+		next := ops[min(i+1, len(ops)-1)]
+		p.Changes = append(p.Changes, Change{
+			Before: first.join(max(op.AFrom-wordsAround, previous.AFrom), op.AFrom),
+			First:  first.join(op.AFrom, op.ATo),
+			Second: second.join(op.BFrom, op.BTo),
+			After:  first.join(op.ATo, min(op.ATo+wordsAround, next.ATo)),
+		})
 	}
+	p.Sides = [2]Side{first.side, second.side}
 	return p
 }

@@ -43,7 +43,8 @@ func (v View) Offers() (offers []products.Offer, unread int) {
 			return true
 		}
 		body := v.Tx.Body(p)
-		if offers = append(offers, products.FromPage(p.URL, body, p.ContentType)...); len(body) == 0 && p.Words > 0 {
+		offers = append(offers, products.FromPage(p.URL, body, p.ContentType)...)
+		if len(body) == 0 && p.Words > 0 {
 			unread++
 		}
 		return true
@@ -60,7 +61,9 @@ func GroupOffers(offers []products.Offer, r products.Result) []Product {
 	for _, link := range slices.Backward(r.Links) {
 		for _, ends := range [][2]int{{link.A, link.B}, {link.B, link.A}} {
 			row := &rows[ends[0]]
-			row.Matches, row.Score, row.Why = offers[ends[1]].ID, score(link.Score), link.Why
+			row.Matches = offers[ends[1]].ID
+			row.Score = score(link.Score)
+			row.Why = link.Why
 		}
 	}
 	groups := make([]Product, len(offers))

@@ -116,6 +116,9 @@ func (v View) Find(address string) (*store.URL, error) {
 // score rounds a measure for showing.
 func score(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
+// fineScore rounds a measure whose small differences matter.
+func fineScore(x float64) float64 { return math.Round(x*1e8) / 1e8 }
+
 func timeOf(millis int64) time.Time {
 	if millis == 0 {
 		return time.Time{}

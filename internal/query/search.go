@@ -33,57 +33,80 @@ type Run struct {
 
 var clause = regexp.MustCompile(`(-?)(?:["“”„]([^"“”]*)["“”]?|([^\s"“”]+))`)
 
+// search is a parsed query: what the index is asked for, and the sites that filter its answer.
+type search struct {
+	terms           store.Query
+	sites, notSites []string
+}
+
+func (s search) allows(url string) bool {
+	on := func(site string) bool { return onSite(url, site) }
+	if slices.ContainsFunc(s.notSites, on) {
+		return false
+	}
+	return len(s.sites) == 0 || slices.ContainsFunc(s.sites, on)
+}
+
 // parseQuery reads words, "phrases", -exclusions, OR and site:. Only stems reach the store, so no
 // query text can be taken for its syntax.
-func (v View) parseQuery(text string) (q store.Query, sites, notSites []string, err error) {
+func (v View) parseQuery(text string) (search, error) {
 	const maxPhrases, maxWords = 100, 1000
-	or, phrases, words := false, 0, 0
-	for _, m := range clause.FindAllStringSubmatch(text, -1) {
+	var s search
+	var phrases, words int
+	afterOr := false
+	for _, match := range clause.FindAllStringSubmatch(text, -1) {
+		whole, minus, quoted, bare := match[0], match[1], match[2], match[3]
+		if whole == "OR" || whole == "AND" {
+			afterOr = whole == "OR" && len(s.terms.All) > 0
+			continue
+		}
 		var stems []string
-		for _, t := range v.analyzer().AppendTerms(nil, m[2]+m[3]) {
+		for _, t := range v.analyzer().AppendTerms(nil, quoted+bare) {
 			stems = append(stems, t.Stem)
 		}
-		phrase, negated := strings.Join(stems, " "), m[1] != ""
-		switch site, isSite := strings.CutPrefix(m[3], "site:"); {
-		case m[0] == "OR" || m[0] == "AND":
-			or = m[0] == "OR" && len(q.All) > 0
-			continue
+		phrase := strings.Join(stems, " ")
+		negated := minus != ""
+		site, isSite := strings.CutPrefix(bare, "site:")
+		switch {
 		case isSite && negated:
-			notSites = append(notSites, site)
+			s.notSites = append(s.notSites, site)
 		case isSite:
-			sites = append(sites, site)
-		case phrase == "":
+			s.sites = append(s.sites, site)
+		case phrase == "": // Punctuation alone asks for nothing.
 		case negated:
-			q.None = append(q.None, phrase)
-		case or:
-			q.All[len(q.All)-1] = append(q.All[len(q.All)-1], phrase)
+			s.terms.None = append(s.terms.None, phrase)
+		case afterOr:
+			last := len(s.terms.All) - 1
+			s.terms.All[last] = append(s.terms.All[last], phrase)
 		default:
-			q.All = append(q.All, []string{phrase})
+			s.terms.All = append(s.terms.All, []string{phrase})
 		}
-		or, phrases, words = false, phrases+1, words+len(stems)
+		afterOr = false
+		phrases++
+		words += len(stems)
 	}
-	if len(q.All) == 0 || phrases > maxPhrases || words > maxWords {
-		err = ErrQuery
+	if len(s.terms.All) == 0 || phrases > maxPhrases || words > maxWords {
+		return search{}, ErrQuery
 	}
-	return q, sites, notSites, err
+	return s, nil
 }
 
 // Hits returns the kept pages that match a query, best first by BM25.
-func (v View) Hits(query string, offset, limit int) ([]Hit, error) {
-	q, sites, notSites, err := v.parseQuery(query)
+func (v View) Hits(text string, offset, limit int) ([]Hit, error) {
+	s, err := v.parseQuery(text)
 	if err != nil {
 		return nil, err
 	}
 	ranked := offset + limit
-	if len(sites)+len(notSites) > 0 {
+	if len(s.sites)+len(s.notSites) > 0 {
 		ranked = math.MaxInt32
 	}
 	var ids []int64
 	scores := map[int64]float64{}
-	v.Tx.Search(q, ranked, func(id int64, url string, score float64) bool {
-		on := func(site string) bool { return onSite(url, site) }
-		if (len(sites) == 0 || slices.ContainsFunc(sites, on)) && !slices.ContainsFunc(notSites, on) {
-			ids, scores[id] = append(ids, id), score
+	v.Tx.Search(s.terms, ranked, func(id int64, url string, score float64) bool {
+		if s.allows(url) {
+			ids = append(ids, id)
+			scores[id] = score
 		}
 		return len(ids) < offset+limit
 	})
@@ -93,11 +116,13 @@ func (v View) Hits(query string, offset, limit int) ([]Hit, error) {
 		if err != nil {
 			return nil, err
 		}
-		text := doc.Text()
-		tokens := v.analyzer().Tokens(text)
-		hit := Hit{URL: p.URL, Title: p.Title, Score: math.Round(scores[p.ID]*1e8) / 1e8, Positions: positions(tokens, slices.Concat(q.All...))}
-		for _, run := range snippet(text, tokens, hit.Positions) {
-			hit.Marked, hit.Snippet = append(hit.Marked, run), hit.Snippet+run.Text
+		body := doc.Text()
+		tokens := v.analyzer().Tokens(body)
+		hit := Hit{URL: p.URL, Title: p.Title, Score: fineScore(scores[p.ID])}
+		hit.Positions = positions(tokens, slices.Concat(s.terms.All...))
+		hit.Marked = snippet(body, tokens, hit.Positions)
+		for _, run := range hit.Marked {
+			hit.Snippet += run.Text
 		}
 		hit.Snippet = document.Clean(hit.Snippet)
 		hits = append(hits, hit)
@@ -134,7 +159,8 @@ func snippet(text string, tokens []textproc.Token, positions []int) (runs []Run)
 			}
 		}
 		if len(distinct) > best {
-			from, best = max(0, start-before), len(distinct)
+			from = max(0, start-before)
+			best = len(distinct)
 		}
 	}
 	if from > 0 {
@@ -143,7 +169,8 @@ func snippet(text string, tokens []textproc.Token, positions []int) (runs []Run)
 	to := min(from+length, len(tokens))
 	for i := from; i < to; i++ {
 		_, marked := slices.BinarySearch(positions, i)
-		runs = append(runs, Run{text[tokens[i].Start:tokens[i].End], marked}, Run{Text: gapAfter(text, tokens, i)})
+		word := Run{Text: text[tokens[i].Start:tokens[i].End], Marked: marked}
+		runs = append(runs, word, Run{Text: gapAfter(text, tokens, i)})
 	}
 	if to < len(tokens) {
 		runs = append(runs, Run{Text: "…"})

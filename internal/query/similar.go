@@ -31,33 +31,31 @@ type Likeness struct {
 }
 
 // Similar ranks the other kept pages by overlap, or with a rank above 0, by LSI.
-func (v View) Similar(query *Source, rank, limit int) ([]Likeness, error) {
-	const withPassages, passages = 5, 3
-	terms := v.rules.Checker.Profile(query.Document).Terms()
+func (v View) Similar(source *Source, rank, limit int) ([]Likeness, error) {
+	const withPassages = 5
+	terms := v.rules.Checker.Profile(source.Document).Terms()
 	if len(terms) == 0 {
-		return nil, fmt.Errorf("%s has no text", query.URL)
+		return nil, fmt.Errorf("%s has no text", source.URL)
 	}
 	var scores []similar.Score
 	if rank == 0 {
 		scores = similar.ByOverlap(terms, v.candidates(terms))
-	} else if model, err := v.model(rank); err != nil {
-		return nil, err
 	} else {
+		model, err := v.model(rank)
+		if err != nil {
+			return nil, err
+		}
 		scores = model.Rank(terms)
 	}
 	var rows []Likeness
 	for _, s := range scores {
 		for _, p := range v.Tx.Pages(s.ID) {
-			if p.URL == query.URL {
+			if p.URL == source.URL {
 				continue
 			}
-			row := Likeness{p.URL, p.Title, score(s.Value), []string{}}
-			if doc, err := v.Tx.Document(p.ID); err == nil && len(rows) < withPassages {
-				text := doc.Text()
-				tokens := v.analyzer().Tokens(text)
-				for _, span := range similar.Passages(terms, tokens, passages) {
-					row.Passages = append(row.Passages, document.Clean(text[tokens[span[0]].Start:tokens[span[1]-1].End]))
-				}
+			row := Likeness{URL: p.URL, Title: p.Title, Score: score(s.Value), Passages: []string{}}
+			if len(rows) < withPassages {
+				row.Passages = v.sharedPassages(terms, p)
 			}
 			rows = append(rows, row)
 		}
@@ -66,6 +64,23 @@ func (v View) Similar(query *Source, rank, limit int) ([]Likeness, error) {
 		}
 	}
 	return rows, nil
+}
+
+// sharedPassages returns the longest stretches of a page that the terms have too.
+func (v View) sharedPassages(terms []*textproc.Term, p *stored.Page) []string {
+	const most = 3
+	passages := []string{}
+	doc, err := v.Tx.Document(p.ID)
+	if err != nil {
+		return passages
+	}
+	text := doc.Text()
+	tokens := v.analyzer().Tokens(text)
+	for _, span := range similar.Passages(terms, tokens, most) {
+		first, last := tokens[span[0]], tokens[span[1]-1]
+		passages = append(passages, document.Clean(text[first.Start:last.End]))
+	}
+	return passages
 }
 
 func (v View) emit(p *stored.Page, yield func(int64, []*textproc.Term) bool) bool {
@@ -77,12 +92,12 @@ func (v View) everyKept(yield func(int64, []*textproc.Term) bool) {
 	v.Tx.EachPage(func(p *stored.Page) bool { return v.emit(p, yield) }, store.Kept)
 }
 
-func (v View) candidates(query []*textproc.Term) similar.Corpus {
+func (v View) candidates(terms []*textproc.Term) similar.Corpus {
 	const most = 200
 	var phrases []string
-	for i := 1; i < len(query); i++ {
-		if !query[i-1].Stop && !query[i].Stop {
-			phrases = append(phrases, query[i-1].Stem+" "+query[i].Stem)
+	for i := 1; i < len(terms); i++ {
+		if !terms[i-1].Stop && !terms[i].Stop {
+			phrases = append(phrases, terms[i-1].Stem+" "+terms[i].Stem)
 		}
 	}
 	if v.Tx.Count(store.Kept) <= wholeCorpus || len(phrases) == 0 {
@@ -112,14 +127,10 @@ func (v View) model(rank int) (*similar.Model, error) {
 	if cache, err := os.UserCacheDir(); err == nil && v.Store.Shared() {
 		dir = filepath.Join(cache, "thresh")
 	}
-	path, edition := filepath.Join(dir, fmt.Sprintf("lsi-%d.model", rank)), v.Tx.Edition()
-	if file, err := os.Open(path); err == nil {
-		defer file.Close()
-		var saved string
-		var model similar.Model
-		if in := gob.NewDecoder(bufio.NewReader(file)); in.Decode(&saved) == nil && saved == edition && in.Decode(&model) == nil {
-			return &model, nil
-		}
+	path := filepath.Join(dir, fmt.Sprintf("lsi-%d.model", rank))
+	edition := v.Tx.Edition()
+	if model := load(path, edition); model != nil {
+		return model, nil
 	}
 	v.log.Info(fmt.Sprintf("building the LSI model of %d pages", v.Tx.Count(store.Kept)))
 	model, err := similar.NewModel(v.everyKept, rank)
@@ -146,4 +157,23 @@ func save(path, edition string, model *similar.Model) error {
 		return err
 	}
 	return os.Rename(file.Name(), path)
+}
+
+// load returns the saved model, or nil if it is missing, damaged or of another edition of the store.
+func load(path, edition string) *similar.Model {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	in := gob.NewDecoder(bufio.NewReader(file))
+	var saved string
+	if err := in.Decode(&saved); err != nil || saved != edition {
+		return nil
+	}
+	var model similar.Model
+	if err := in.Decode(&model); err != nil {
+		return nil
+	}
+	return &model
 }

@@ -63,10 +63,11 @@ func (v View) Status() Status {
 		s.FetchesSaved += rule.Saved
 	}
 	for _, h := range v.Tx.Paused(mostPaused) {
-		s.Paused = append(s.Paused, Paused{h.Name, h.Reason.String()})
+		s.Paused = append(s.Paused, Paused{Host: h.Name, Reason: h.Reason.String()})
 	}
 	for _, w := range v.Tx.Workers() {
-		s.Workers = append(s.Workers, Worker{w.Name, w.Expires >= v.Tx.Now(), timeOf(w.Started), w.Hosts, w.Fetched})
+		alive := w.Expires >= v.Tx.Now()
+		s.Workers = append(s.Workers, Worker{Name: w.Name, Alive: alive, Started: timeOf(w.Started), Hosts: w.Hosts, Fetched: w.Fetched})
 	}
 	return s
 }

@@ -35,15 +35,21 @@ type Gate struct {
 }
 
 // Passes reports whether the score is within the limit.
-func (g Gate) Passes() bool { return g.Score == g.Limit || g.Score < g.Limit == g.AtMost }
+func (g Gate) Passes() bool {
+	if g.AtMost {
+		return g.Score <= g.Limit
+	}
+	return g.Score >= g.Limit
+}
 
 // Gates sets three scores beside the limits in force.
 func (v View) Gates(similarity, jaccard, fuzzy float64) []Gate {
-	limits, method := v.rules.Checker.Limits, v.Config.Dedup.Method
+	limits := v.rules.Checker.Limits
+	method := v.Config.Dedup.Method
 	return []Gate{
-		{"jaccard", score(jaccard), score(limits.MinJaccard), false, method != "fuzzy-hamming"},
-		{"fuzzy_hamming", score(fuzzy), score(limits.MaxFuzzyHamming), true, method != "minhash"},
-		{"similarity", score(similarity), score(limits.Threshold), false, method == "verified"},
+		{Name: "jaccard", Score: score(jaccard), Limit: score(limits.MinJaccard), Applies: method != "fuzzy-hamming"},
+		{Name: "fuzzy_hamming", Score: score(fuzzy), Limit: score(limits.MaxFuzzyHamming), AtMost: true, Applies: method != "minhash"},
+		{Name: "similarity", Score: score(similarity), Limit: score(limits.Threshold), Applies: method == "verified"},
 	}
 }
 
@@ -67,10 +73,14 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 	}
 	var template []string
 	if p.Other != 0 {
-		if e.Method, e.Gates = p.Method, v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming); p.Duplicate {
-			e.DuplicateOf, e.KeptBecause = p.OtherURL, "it has changed since, and the crawl has not settled yet"
+		e.Method = p.Method
+		e.Gates = v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming)
+		if p.Duplicate {
+			e.DuplicateOf = p.OtherURL
+			e.KeptBecause = "it has changed since, and the crawl has not settled yet"
 		} else {
-			e.Closest, e.ApartBy = p.OtherURL, p.Reason.String()
+			e.Closest = p.OtherURL
+			e.ApartBy = p.Reason.String()
 		}
 		for _, other := range v.Tx.Pages(p.Other) {
 			if template, err = v.explainPair(e, p, other, doc); err != nil {
@@ -98,6 +108,6 @@ func (v View) explainPair(e *Explanation, p, other *stored.Page, doc *document.D
 	} else {
 		template = v.rules.Checker.Compare(v.rules.Checker.Profile(doc), v.rules.Checker.Profile(theirs)).Shared
 	}
-	e.Pair = v.NewPair(Text{other.URL, theirs, other.Duplicate}, Text{p.URL, doc, p.Duplicate}, template)
+	e.Pair = v.NewPair(textOf(other, theirs), textOf(p, doc), template)
 	return template, nil
 }

@@ -37,22 +37,34 @@ func causeOf(url, original string) cause {
 	theirs, _, _ := strings.Cut(weburl.Path(original), "?")
 	switch {
 	case weburl.Origin(url) != weburl.Origin(original):
-		return cause{"Another host or scheme", weburl.Origin(url) + " for " + weburl.Origin(original), "If both are yours, redirect one to the other."}
+		pattern := weburl.Origin(url) + " for " + weburl.Origin(original)
+		return cause{What: "Another host or scheme", Pattern: pattern, Fix: "If both are yours, redirect one to the other."}
 	case path == theirs:
-		ours, other := weburl.Params(url), weburl.Params(original)
-		var names []string
-		for _, name := range slices.Concat(slices.Collect(maps.Keys(ours)), slices.Collect(maps.Keys(other))) {
-			if value, ok := other[name]; !ok || value != ours[name] {
-				names = append(names, name+"=*")
-			}
-		}
-		if slices.Sort(names); len(names) == 0 {
-			return cause{"The order of parameters", "", "Link with one order."}
-		}
-		return cause{"A query parameter", "?" + strings.Join(slices.Compact(names), "&"), "Add rel=canonical on the site, or scope.ignore_params here."}
+		return causeInParams(url, original)
 	case strings.EqualFold(path, theirs):
-		return cause{"Upper and lower case", "", "Redirect to one spelling."}
+		return cause{What: "Upper and lower case", Fix: "Redirect to one spelling."}
 	}
+	return causeInPath(path, theirs)
+}
+
+func causeInParams(url, original string) cause {
+	ours, theirs := weburl.Params(url), weburl.Params(original)
+	var names []string
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(ours)), slices.Collect(maps.Keys(theirs))) {
+		if value, ok := theirs[name]; !ok || value != ours[name] {
+			names = append(names, name+"=*")
+		}
+	}
+	if len(names) == 0 {
+		return cause{What: "The order of parameters", Fix: "Link with one order."}
+	}
+	slices.Sort(names)
+	pattern := "?" + strings.Join(slices.Compact(names), "&")
+	return cause{What: "A query parameter", Pattern: pattern, Fix: "Add rel=canonical on the site, or scope.ignore_params here."}
+}
+
+// causeInPath describes what is left of a path without the start and end that it shares with the original's.
+func causeInPath(path, theirs string) cause {
 	a, b := urlPart.FindAllString(path, -1), urlPart.FindAllString(theirs, -1)
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
@@ -60,11 +72,11 @@ func causeOf(url, original string) cause {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
-	shape := func(parts []string) string { return numbers.ReplaceAllString(strings.Join(parts, ""), "*") }
+	pattern := numbers.ReplaceAllString(strings.Join(a, ""), "*")
 	if len(b) == 0 {
-		return cause{"An extra part in the path", shape(a), "Redirect it, or add it to scope.exclude."}
+		return cause{What: "An extra part in the path", Pattern: pattern, Fix: "Redirect it, or add it to scope.exclude."}
 	}
-	return cause{"Another path", shape(a), "Add rel=canonical to the copies."}
+	return cause{What: "Another path", Pattern: pattern, Fix: "Add rel=canonical to the copies."}
 }
 
 // causes returns the commonest causes, and the number of duplicates that they leave out.
@@ -74,7 +86,7 @@ func causes(v query.View, limit int) (c causeList) {
 		key := causeOf(url, original)
 		row, ok := rows[key]
 		if !ok || url < row.URL {
-			row.cause, row.URL, row.Original = key, url, original
+			row = causeRow{cause: key, N: row.N, URL: url, Original: original}
 		}
 		row.N++
 		rows[key] = row

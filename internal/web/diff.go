@@ -32,10 +32,12 @@ func rowsOf(budget int, p *query.Pair) (rows []row) {
 		return i < 0 || i >= len(all) || slices.ContainsFunc(all[i].Sides[0], differs) || slices.ContainsFunc(all[i].Sides[1], differs)
 	}
 	for i, r := range all {
-		switch last := len(rows) - 1; {
+		last := len(rows) - 1
+		nearChange := changed(i-1) || changed(i) || changed(i+1)
+		switch {
 		case budget <= 0:
 			return append(rows, row{CutOff: len(all) - i})
-		case len(all) <= shortEnough || changed(i-1) || changed(i) || changed(i+1) || i == 1:
+		case len(all) <= shortEnough || nearChange || i == 1:
 			half := budget / 2
 			for side, blocks := range r.Sides {
 				left := half
@@ -56,7 +58,8 @@ func rowsOf(budget int, p *query.Pair) (rows []row) {
 func shorten(blocks []query.Block, budget *int) (out []query.Block) {
 	const templateSize, markup = 240, 30
 	for _, b := range blocks {
-		if last := len(out) - 1; b.Template && last >= 0 && out[last].Template {
+		last := len(out) - 1
+		if b.Template && last >= 0 && out[last].Template {
 			out[last].Runs[0].Text = cut(templateSize, out[last].Runs[0].Text+" · "+cut(templateSize, b.Runs[0].Text))
 			continue
 		}
@@ -66,10 +69,13 @@ func shorten(blocks []query.Block, budget *int) (out []query.Block) {
 			if *budget <= 0 {
 				return append(out, b, query.Block{Template: true, Runs: []query.Run{{Text: "… cut short here"}}})
 			}
-			if run.Text = cut(max(*budget, templateSize), run.Text); b.Template {
-				run.Text, *budget = cut(templateSize, run.Text), *budget-templateSize
+			run.Text = cut(max(*budget, templateSize), run.Text)
+			if b.Template {
+				run.Text = cut(templateSize, run.Text)
+				*budget -= templateSize
 			}
-			b.Runs, *budget = append(b.Runs, run), *budget-len(run.Text)-markup
+			b.Runs = append(b.Runs, run)
+			*budget -= len(run.Text) + markup
 		}
 		out = append(out, b)
 	}

@@ -36,17 +36,23 @@ func Write(w io.Writer, v query.View) error {
 	pages := append([]*stored.Page{}, f.Calls.Dropped...)
 	for i := range fileCopies { // the first copy of each group, then the second
 		for _, g := range f.Groups {
-			pages = append(pages, g.Copies[min(i, len(g.Copies)):min(i+1, len(g.Copies))]...)
+			if i < len(g.Copies) {
+				pages = append(pages, g.Copies[i])
+			}
 		}
 	}
 	shown := map[int64]bool{}
 	for _, p := range pages {
-		if u := v.Tx.URL(p.URL); u != nil && !shown[p.ID] && len(shown) < fileDiffs {
+		if shown[p.ID] || len(shown) >= fileDiffs {
+			continue
+		}
+		if u := v.Tx.URL(p.URL); u != nil {
 			e, err := v.Explain(u)
 			if err != nil {
 				return err
 			}
-			shown[p.ID], f.Diffs = true, append(f.Diffs, e)
+			shown[p.ID] = true
+			f.Diffs = append(f.Diffs, e)
 		}
 	}
 	_, t := templates()

@@ -52,8 +52,13 @@ func (c *chart) draw(counts [][2]int, title func(int) string, scale func(float64
 			height := max(1.5, 100*scale(all)/scale(float64(c.Most)))
 			kept := height * float64(n[0]) / all
 			c.Bars = append(c.Bars, bar{
-				(float64(i) + 0.08) * step, 0.84 * step, 100 - kept, kept, 100 - height, height - kept,
-				fmt.Sprintf("%s: %s kept, %s dropped", title(i), count(n[0]), count(n[1])),
+				X:          (float64(i) + 0.08) * step,
+				Width:      0.84 * step,
+				KeptY:      100 - kept,
+				Kept:       kept,
+				DuplicateY: 100 - height,
+				Duplicate:  height - kept,
+				Title:      fmt.Sprintf("%s: %s kept, %s dropped", title(i), count(n[0]), count(n[1])),
 			})
 		}
 	}
@@ -92,24 +97,32 @@ func hosts(v query.View) []hostRow {
 	byName := map[string]hostRow{}
 	for _, t := range v.Tx.HostStates() {
 		row := byName[t.Name]
-		for state, n := range map[store.State]*int{
-			store.Kept: &row.Kept, store.Duplicate: &row.Duplicate, store.Queued: &row.Queued, store.Skipped: &row.Skipped, store.Failed: &row.Failed,
-		} {
-			if state == t.State {
-				*n = t.N
-			}
+		switch t.State {
+		case store.Kept:
+			row.Kept = t.N
+		case store.Duplicate:
+			row.Duplicate = t.N
+		case store.Queued:
+			row.Queued = t.N
+		case store.Skipped:
+			row.Skipped = t.N
+		case store.Failed:
+			row.Failed = t.N
+		default: // The table has no column for the other states.
 		}
 		row.Name = t.Name
 		byName[t.Name] = row
 	}
+	size := func(h hostRow) int { return h.Kept + h.Duplicate + h.Queued }
 	return slices.SortedFunc(maps.Values(byName), func(a, b hostRow) int {
-		return cmp.Or(b.Kept+b.Duplicate+b.Queued-a.Kept-a.Duplicate-a.Queued, cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(size(b), size(a)), cmp.Compare(a.Name, b.Name))
 	})
 }
 
 func newOverview(v query.View) overview {
 	o := overview{Status: v.Status(), Groups: v.Tx.CountGroups(), Timeline: timeline(v), Hosts: hosts(v)}
-	o.Share, o.AllHosts = float64(o.Duplicate)/float64(max(1, o.Kept+o.Duplicate)), len(o.Hosts)
+	o.Share = float64(o.Duplicate) / float64(max(1, o.Kept+o.Duplicate))
+	o.AllHosts = len(o.Hosts)
 	o.Working = slices.ContainsFunc(o.Workers, func(w query.Worker) bool { return w.Alive })
 	o.Rules = o.Rules[:min(len(o.Rules), pageSize)]
 	return o
@@ -149,7 +162,7 @@ type group struct {
 func groups(v query.View, offset, limit, copies int) (found []group) {
 	for _, t := range v.Tx.Groups(offset, limit) {
 		for _, kept := range v.Tx.Pages(t.Key) {
-			found = append(found, group{kept, t.N, v.Tx.Copies(kept.ID, 0, copies), max(0, t.N-copies)})
+			found = append(found, group{Kept: kept, Size: t.N, Copies: v.Tx.Copies(kept.ID, 0, copies), Rest: max(0, t.N-copies)})
 		}
 	}
 	return found

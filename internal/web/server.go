@@ -19,7 +19,10 @@ import (
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-const pageSize = 50
+const (
+	pageSize = 50
+	lastPage = 1 << 24 // keeps an offset within 32 bits
+)
 
 // IsLoopback reports whether a host name can only mean this machine.
 func IsLoopback(name string) bool {
@@ -40,17 +43,23 @@ func (c *cached[T]) get(v query.View, build func(query.View) T) T {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	edition := fmt.Sprint(v.Tx.Edition(), v.Tx.Counts(), v.Tx.IsSettled(), v.Config.Dedup.Threshold, len(v.Tx.Workers()))
-	if began := time.Now(); edition != c.edition && began.After(c.until) {
-		if c.value, c.edition = build(v), ""; v.Tx.Err() == nil {
-			c.edition, c.until = edition, began.Add(10*time.Since(began))
-		}
+	began := time.Now()
+	if edition == c.edition || !began.After(c.until) {
+		return c.value
 	}
+	c.value = build(v)
+	if v.Tx.Err() != nil {
+		c.edition = "" // The summary may be incomplete, so the next request makes it again.
+		return c.value
+	}
+	c.edition = edition
+	c.until = began.Add(10 * time.Since(began))
 	return c.value
 }
 
 // request is one page being made.
 type request struct {
-	query.View
+	view   query.View
 	params url.Values
 	header http.Header
 	offset int
@@ -84,22 +93,23 @@ func from[T any](r request, items []T) []T { return items[min(r.offset, len(item
 type notFound struct{ error }
 
 type server struct {
-	*http.ServeMux
+	mux    *http.ServeMux
 	reader *query.Reader
 }
 
 func route[T any](s *server, path, section, title string, build func(request) (T, error)) {
 	name := strings.Trim(path, "/{$}")
-	s.HandleFunc("GET "+path, func(w http.ResponseWriter, req *http.Request) {
+	s.mux.HandleFunc("GET "+path, func(w http.ResponseWriter, req *http.Request) {
 		t, _ := templates()
 		page, _ := strconv.Atoi(req.FormValue("page")) // anything else is the first page
+		offset := (min(max(page, 1), lastPage) - 1) * pageSize
 		var body bytes.Buffer
 		err := s.reader.Look(req.Context(), func(v query.View) error {
-			content, err := build(request{v, req.URL.Query(), w.Header(), (min(max(page, 1), 1<<24) - 1) * pageSize})
+			content, err := build(request{view: v, params: req.URL.Query(), header: w.Header(), offset: offset})
 			if err != nil {
 				return err
 			}
-			return render(&body, t, "/"+name, frame[T]{title, section, content})
+			return render(&body, t, "/"+name, frame[T]{Title: title, Section: section, Content: content})
 		})
 		if err != nil {
 			status := http.StatusInternalServerError
@@ -108,7 +118,8 @@ func route[T any](s *server, path, section, title string, build func(request) (T
 			}
 			body.Reset()
 			w.WriteHeader(status)
-			_ = render(&body, t, "error", frame[string]{http.StatusText(status), section, err.Error()}) // a buffer takes all
+			failure := frame[string]{Title: http.StatusText(status), Section: section, Content: err.Error()}
+			_ = render(&body, t, "error", failure) // Writing to a buffer cannot fail.
 		}
 		_, _ = body.WriteTo(w) // the browser may have left
 	})
@@ -124,12 +135,12 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Referrer-Policy", "no-referrer")
-	s.ServeMux.ServeHTTP(w, r)
+	s.mux.ServeHTTP(w, r)
 }
 
 // NewServer returns the live view of a store. It only reads.
 func NewServer(c *query.Reader) http.Handler {
-	s := &server{http.NewServeMux(), c}
+	s := &server{mux: http.NewServeMux(), reader: c}
 	var (
 		summary  cached[overview]
 		closest  cached[calls]
@@ -138,8 +149,9 @@ func NewServer(c *query.Reader) http.Handler {
 		offers   cached[[]query.Product]
 	)
 	route(s, "/{$}", "/", "Overview", func(r request) (paged[hostRow, overview], error) {
-		o := summary.get(r.View, newOverview)
-		if o.Working = o.Working && !r.params.Has("still"); o.Working {
+		o := summary.get(r.view, newOverview)
+		o.Working = o.Working && !r.params.Has("still")
+		if o.Working {
 			r.header.Set("Refresh", "5")
 		}
 		p := screen(r, o, from(r, o.Hosts))
@@ -147,32 +159,34 @@ func NewServer(c *query.Reader) http.Handler {
 		return p, nil
 	})
 	route(s, "/groups", "/groups", "Duplicate groups", func(r request) (paged[group, int], error) {
-		return screen(r, r.Tx.CountGroups(), groups(r.View, r.offset, pageSize+1, 5)), nil
+		return screen(r, r.view.Tx.CountGroups(), groups(r.view, r.offset, pageSize+1, 5)), nil
 	})
 	route(s, "/why", "/groups", "Why", why)
 	route(s, "/compare", "/compare", "Compare", compare)
 	route(s, "/calls", "/calls", "Closest calls", func(r request) (calls, error) {
-		return closest.get(r.View, func(v query.View) calls { return newCalls(v, pageSize/2) }), nil
+		return closest.get(r.view, func(v query.View) calls { return newCalls(v, pageSize/2) }), nil
 	})
 	route(s, "/patterns", "/patterns", "Causes", func(r request) (causeList, error) {
-		return patterns.get(r.View, func(v query.View) causeList { return causes(v, pageSize) }), nil
+		return patterns.get(r.view, func(v query.View) causeList { return causes(v, pageSize) }), nil
 	})
 	route(s, "/problems", "/problems", "Failed and skipped URLs", func(r request) (paged[problem, bool], error) {
-		return screen(r, true, from(r, reasons.get(r.View, func(v query.View) []problem { return problems(v, 100*pageSize) }))), nil
+		all := reasons.get(r.view, func(v query.View) []problem { return problems(v, 100*pageSize) })
+		return screen(r, true, from(r, all)), nil
 	})
 	route(s, "/reason", "/problems", "Failed and skipped URLs", func(r request) (paged[store.Listed, string], error) {
-		reason := r.params.Get("reason")
-		return screen(r, reason, r.WithReason(store.State(r.params.Get("state")), reason, r.offset, pageSize+1)), nil
+		state := store.State(r.params.Get("state"))
+		words := r.params.Get("reason")
+		return screen(r, words, r.view.WithReason(state, words, r.offset, pageSize+1)), nil
 	})
 	route(s, "/search", "/search", "Search", func(r request) (paged[query.Hit, string], error) {
-		hits, err := r.Hits(r.params.Get("q"), r.offset, pageSize+1)
+		hits, err := r.view.Hits(r.params.Get("q"), r.offset, pageSize+1)
 		if errors.Is(err, query.ErrQuery) {
 			err = nil // the page says how to ask
 		}
 		return screen(r, r.params.Get("q"), hits), err
 	})
 	route(s, "/products", "/products", "Products", func(r request) (paged[query.Product, int], error) {
-		all := offers.get(r.View, func(v query.View) []query.Product {
+		all := offers.get(r.view, func(v query.View) []query.Product {
 			found, _ := v.Offers()
 			return query.GroupOffers(found, products.Match(found))
 		})
@@ -188,29 +202,32 @@ type comparison struct {
 }
 
 func compare(r request) (c comparison, err error) {
-	if c.A, c.B = r.params.Get("a"), r.params.Get("b"); c.A == "" || c.B == "" {
+	c.A, c.B = r.params.Get("a"), r.params.Get("b")
+	if c.A == "" || c.B == "" {
 		return c, nil
 	}
-	a, errA := r.Stored(c.A)
-	b, errB := r.Stored(c.B)
+	a, errA := r.view.Stored(c.A)
+	b, errB := r.view.Stored(c.B)
 	if err := errors.Join(errA, errB); err != nil {
 		return c, notFound{err}
 	}
-	if c.Result, err = r.Compare(a, b); err == nil {
-		c.Gates = r.Gates(c.Result.Similarity, c.Result.MinHash, c.Result.FuzzyHamming)
+	c.Result, err = r.view.Compare(a, b)
+	if err != nil {
+		return c, err
 	}
-	return c, err
+	c.Gates = r.view.Gates(c.Result.Similarity, c.Result.MinHash, c.Result.FuzzyHamming)
+	return c, nil
 }
 
 func why(r request) (p paged[*stored.Page, *query.Explanation], err error) {
-	u, err := r.Find(r.params.Get("url"))
+	u, err := r.view.Find(r.params.Get("url"))
 	if err != nil {
 		return p, notFound{err}
 	}
 	var copies []*stored.Page
-	if page := r.Tx.PageOf(u.ID); page != nil {
-		copies = r.Tx.Copies(page.ID, r.offset, pageSize+1)
+	if page := r.view.Tx.PageOf(u.ID); page != nil {
+		copies = r.view.Tx.Copies(page.ID, r.offset, pageSize+1)
 	}
-	e, err := r.Explain(u)
+	e, err := r.view.Explain(u)
 	return screen(r, e, copies), err
 }

@@ -96,7 +96,8 @@ func TestOnlyReadsFromLoopbackAreServed(t *testing.T) {
 		{"GET", "http://site.example/"}: 403, {"GET", "http://localhost.site.example/"}: 403, {"POST", "http://[::1]:1/"}: 405,
 	} {
 		w := httptest.NewRecorder()
-		if server.ServeHTTP(w, httptest.NewRequest(request[0], request[1], nil)); w.Code != want {
+		server.ServeHTTP(w, httptest.NewRequest(request[0], request[1], nil))
+		if w.Code != want {
 			t.Errorf("%v: got %d", request, w.Code)
 		}
 	}
@@ -158,7 +159,8 @@ func TestInABrowser(t *testing.T) {
 	expect := func(expression, want string) {
 		t.Helper()
 		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
-		if check(t, err); got != want {
+		check(t, err)
+		if got != want {
 			t.Errorf("%s is %q, want %q", expression, got, want)
 		}
 	}

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/store"
+)
+
+func (a *app) dupsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "dups", Short: "List the pages that were dropped, each with the page that was kept", Args: cobra.NoArgs,
+		Example: "  thresh dups --groups\n  thresh dups --max-similarity 0.9\n  thresh dups --format csv > redirects.csv",
+	}
+	var filter query.Filter
+	format := formatFlag(cmd)
+	method := choiceFlag(cmd, "method", "", "only the duplicates found this way", "exact", "verified", "minhash", "fuzzy-hamming")
+	cmd.Flags().StringVar(&filter.Host, "host", "", "only the duplicates on this `host` or its subdomains")
+	cmd.Flags().Float64Var(&filter.Least, "min-similarity", 0, "only the duplicates at least this similar")
+	cmd.Flags().Float64Var(&filter.Most, "max-similarity", 1, "only the duplicates at most this similar")
+	groups := cmd.Flags().Bool("groups", false, "list each kept page with its copies, largest group first")
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
+		filter.Method = method.value
+		if filter.Least < 0 || filter.Most > 1 || filter.Most <= 0 || filter.Least > filter.Most {
+			return usagef("--min-similarity and --max-similarity lie between 0 and 1, in that order")
+		}
+		if v.Tx.Count(store.Duplicate) == 0 && format.value == "table" {
+			a.log.Info("No page was dropped.")
+		}
+		if *groups {
+			return list(format, v.AllGroups(filter), "copies", "url", "title", "duplicates")
+		}
+		return list(format, v.Duplicates(filter), "url", "duplicate_of", "method", "similarity")
+	})
+	return cmd
+}
