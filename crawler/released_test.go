@@ -1,12 +1,24 @@
 package crawler_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"net/http"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/testkit"
 )
 
 // testdata/schema1 is the store that `thresh demo` left at schema version 1. It must never change.
@@ -39,7 +51,7 @@ func TestAReleasedStoreOpensWhole(t *testing.T) {
 
 // tamper changes the store as another process might have.
 func (r *rig) tamper(change func(*store.Tx)) {
-	s, err := store.Open(r.Context(), store.Options{Dir: r.cfg.Store.Data, Write: true})
+	s, err := store.Open(r.Context(), store.Options{Dir: r.cfg.Store.Data, URL: r.cfg.Store.DB, Write: true})
 	r.check(err)
 	defer s.Close()
 	r.check(s.Write(r.Context(), func(t *store.Tx) error {
@@ -78,4 +90,168 @@ func TestAPageThatKeepsKillingTheProcessFails(t *testing.T) {
 	r.crawl()
 	r.expectReason("/deadly", "failed", "died 3 times")
 	r.expect("kept", "/ /unlucky")
+}
+
+// testdata/schema1-killed holds one crawl of store format 1 on each engine, and must never change.
+// It ran without bodies, and was killed by SIGKILL while it waited for /slow, with its second host
+// down. Then the worker was renamed, and SQLite's log was folded into the file.
+const (
+	firstHost  = "http://127.0.0.1:18741"
+	secondHost = "http://127.0.0.2:18741"
+)
+
+var killedURLs = []string{
+	firstHost + "/ kept",
+	firstHost + "/a duplicate",
+	firstHost + "/closed kept",
+	firstHost + "/copy kept",
+	firstHost + "/gone failed HTTP 404 Not Found",
+	firstHost + "/hidden skipped only linked from a nofollow page",
+	firstHost + "/slow queued",
+	secondHost + "/ queued the host is down: robots.txt: HTTP 503 Service Unavailable",
+}
+
+func (r *rig) loadKilledCrawl() {
+	r.set("store.bodies", "false")
+	if r.cfg.Store.DB != "" {
+		dump, err := os.ReadFile("testdata/schema1-killed/postgres.sql")
+		r.check(err)
+		r.sql(string(dump))
+		r.sql(`UPDATE workers SET expires = 0`) // the lease has run out, whatever today's date is
+		return
+	}
+	packed, err := os.ReadFile("testdata/schema1-killed/thresh.db.gz")
+	r.check(err)
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	r.check(err)
+	file, err := io.ReadAll(unpacker)
+	r.check(err)
+	r.check(os.WriteFile(filepath.Join(r.cfg.Store.Data, "thresh.db"), file, 0o600))
+}
+
+func (r *rig) connect() *pgx.Conn {
+	conn, err := pgx.Connect(r.Context(), r.cfg.Store.DB)
+	r.check(err)
+	r.Cleanup(func() { _ = conn.PgConn().Conn().Close() })
+	return conn
+}
+
+func (r *rig) sql(statements string) {
+	_, err := r.connect().Exec(r.Context(), statements)
+	r.check(err)
+}
+
+// contents returns all that the store holds, to tell whether it was changed.
+func (r *rig) contents() string {
+	if r.cfg.Store.DB == "" {
+		file, err := os.ReadFile(filepath.Join(r.cfg.Store.Data, "thresh.db"))
+		r.check(err)
+		return string(file)
+	}
+	var tables string
+	r.check(r.connect().QueryRow(r.Context(), `SELECT CAST(schema_to_xml('public', TRUE, FALSE, '') AS TEXT)`).Scan(&tables))
+	return tables
+}
+
+// look is [rig.with] for a read-only Crawler.
+func (r *rig) look(fn func(*crawler.Crawler)) {
+	r.Helper()
+	c, err := crawler.Open(r.Context(), r.cfg, crawler.Options{ReadOnly: true})
+	r.check(err)
+	defer c.Close()
+	fn(c)
+	if faults, err := c.Verify(r.Context()); len(faults) > 0 || err != nil {
+		r.Fatal(faults, err)
+	}
+}
+
+// expectKilledCrawl checks that every page and URL of the fixture can be read.
+func (r *rig) expectKilledCrawl(c *crawler.Crawler) {
+	r.Helper()
+	var urls []string
+	for _, u := range collect(r, c.URLs(r.Context())) {
+		urls = append(urls, strings.TrimSpace(u.URL+" "+u.State+" "+u.Reason))
+	}
+	if !slices.Equal(urls, killedURLs) {
+		r.Errorf("got the URLs\n%s", strings.Join(urls, "\n"))
+	}
+	pages := collect(r, c.Pages(r.Context()))
+	if len(pages) != 3 || pages[2].Title != "Walrus" || !strings.HasSuffix(pages[2].Text, "walrus") {
+		r.Errorf("got the pages %+v", pages)
+	}
+	if log := collect(r, c.Duplicates(r.Context())); len(log) != 1 || log[0].DuplicateOf != firstHost+"/copy" {
+		r.Errorf("got the log %+v", log)
+	}
+	hits, err := c.Search(r.Context(), "walrus", 10)
+	if err != nil || len(hits) != 1 || hits[0].URL != firstHost+"/copy" {
+		r.Errorf("got the hits %+v, %v", hits, err)
+	}
+}
+
+func TestAReaderLeavesFormat1AsItIs(t *testing.T) {
+	onBothEngines(t, func(r *rig) {
+		r.loadKilledCrawl()
+		before := r.contents()
+		r.look(r.expectKilledCrawl)
+		if r.contents() != before {
+			r.Error("reading changed the store")
+		}
+	})
+}
+
+func TestAKilledCrawlOfFormat1Resumes(t *testing.T) {
+	onBothEngines(t, func(r *rig) {
+		r.loadKilledCrawl()
+		s, err := store.Open(r.Context(), store.Options{Dir: r.cfg.Store.Data, URL: r.cfg.Store.DB, Write: true})
+		r.check(err)
+		r.check(s.Close())
+		r.look(r.expectKilledCrawl)
+
+		r.expectLog("/copy→/a") // opening for writing has settled the pages
+		r.tamper(func(t *store.Tx) {
+			for _, c := range []struct{ got, want reason.Reason }{
+				{t.URL(firstHost + "/gone").Reason, reason.Status(404)},
+				{t.URL(firstHost + "/hidden").Reason, reason.NoFollow},
+				{t.Paused(1)[0].Reason, reason.HostDown.Because(reason.RobotsFault.Because(reason.Status(503)))},
+			} {
+				if c.got != c.want {
+					r.Errorf("got the reason %q, want %q", string(c.got), string(c.want))
+				}
+			}
+		})
+
+		// A proxy stands in for both hosts, so that their port need not be free.
+		page := func(w http.ResponseWriter, req *http.Request) {
+			fmt.Fprint(w, story(req.URL.String(), firstHost+"/a", firstHost+"/gone", firstHost+"/new"))
+		}
+		proxy := testkit.NewSite(r, routes{"/": page, "*": page})
+		r.set("fetch.proxy", proxy.URL)
+		summary := r.crawl()
+		var fetched []string
+		for _, hit := range proxy.Hits() {
+			if hit.Path != "/robots.txt" {
+				fetched = append(fetched, hit.Path)
+			}
+		}
+		slices.Sort(fetched)
+		if !slices.Equal(fetched, []string{"/", "/new", "/slow"}) { // "/" is the second host's
+			r.Errorf("fetched %v", fetched)
+		}
+		if want := (crawler.Progress{Kept: 6, Duplicate: 1, Skipped: 1, Failed: 1, Read: 3}); summary.Progress != want {
+			r.Errorf("got %+v, want %+v", summary, want)
+		}
+	})
+}
+
+func TestAnUpgradeNeverRestoresTheSettingsStampOfFormat1(t *testing.T) {
+	r := newRig(t)
+	r.loadKilledCrawl()
+	var migrated, upgraded string
+	r.tamper(func(t *store.Tx) { migrated = settings.Stamp(t) })
+	r.with(func(*crawler.Crawler) error { return nil })
+	r.tamper(func(t *store.Tx) { upgraded = settings.Stamp(t) })
+	// Else a frozen writer of format 1 could write on, and workers that start together would stop each other.
+	if upgraded != migrated {
+		t.Errorf("reading the pages again changed the stamp from %q to %q", migrated, upgraded)
+	}
 }

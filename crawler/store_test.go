@@ -1,6 +1,7 @@
 package crawler_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
@@ -172,3 +174,79 @@ func TestOneWriterAndEnoughDisk(t *testing.T) {
 	}
 	r.expect("kept", "/")
 }
+
+func TestQueriesNestDeeperThanAnyPool(t *testing.T) {
+	onBothEngines(t, func(r *rig) {
+		const depth = 20
+		r.load(crawler.ImportOptions{}, doc("/a", []string{"walrus"}))
+		ctx, cancel := context.WithTimeout(r.Context(), time.Minute) // a deadlock ends as an error
+		defer cancel()
+		found := 0
+		var nest func(*crawler.Crawler, int)
+		nest = func(c *crawler.Crawler, level int) {
+			for _, err := range c.Pages(ctx) {
+				r.check(err)
+				hits, err := c.Search(ctx, "walrus", 1)
+				r.check(err)
+				found += len(hits)
+				if level < depth {
+					nest(c, level+1)
+				}
+			}
+		}
+		r.with(func(c *crawler.Crawler) error {
+			nest(c, 1)
+			return nil
+		})
+		if found != depth {
+			r.Errorf("got %d hits, want %d", found, depth)
+		}
+	})
+}
+
+func TestBothEnginesRankAlike(t *testing.T) {
+	page := func(title string, words int, more string) string {
+		return "<title>" + title + "</title><p>" + strings.Join(append(prose(title, words), more), "<p>")
+	}
+	pages := routes{
+		"/titled": text(page(strings.Repeat("a very long title ", 20), 60, "The quiet walrus.")),
+		"/plain":  text(page("Plain", 80, "The quiet walrus doesn't eat 3.14 snake_case e-mails.")),
+		"/named":  text(page("Walrus", 400, "A pelican.")),
+		"/copy-a": text(story("copy")), "/copy-b": text(story("copy")),
+	}
+	for i := range 8 {
+		pages[fmt.Sprint("/other", i)] = text(page(fmt.Sprint("Other ", i), 300, ""))
+	}
+	sqlite, postgres := newRig(t), newRig(t)
+	site := sqlite.site(pages)
+	postgres.cfg.Seeds = sqlite.cfg.Seeds
+	postgres.cfg.Store.DB = testkit.NewPostgres(t).URL
+	refresh := func(r *rig) { r.crawl(crawler.CrawlOptions{Refresh: true}) }
+	readAgain := func(r *rig) {
+		r.set("extract.content", "body")
+		_, err := crawler.Settle(t.Context(), r.cfg)
+		r.check(err)
+	}
+	for _, step := range []struct {
+		name   string
+		change routes
+		run    func(*rig)
+	}{
+		{"crawled", nil, refresh},
+		{"removed", routes{"/other0": reply(410, ""), "/other1": reply(410, ""), "/copy-a": reply(410, "")}, refresh},
+		{"replaced", routes{"/other2": text(page("Short", 20, "A walrus."))}, refresh},
+		{"read again", nil, readAgain},
+	} {
+		site.Set(step.change)
+		step.run(sqlite)
+		step.run(postgres)
+		for _, query := range []string{"walrus", `"quiet walrus"`, "pelican OR quiet", "walrus -pelican", "doesn't 3.14 snake_case"} {
+			a, b := sqlite.search(query), postgres.search(query)
+			if len(a) == 0 || !slices.EqualFunc(a, b, sameRank) {
+				t.Errorf("%s, %s:\nSQLite     %v\nPostgreSQL %v", step.name, query, a, b)
+			}
+		}
+	}
+}
+
+func sameRank(a, b crawler.Hit) bool { return a.URL == b.URL && math.Abs(a.Score-b.Score) < 1e-6 }

@@ -89,7 +89,9 @@ func storedValues(t *store.Tx) (map[string]json.RawMessage, error) {
 // Remember makes cfg the store's settings, and this thresh its reader.
 func Remember(t *store.Tx, cfg *config.Config) {
 	encoded, _ := json.Marshal(values(cfg))
-	t.Set(settingsKey, string(encoded))
+	// The space is the one that the move to store format 2 adds. Without it the stamp would be that
+	// of format 1 again, and a writer of that format, if it was only frozen, would write on.
+	t.Set(settingsKey, string(encoded)+" ")
 	for _, v := range versions {
 		t.Set(v.name, strconv.Itoa(v.number))
 	}

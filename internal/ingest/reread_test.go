@@ -1,0 +1,163 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"testing"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/testkit"
+)
+
+// writeMisread stores a body with the text and title that an older extractor might have made of it.
+func writeMisread(t *testing.T, w *Writer, tx *store.Tx, path, contentType, body string) {
+	res := answer(200, body, "Content-Type", contentType)
+	res.URL = site + path
+	page := w.Draft(t.Context(), &res).Page
+	page.Extractor = read.Version - 1
+	doc := document.Plain("misread " + path)
+	doc.Title = "Old"
+	d := w.draftText(doc, *page)
+	d.ETag = "1"
+	if w.config.Store.Bodies {
+		d.content.Body = store.Pack(res.Body)
+	}
+	check(t, w.Write(tx, &store.URL{URL: res.URL}, d))
+	tx.Set("extractor", fmt.Sprint(page.Extractor))
+}
+
+func TestANewExtractorReadsEveryFormatAgain(t *testing.T) {
+	for _, c := range []struct {
+		name, contentType, body string
+		bodies                  bool
+		title, text, etag       string
+	}{
+		{"HTML", "text/html", "<title>New</title><p>A walrus.", true, "New", "A walrus.", "1"},
+		{"HTML without a title", "text/html", "<p>A walrus.", true, "", "A walrus.", "1"},
+		{"text", "text/plain", "A walrus.", true, "", "A walrus.", "1"},
+		{"DOCX", "application/octet-stream", testkit.DOCX([]string{"A walrus."}), true, "", "A walrus.", "1"},
+		{"a JSON record", fetch.RecordType, "A walrus.", true, "Old", "A walrus.", "1"},
+		{"no body", "text/html", "<title>New</title><p>A walrus.", false, "Old", "misread /a", ""},
+	} {
+		cfg := newConfig(t)
+		cfg.Store.Bodies = c.bodies
+		withWriter(t, cfg, func(w *Writer) {
+			inTransaction(t, w, func(tx *store.Tx) { writeMisread(t, w, tx, "/a", c.contentType, c.body) })
+			check(t, w.Upgrade(t.Context()))
+			inTransaction(t, w, func(tx *store.Tx) {
+				u := tx.URL(site + "/a")
+				page := tx.PageOf(u.ID)
+				doc, err := tx.Document(page.ID)
+				check(t, err)
+				_, hasLinks := tx.Links(page.ID)
+				if doc.Title != c.title || doc.Text() != c.text || u.ETag != c.etag {
+					t.Errorf("%s: got the title %q, text %q and ETag %q", c.name, doc.Title, doc.Text(), u.ETag)
+				}
+				if (page.Extractor == read.Version) != c.bodies || hasLinks != c.bodies || (page.Title == "Old") != (c.title == "Old") {
+					t.Errorf("%s: got extractor %d, links %v and the title %q", c.name, page.Extractor, hasLinks, page.Title)
+				}
+			})
+		})
+	}
+}
+
+func countCurrent(tx *store.Tx) (current int) {
+	for _, page := range tx.PagesAfter(0, 2*BatchCount) {
+		if page.Extractor == read.Version {
+			current++
+		}
+	}
+	return current
+}
+
+func TestReadingAgainResumesAfterItsLastBatch(t *testing.T) {
+	const pages = BatchCount + 20
+	killed := errors.New("killed")
+	cfg := newConfig(t)
+	withWriter(t, cfg, func(w *Writer) {
+		inTransaction(t, w, func(tx *store.Tx) {
+			for i := range pages { // the last 20 are copies, as only the new extractor will see
+				writeMisread(t, w, tx, fmt.Sprint("/p", i), "text/plain", fmt.Sprint("Walrus number ", i%BatchCount))
+			}
+		})
+		_, err := w.resettle(t.Context(), func(step func(*store.Tx) error) error {
+			return w.Transact(t.Context(), func(tx *store.Tx) error {
+				if loadRereading(tx).Done > 0 {
+					return killed
+				}
+				return step(tx)
+			})
+		})
+		if !errors.Is(err, killed) {
+			t.Fatal(err)
+		}
+		inTransaction(t, w, func(tx *store.Tx) {
+			if got := countCurrent(tx); got != BatchCount {
+				t.Errorf("%d pages were read before the kill, want %d", got, BatchCount)
+			}
+		})
+	})
+	withWriter(t, cfg, func(w *Writer) {
+		// This mark would be lost if the first batch were read a second time.
+		inTransaction(t, w, func(tx *store.Tx) {
+			page := tx.Pages(1)[0]
+			marked := *page
+			marked.Title = "Marked"
+			doc, err := tx.Document(page.ID)
+			check(t, err)
+			tx.ReplacePage(page, &marked, store.Content{Text: store.Pack(doc.Encode()), Terms: "walrus"})
+		})
+		check(t, w.Upgrade(t.Context()))
+		inTransaction(t, w, func(tx *store.Tx) {
+			if countCurrent(tx) != pages || tx.Count(store.Duplicate) != 20 || loadRereading(tx) != (rereading{}) {
+				t.Errorf("got %d pages read, %v and %+v", countCurrent(tx), tx.Counts(), loadRereading(tx))
+			}
+			if tx.Pages(1)[0].Title != "Marked" {
+				t.Error("the first batch was read twice")
+			}
+		})
+	})
+}
+
+func TestADryRunChangesNothing(t *testing.T) {
+	type contents struct {
+		pages          []*stored.Page
+		counts         store.Counts
+		settings, pass string
+	}
+	cfg := newConfig(t)
+	look := func() (c contents) {
+		fresh := newConfig(t)
+		fresh.Store = cfg.Store
+		withWriter(t, fresh, func(w *Writer) {
+			inTransaction(t, w, func(tx *store.Tx) {
+				c = contents{pages: tx.PagesAfter(0, 10), counts: tx.Counts(), settings: w.stamp, pass: tx.Get(rereadingKey)}
+			})
+		})
+		return c
+	}
+	withWriter(t, cfg, func(w *Writer) {
+		inTransaction(t, w, func(tx *store.Tx) {
+			write(t, w, tx, "/a", answer(200, "<p>A walrus <span>sleeps</span>"))
+			write(t, w, tx, "/b", answer(200, "<p>A walrus <span>swims</span>"))
+		})
+	})
+	before := look()
+	check(t, cfg.Set("extract.remove", "span"))
+	for _, dryRun := range []bool{true, false} {
+		s, err := Resettle(t.Context(), cfg, dryRun, slog.New(slog.DiscardHandler))
+		check(t, err)
+		if len(s.Changes) != 1 || s.Changes[0].URL != site+"/b" || s.Counts[store.Duplicate] != 1 {
+			t.Errorf("dry run %v: got %+v", dryRun, s)
+		}
+		if unchanged := reflect.DeepEqual(look(), before); unchanged != dryRun {
+			t.Errorf("dry run %v: the store is unchanged: %v", dryRun, unchanged)
+		}
+	}
+}
