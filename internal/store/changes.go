@@ -24,7 +24,14 @@ func (t *Tx) logChange(p *stored.Page) {
 		return
 	}
 	t.logged[id] = true
-	t.exec(`INSERT INTO changes SELECT ?, url_id FROM pages WHERE id = ?`, t.add("last.change", 1), id)
+	url := p.URLID
+	if id != p.ID {
+		url = one[int64](t, `SELECT url_id FROM pages WHERE id = ?`, id)
+	}
+	// One INSERT … SELECT would do, but any such statement makes FTS5 flush what it has buffered.
+	if url != 0 {
+		t.exec(`INSERT INTO changes VALUES (?, ?)`, t.add("last.change", 1), url)
+	}
 }
 
 // Edition changes whenever the pages may have, and differs between stores.
