@@ -76,10 +76,10 @@ func faultOf(response *fetch.Response) *queue.Fault {
 }
 
 func (c *crawl) archive(response *fetch.Response) error {
-	if c.options.WARC == nil || response.Err != nil {
-		return nil
+	if c.options.WARC != nil && response.Err == nil {
+		return c.options.WARC.Write(response)
 	}
-	return c.options.WARC.Write(response)
+	return nil
 }
 
 // readRobots follows RFC 9309 section 2.3.1: a file that is unavailable allows everything.

@@ -74,7 +74,7 @@ func (c *crawl) addSeeds(ctx context.Context) error {
 	var batch []string
 	add := func(t *store.Tx) error {
 		c.queue.AddSeeds(t, batch)
-		return nil
+		return t.Err()
 	}
 	for seed, err := range c.options.Seeds {
 		if errors.Is(err, frontier.ErrBadSeed) {

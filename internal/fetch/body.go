@@ -3,6 +3,7 @@ package fetch
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -64,7 +65,7 @@ func (b *pageBody) open() error {
 	}
 	buffered := bufio.NewReaderSize(decompressed, headSize)
 	head, err := buffered.Peek(headSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return b.wire.blame(err)
 	}
 	b.limit, err = b.exchange.request.Limit(b.contentType, head)
@@ -96,7 +97,7 @@ func (b *pageBody) Read(p []byte) (int, error) {
 	}
 	b.left -= int64(n)
 	switch {
-	case err == io.EOF:
+	case errors.Is(err, io.EOF):
 		b.exchange.response.Raw = b.wire.received()
 	case err != nil:
 		err = b.wire.blame(err)
