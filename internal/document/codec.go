@@ -22,8 +22,14 @@ import (
 var version2Mark = []byte{0x80, 0x00, 0x02}
 
 const (
-	mainFlag     = 0x80 // of a block
-	noFollowFlag = 0x01 // of a link
+	// The first byte of a block.
+	mainFlag     = 0x80
+	linkFlag     = 0x40
+	templateFlag = 0x20
+	kindBits     = 0x0f
+
+	// The first byte of a link.
+	noFollowFlag = 0x01
 )
 
 var errDamaged = errors.New("the stored text is damaged")
@@ -39,6 +45,13 @@ func (d *Document) fields() []field {
 
 // noFollowField is present when the document is marked nofollow.
 const noFollowField = "nofollow"
+
+func flag(set bool, bit byte) byte {
+	if set {
+		return bit
+	}
+	return 0
+}
 
 func appendString(out []byte, s string) []byte {
 	return append(binary.AppendUvarint(out, uint64(len(s))), s...)
@@ -61,10 +74,7 @@ func (d *Document) Encode() []byte {
 	}
 	out = appendString(out, "")
 	for _, b := range d.Blocks {
-		flags := byte(b.Kind)
-		if b.Main {
-			flags |= mainFlag
-		}
+		flags := byte(b.Kind) | flag(b.Main, mainFlag) | flag(b.Link, linkFlag) | flag(b.Template, templateFlag)
 		out = appendString(append(out, flags, b.Level), b.Text)
 	}
 	return out
@@ -84,7 +94,7 @@ func Decode(data []byte) (*Document, error) {
 	}
 	for in.more() {
 		flags := in.byte()
-		b := Block{Kind: Kind(flags &^ mainFlag), Main: flags&mainFlag != 0}
+		b := Block{Kind: Kind(flags & kindBits), Main: flags&mainFlag != 0, Link: flags&linkFlag != 0, Template: flags&templateFlag != 0}
 		if isVersion2 {
 			b.Level = in.byte()
 		}
@@ -114,12 +124,8 @@ func EncodeLinks(links []Link) []byte {
 	out := make([]byte, 0, 40*len(links))
 	previous := ""
 	for _, link := range links {
-		var flags byte
-		if link.NoFollow {
-			flags = noFollowFlag
-		}
 		shared := sharedPrefix(previous, link.URL)
-		out = binary.AppendUvarint(append(out, flags), uint64(shared))
+		out = binary.AppendUvarint(append(out, flag(link.NoFollow, noFollowFlag)), uint64(shared))
 		out = appendString(appendString(out, link.URL[shared:]), link.Text)
 		previous = link.URL
 	}

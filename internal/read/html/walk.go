@@ -222,7 +222,7 @@ func (w *walker) flush() {
 		if w.state.kind == document.Code {
 			text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
 		}
-		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Level: w.state.blockLevel()})
+		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel()})
 		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level})
 	}
 	w.text = w.text[:0]
