@@ -96,14 +96,17 @@ func showsInLink(n *html.Node) bool {
 	if n.DataAtom == atom.A {
 		return false // A nested link has its own text, and so no node is read twice.
 	}
-	shown := shapeOf(n.DataAtom) != unseen || n.DataAtom == atom.Button
-	return shown && !isDecoration(n)
+	shown := shapeOfElement(n) != unseen || n.DataAtom == atom.Button
+	return shown && !isDecoration(n) && !isIcon(n)
 }
 
 func (l *label) write(s string) {
-	for _, r := range s {
+	for i, r := range s {
 		if l.isFull() {
 			return
+		}
+		if r >= utf8.RuneSelf && invisibleAt(s[i:], l.text[:l.size]) > 0 {
+			continue
 		}
 		if r <= ' ' || unicode.IsSpace(r) {
 			l.spaceDue = true

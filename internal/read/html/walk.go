@@ -35,6 +35,7 @@ type walker struct {
 
 	text   []byte // of the open block
 	linked int
+	gapDue bool // The next text is shown apart from the last.
 	state  context
 }
 
@@ -45,6 +46,7 @@ type context struct {
 	lists  int // how many are around the node
 	kind   document.Kind
 	inLink bool
+	inCode bool // within a line of prose
 	muted  bool // The text is not shown, but links still count.
 }
 
@@ -95,29 +97,39 @@ func (w *walker) children(n *html.Node) {
 }
 
 func (w *walker) element(n *html.Node) {
+	if n.DataAtom == atom.Template {
+		if !isShadowRoot(n) {
+			return
+		}
+		fillSlots(n)
+	}
 	note(w.doc, n)
 	outer := w.state
 	defer func() { w.state = outer }()
 	picked, isPicked := w.chosen[n]
-	shape := shapeOf(n.DataAtom)
+	shape := shapeOfElement(n)
 	isInline := shape == inline && !isPicked
 	isSVGMetadata := n.Namespace == "svg" && n.Data == "metadata"
+	w.gapDue = w.gapDue || w.startsNewWord(n)
 	switch {
-	case shape == unseen, isSVGMetadata, isInline && isDecoration(n):
-		w.state.muted = true
+	case w.state.muted:
 		w.children(n)
+	case isUndrawnTeX(n):
+		w.writeFormula(leadingText(n))
+	case n.DataAtom == atom.Math && !isPicked, !isPicked && isHiddenMath(n):
+		w.writeFormula(formula(mathIn(n)))
+		w.mute(n)
+	case shape == unseen, isSVGMetadata, isInline && isDecoration(n), !isPicked && w.isMark(n):
+		w.mute(n)
 	case n.Namespace == "svg":
 		w.children(n)
-		if n.Data == "text" && !w.state.muted {
+		if n.Data == "text" {
 			w.write(" ")
 		}
 	case n.DataAtom == atom.Br:
 		w.lineBreak()
-	case isInline, w.state.muted:
-		if n.DataAtom == atom.A && value(n, "href") != "" {
-			w.state.inLink = true
-		}
-		w.children(n)
+	case isInline:
+		w.inline(n)
 	case w.state.kind == document.Code && !isPicked:
 		w.children(n)
 		w.lineBreak()
@@ -127,6 +139,12 @@ func (w *walker) element(n *html.Node) {
 		}
 		w.box(n, picked, shape != open || isPicked)
 	}
+}
+
+// mute walks an element for its links alone.
+func (w *walker) mute(n *html.Node) {
+	w.state.muted = true
+	w.children(n)
 }
 
 // box walks an element that may hold blocks. One that is not apart shares a block with the text
@@ -172,6 +190,9 @@ func (w *walker) closeBox(index int) {
 }
 
 func (w *walker) write(s string) {
+	if w.gapDue && s != "" {
+		w.closeGap(s)
+	}
 	before := len(w.text)
 	if w.state.kind == document.Code {
 		w.text = append(w.text, strings.ReplaceAll(s, "\x00", "")...)
@@ -183,15 +204,22 @@ func (w *walker) write(s string) {
 	}
 }
 
-// appendCollapsed appends s, with each run of white space or control characters as one space.
+// appendCollapsed appends s, with each run of white space or control characters as one space, and
+// without invisible characters.
 func appendCollapsed(text []byte, s string) []byte {
 	const noBreakSpace = "\u00a0"
 	afterSpace := len(text) == 0 || text[len(text)-1] <= ' '
 	for i := 0; i < len(s); i++ {
 		c := s[i]
-		if c == noBreakSpace[0] && strings.HasPrefix(s[i:], noBreakSpace) {
-			c = ' '
-			i += len(noBreakSpace) - 1
+		if c >= noBreakSpace[0] { // Only such a byte starts a character beyond ASCII.
+			if size := invisibleAt(s[i:], text); size > 0 {
+				i += size - 1
+				continue
+			}
+			if strings.HasPrefix(s[i:], noBreakSpace) {
+				c = ' '
+				i += len(noBreakSpace) - 1
+			}
 		}
 		if c > ' ' {
 			text = append(text, c)
@@ -210,7 +238,7 @@ func (w *walker) lineBreak() {
 	switch {
 	case w.state.kind != document.Code && bytes.HasSuffix(w.text, []byte("\n")):
 		w.flush()
-	case len(w.text) > 0 && !w.state.muted:
+	case len(w.text) > 0:
 		w.text = append(w.text, '\n')
 	}
 }

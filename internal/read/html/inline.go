@@ -1,0 +1,154 @@
+package html
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/thresh/thresh/internal/document"
+)
+
+// isLiteral reports whether the text is code, in which every sign counts and markup only gives color.
+func (c *context) isLiteral() bool { return c.kind == document.Code || c.inCode }
+
+// inline walks an element whose text runs on with the text around it.
+func (w *walker) inline(n *html.Node) {
+	switch n.DataAtom {
+	case atom.A:
+		w.state.inLink = w.state.inLink || value(n, "href") != ""
+	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
+		w.state.inCode = true
+	case atom.Sup, atom.Sub:
+		opening, closing := scriptSigns(n, w.lastRune())
+		w.write(opening)
+		w.children(n)
+		w.write(closing)
+		return
+	}
+	if w.state.isLiteral() || !isBoxed(n) {
+		w.children(n)
+		return
+	}
+	w.gapDue = true
+	w.children(n)
+	w.gapDue = true
+}
+
+// lastRune returns the end of the open block, or a space if that is empty.
+func (w *walker) lastRune() rune {
+	if len(w.text) == 0 {
+		return ' '
+	}
+	r, _ := utf8.DecodeLastRune(w.text)
+	return r
+}
+
+// writeFormula writes a formula, apart from the words on either side.
+func (w *walker) writeFormula(text string) {
+	w.gapDue = true
+	w.write(text)
+	w.gapDue = true
+}
+
+// closeGap writes the space that is due before s, if two words would otherwise run together.
+func (w *walker) closeGap(s string) {
+	w.gapDue = false
+	next, _ := utf8.DecodeRuneInString(s)
+	if isWordRune(next) && isWordRune(w.lastRune()) {
+		w.text = append(w.text, ' ')
+	}
+}
+
+// scriptSigns returns what to write around a superscript or subscript that follows the rune before:
+// 10^6, 2^(n+1), 101_2 and a footnote's [3], but 1st and H2O.
+func scriptSigns(n *html.Node, before rune) (opening, closing string) {
+	text := shortText(n)
+	first, _ := utf8.DecodeRuneInString(text)
+	isNumberOrName := isWordRune(first) || strings.ContainsRune("-−+", first) && hasWord(text)
+	if !isNumberOrName || unicode.IsSpace(before) {
+		return "", ""
+	}
+	switch {
+	case n.DataAtom == atom.Sub && unicode.IsDigit(before) && unicode.IsDigit(first):
+		return "_", ""
+	case n.DataAtom == atom.Sub, isWordEnding(text, before), before == '[':
+		return "", ""
+	case skipBlanks(n.FirstChild).DataAtom == atom.A, n.Parent.DataAtom == atom.A && onlyChild(n.Parent) == n:
+		return "[", "]"
+	case strings.ContainsAny(strings.TrimLeft(text, "-−+"), "-−+*/ "):
+		return "^(", ")"
+	}
+	return "^", ""
+}
+
+// isWordEnding reports whether a superscript ends an ordinal or an abbreviation, as in 1st, 2e and Mme.
+func isWordEnding(text string, before rune) bool {
+	if strings.TrimFunc(text, unicode.IsLower) != "" {
+		return false
+	}
+	if utf8.RuneCountInString(text) > 1 {
+		return true
+	}
+	return !unicode.IsLetter(before) && strings.Contains("eoaºª", text)
+}
+
+// isBoxed reports whether a browser gives an inline element a box of its own.
+func isBoxed(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Button, atom.Img, atom.Input, atom.Label, atom.Time:
+		return true
+	}
+	style := value(n, "style")
+	return strings.Contains(style, "display") && containsAny(style, "block", "flex", "grid")
+}
+
+// startsNewWord reports whether an element stands apart from the element just before it. Style sheets
+// are not read, so it goes by the text. Editors also cut words in two, with bare or styled spans.
+func (w *walker) startsNewWord(n *html.Node) bool {
+	before := n.PrevSibling
+	if before == nil || before.Type != html.ElementNode || w.state.isLiteral() {
+		return false
+	}
+	last := w.lastRune()
+	if !isWordRune(last) || n.DataAtom == atom.Sub || n.DataAtom == atom.Sup || before.DataAtom == atom.Wbr {
+		return false
+	}
+	if n.DataAtom == atom.A && before.DataAtom == atom.A {
+		return value(n, "href") != value(before, "href")
+	}
+	left, right := soleText(before), leadingText(n)
+	if leadingText(before) == "" || right == "" {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(right)
+	switch {
+	case unicode.IsLower(last):
+		isLabelPair := value(n, "class") != "" && isOneWord(left) && isOneWord(right) && len(right) > 2
+		return unicode.IsUpper(first) || unicode.IsDigit(first) || isLabelPair
+	case unicode.IsDigit(last):
+		return len(right) > 2 && (unicode.IsUpper(first) || unicode.IsLower(first))
+	}
+	return false
+}
+
+func isOneWord(s string) bool { return s != "" && !strings.Contains(s, " ") }
+
+// isLabelButton reports whether a button holds the label of a tab or of an accordion's section. Other
+// buttons name an action, which is no part of the text.
+func isLabelButton(n *html.Node) bool {
+	if n.DataAtom != atom.Button || hasAttribute(n, "aria-haspopup") {
+		return false
+	}
+	isTitle := isHeading(n.Parent) || n.Parent.DataAtom == atom.Dt || n.Parent.DataAtom == atom.Summary
+	if isTitle && onlyChild(n.Parent) == n || value(n, "role") == "tab" {
+		return true
+	}
+	if hasAttribute(n, "aria-label") {
+		return false // It needs a label since it shows only a picture.
+	}
+	opensSection := hasAttribute(n, "aria-expanded") || hasAttribute(n, "aria-controls")
+	return opensSection || containsAny(value(n, "class"), "accordion", "collaps") || strings.HasSuffix(leadingText(n), "?")
+}
