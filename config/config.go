@@ -108,7 +108,7 @@ type Dedup struct {
 	MinJaccard      float64  `yaml:"min_jaccard"`       // 0 follows from Threshold
 	MaxFuzzyHamming float64  `yaml:"max_fuzzy_hamming"` // 0 follows from Threshold
 	Shingle         string   `yaml:"shingle"`           // "2 words", "9 chars" or "3 stop-words"
-	Titles          bool     `yaml:"titles"`            // keep look-alikes whose titles name different things
+	Titles          bool     `yaml:"titles"`            // keep look-alikes that differ only by name
 	Prefer          []string `yaml:"prefer"`            // URL patterns, best first
 	Keep            []string `yaml:"keep"`              // URL patterns that are never dropped
 }

@@ -32,6 +32,7 @@ type Page struct {
 	Headline string   // the heading that the text stands under
 	Blocks   []string // paragraphs of the main text; tabs part the cells of a table's row
 	Rest     []string // the paragraphs around the main text
+	URL      string   // its address, which can show what it is about, and that it is an edition of another
 }
 
 func (p Page) document() *document.Document {
@@ -56,10 +57,12 @@ type Verdict struct {
 	FuzzyHamming float64    // how far apart the most frequent stems are
 	Containment  [2]float64 // the share of each page's words that the other covers
 
-	// Contested is set when each page has prose of its own beside the shared text. Other pages
-	// could then show that text to be a template: see [Checker.Compare].
+	// LookAlike is set when the pages pass the gates, and Reason says why both are to stay.
+	LookAlike bool
+	Shared    []string // the blocks of either page that are template, and were not compared
+
+	// Deprecated: no verdict depends on a third page, so Contested is always false.
 	Contested bool
-	Shared    []string // the first page's blocks that are, or if contested may be, template
 }
 
 func verdictOf(e verdict.Evidence) Verdict {
@@ -71,8 +74,8 @@ func verdictOf(e verdict.Evidence) Verdict {
 		Jaccard:      e.Jaccard,
 		FuzzyHamming: e.FuzzyHamming,
 		Containment:  e.Containment,
-		Contested:    e.Contested,
-		Shared:       e.Shared,
+		LookAlike:    e.LookAlike,
+		Shared:       e.LeftOut,
 	}
 }
 
@@ -99,17 +102,12 @@ func (c *Checker) Limits() Limits { return Limits(c.checker.Limits) }
 
 // Profile prepares a page.
 func (c *Checker) Profile(page Page) *Profile {
-	return &Profile{profile: c.checker.Profile(page.document())}
+	return &Profile{profile: c.checker.Profile(page.URL, page.document())}
 }
 
-// Compare judges a pair; the order of a and b does not change the outcome. Neighbours are other
-// pages of the same site that resemble them, and matter only to a contested verdict.
-func (c *Checker) Compare(a, b *Profile, neighbours ...*Profile) Verdict {
-	var others []*verdict.Profile
-	for _, n := range neighbours {
-		others = append(others, n.profile)
-	}
-	return verdictOf(c.checker.Compare(a.profile, b.profile, others...))
+// Compare judges a pair; the order of a and b does not change the outcome, and neither do neighbours.
+func (c *Checker) Compare(a, b *Profile, neighbours ...*Profile) Verdict { //nolint:revive // the name documents the parameter
+	return verdictOf(c.checker.Compare(a.profile, b.profile))
 }
 
 // Jaccard returns the exact Jaccard similarity of two pages' shingles, which verdicts estimate.
@@ -125,5 +123,5 @@ type Profile struct{ profile *verdict.Profile }
 // Terms returns the words of the main text. The caller must not change them.
 func (p *Profile) Terms() []*textproc.Term { return p.profile.Terms() }
 
-// Digest is equal for two pages when their title, headline, text and the prose around it are.
+// Digest is equal for two pages when their title, headline, text and the text around it are.
 func (p *Profile) Digest() [16]byte { return p.profile.Digest() }

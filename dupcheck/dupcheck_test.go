@@ -43,6 +43,11 @@ func titled(title string, blocks ...[]string) page {
 	return page{Title: title, Headline: title, Blocks: append([]string{title}, slices.Concat(blocks...)...)}
 }
 
+func at(url string, p page) page {
+	p.URL = url
+	return p
+}
+
 func letters(seed uint64, first rune, alphabet int, separator string) page {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var s strings.Builder
@@ -77,15 +82,15 @@ func TestVerdicts(t *testing.T) {
 		{"an excerpt", text(story...), text(story[:7]...), "similarity is below the threshold"},
 		{"said twice", text(story...), text(slices.Concat(story, story)...), "similarity"},
 		{"look-alikes", titled("COMMIT PREPARED", story, thrice("commit")), titled("ROLLBACK PREPARED", story, thrice("rollback")), "name different things"},
-		{"release notes", titled("Release 14.2", story), titled("Release 14.3", story), "number 3"},
-		{"tables", text(append(story[:12:12], "rye\t12\t40", "oats\t7\t31")...), text(append(story[:12:12], "rye\t15\t44", "oats\t9\t38")...), "numbers"},
-		{"numbers in lines", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "21 22 23", "24 25 26", "27 28 29", "30 31 32")...), "numbers"},
+		{"release notes", titled("Release 14.2", story), titled("Release 14.3", story), "name different things"},
+		{"tables", text(append(story[:12:12], "rye\t12\t40", "oats\t7\t31")...), text(append(story[:12:12], "rye\t15\t44", "oats\t9\t38")...), "figures"},
+		{"numbers in lines", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "21 22 23", "24 25 26", "27 28 29", "30 31 32")...), "figures"},
 		{"numbers by columns", text(append(story[:12:12], "1 2 3", "4 5 6", "7 8 9", "10 11 12")...), text(append(story[:12:12], "1 4 7", "10 2 5", "8 11 3", "6 9 12")...), ""},
-		{"a heavy template", titled("Bees swarm", prose("a", 100), legal), titled("Ice melts", prose("b", 100), legal), "own headline"},
-		{"one sentence in a template", titled("Bees swarm", []string{prose("a", 50)[0][:140]}, legal), titled("Ice melts", []string{prose("b", 50)[0][:140]}, legal), "own headline"},
-		{"an article after its template", titled("Bees swarm", legal, prose("a", 50)), titled("Ice melts", legal, prose("b", 50)), "own headline"},
-		{"one story on two sites", titled("Bees swarm", legal, prose("a", 100)), titled("Bees swarm", legal, prose("b", 100)), ""},
-		{"the text was missed", page{Title: "Bees", Blocks: legal[:1], Rest: story}, page{Title: "Ice", Blocks: legal[:1], Rest: legal[1:]}, "outside"},
+		{"a heavy template", titled("Bees swarm", prose("a", 100), legal), titled("Ice melts", prose("b", 100), legal), "name different things"},
+		{"one sentence in a template", titled("Bees swarm", []string{prose("a", 50)[0][:140]}, legal), titled("Ice melts", []string{prose("b", 50)[0][:140]}, legal), "name different things"},
+		{"an article after its template", titled("Bees swarm", legal, prose("a", 50)), titled("Ice melts", legal, prose("b", 50)), "name different things"},
+		{"one story on two sites", at("http://a/", titled("Bees swarm", legal, prose("a", 100))), at("http://b/", titled("Bees swarm", legal, prose("b", 100))), ""},
+		{"the text was missed", page{Blocks: legal[:1], Rest: story}, page{Blocks: legal[:1], Rest: legal[1:]}, "outside"},
 		{"Thai with an edit", thai, text(thai.Blocks[0][:300] + thai.Blocks[0][306:]), ""},
 		{"unrelated Thai", thai, letters(2, 'ก', 46, ""), "jaccard"},
 		{"unrelated digits", letters(1, '0', 10, " "), letters(2, '0', 10, " "), "similarity"},
@@ -98,29 +103,6 @@ func TestVerdicts(t *testing.T) {
 		}
 		if back.Reason != v.Reason || back.Similarity != v.Similarity || back.FuzzyHamming != v.FuzzyHamming {
 			t.Errorf("%s is not symmetric: %+v and %+v", c.name, v, back)
-		}
-	}
-}
-
-func TestNeighboursRevealATemplate(t *testing.T) {
-	c := checker(t, dupcheck.Options{})
-	on := func(seed string) *dupcheck.Profile {
-		return c.Profile(text(append(prose("legal", 1500), prose(seed, 100)...)...))
-	}
-	if v := c.Compare(on("a"), on("b")); !v.Duplicate || !v.Contested {
-		t.Errorf("alone: %+v", v)
-	}
-	if v := c.Compare(on("a"), on("b"), on("c")); v.Duplicate || len(v.Shared) != 30 {
-		t.Errorf("with a third: %q, %d template blocks", v.Reason, len(v.Shared))
-	}
-}
-
-func TestAHeadlineTellsAStoryFromATemplate(t *testing.T) {
-	c, shared := checker(t, dupcheck.Options{}), prose("shared", 1500)
-	for headline, story := range map[string]bool{"The Daily Bugle": false, shared[3][:50]: true} {
-		on := func(seed string) *dupcheck.Profile { return c.Profile(titled(headline, shared, prose(seed, 100))) }
-		if v := c.Compare(on("a"), on("b"), on("c")); v.Duplicate != story {
-			t.Errorf("under %q: %q", headline, v.Reason)
 		}
 	}
 }

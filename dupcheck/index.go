@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/stored"
 )
 
 // Index holds the texts that were not duplicates, in memory. It is not safe for concurrent use.
 //
-// It runs the engine of a crawl. A crawl can take a verdict back when later pages show it wrong,
-// and an index cannot. So where a verdict is contested, the index keeps the text.
+// It runs the engine of a crawl, and keeps the first copy to arrive. It answers at once, so it cannot
+// learn a site's template from later pages as a crawl does.
 type Index struct {
 	rules  *dedup.Rules
 	engine *dedup.Engine
@@ -43,19 +42,16 @@ func (x *Index) Add(id, text string) (Match, bool) {
 }
 
 // AddPage is [Index.Add] for a text with a title.
-func (x *Index) AddPage(id string, page Page) (Match, bool) {
-	return x.add(id, page.document())
-}
-
-func (x *Index) add(id string, doc *document.Document) (Match, bool) {
+func (x *Index) AddPage(id string, text Page) (Match, bool) {
 	x.added++
-	page := &stored.Page{ID: x.added}
+	doc := text.document()
+	page := &stored.Page{ID: x.added, URL: text.URL}
 	profile := x.rules.Fingerprint(page, doc)
 	if page.Words == 0 {
 		return Match{}, false
 	}
 	evidence, _ := x.engine.Judge(x.kept, page, profile) // memory cannot fail
-	if evidence.Duplicate && !evidence.Contested {
+	if evidence.Duplicate {
 		return Match{ID: x.ids[evidence.Other], Verdict: verdictOf(evidence)}, true
 	}
 	x.engine.Add(page)

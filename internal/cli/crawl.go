@@ -107,8 +107,7 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 	if s.Skipped > 0 && a.cfg.Scope.MaxDepth >= 0 {
 		next = append(next, hint{command: "urls --state skipped", purpose: "what was left out; a higher --max-depth goes on"})
 	}
-	progress.summarize(s.Progress, ending, next)
-	return nil
+	return progress.summarize(ctx, s.Progress, ending, next)
 }
 
 // nothingRead names the first seeds and what became of them.
@@ -158,8 +157,7 @@ func (a *app) importCommand() *cobra.Command {
 		if end.Failed+end.Skipped > 0 {
 			next = append(next, hint{command: "urls", purpose: "what was skipped or failed, and why"})
 		}
-		progress.summarize(end, "Done.", next)
-		return nil
+		return progress.summarize(cmd.Context(), end, "Done.", next)
 	}
 	return cmd
 }

@@ -59,8 +59,7 @@ func (a *app) demo(ctx context.Context) error {
 		return err
 	}
 	next := []hint{{command: "serve", purpose: "see it all in a browser"}}
-	progress.summarize(s.Progress, "\nThose pages of the demo site were dropped as copies.", next)
-	return nil
+	return progress.summarize(ctx, s.Progress, "\nThose pages of the demo site were dropped as copies.", next)
 }
 
 func clearDemo(dir string) error {

@@ -10,7 +10,7 @@ import (
 func (a *app) dupsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "dups", Short: "List the pages that were dropped, each with the page that was kept", Args: cobra.NoArgs,
-		Example: "  thresh dups --groups\n  thresh dups --max-similarity 0.9\n  thresh dups --format csv > redirects.csv",
+		Example: "  thresh dups --groups\n  thresh dups --look-alikes\n  thresh dups --max-similarity 0.9\n  thresh dups --format csv > redirects.csv",
 	}
 	var filter query.Filter
 	format := formatFlag(cmd)
@@ -19,10 +19,18 @@ func (a *app) dupsCommand() *cobra.Command {
 	cmd.Flags().Float64Var(&filter.Least, "min-similarity", 0, "only the duplicates at least this similar")
 	cmd.Flags().Float64Var(&filter.Most, "max-similarity", 1, "only the duplicates at most this similar")
 	groups := cmd.Flags().Bool("groups", false, "list each kept page with its copies, largest group first")
+	lookAlikes := cmd.Flags().Bool("look-alikes", false, "list the pages that are nearly the same and were kept, with the reason")
+	cmd.MarkFlagsMutuallyExclusive("groups", "look-alikes")
 	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		filter.Method = method.value
 		if filter.Least < 0 || filter.Most > 1 || filter.Most <= 0 || filter.Least > filter.Most {
 			return usagef("--min-similarity and --max-similarity lie between 0 and 1, in that order")
+		}
+		if *lookAlikes {
+			if v.Tx.CountLookAlikes() == 0 && format.value == "table" {
+				a.log.Info("No kept page is a look-alike of another.")
+			}
+			return list(format, v.LookAlikes(filter), "url", "resembles", "similarity", "reason")
 		}
 		if v.Tx.Count(store.Duplicate) == 0 && format.value == "table" {
 			a.log.Info("No page was dropped.")

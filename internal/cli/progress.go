@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/query"
 )
 
 // progress shows a run's counts: on a terminal in one changing line, and else as a log line now and then.
@@ -61,10 +63,18 @@ func (p *progress) end() {
 type hint struct{ command, purpose string }
 
 // summarize says why the run ended, what the store holds, and what to type next.
-func (p *progress) summarize(n crawler.Progress, ending string, next []hint) {
+func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending string, next []hint) error {
+	var lookAlikes int
+	err := p.app.look(ctx, func(v query.View) error {
+		lookAlikes = v.Tx.CountLookAlikes()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	if p.app.logFormat == "json" {
-		p.app.log.Info(ending, p.attributes(n)...)
-		return
+		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes)...)
+		return nil
 	}
 	counts := []string{fmt.Sprint(n.Kept, " kept"), plural(n.Duplicate, "duplicate", "duplicates")}
 	add := func(count int, name string) {
@@ -79,6 +89,10 @@ func (p *progress) summarize(n crawler.Progress, ending string, next []hint) {
 	add(n.Queued, "queued")
 	text := fmt.Sprintf("%s\n%d %s in %v. The store has %s.\n", ending, n.Read, p.verb,
 		time.Since(p.began).Round(10*time.Millisecond), strings.Join(counts, ", "))
+	if lookAlikes > 0 {
+		text += fmt.Sprintf("%d of the kept pages are look-alikes: nearly the same, and about different things.\n", lookAlikes)
+		next = append(next, hint{command: "dups --look-alikes", purpose: "why they stay"})
+	}
 	if n.Bad > 0 {
 		text += plural(n.Bad, "line or record", "lines or records") + " could not be used; see the warnings above.\n"
 	}
@@ -92,4 +106,5 @@ func (p *progress) summarize(n crawler.Progress, ending string, next []hint) {
 		text += fmt.Sprintf("\n  %-*s # %s", 28+len(p.app.where), "thresh "+h.command+p.app.where, h.purpose)
 	}
 	p.app.log.Info(text)
+	return nil
 }

@@ -70,7 +70,11 @@ func (p *printer) explanation(e *query.Explanation, all bool) {
 	if e.KeptBecause != "" {
 		p.field("which is kept", "because "+e.KeptBecause)
 	}
-	p.field("closest page", e.Closest)
+	if e.LookAlike {
+		p.field("look-alike of", e.Closest)
+	} else {
+		p.field("closest page", e.Closest)
+	}
 	p.field("not its copy", e.ApartBy)
 	if e.Method == "exact" {
 		p.f("\nThe two main texts are equal.")
@@ -132,10 +136,7 @@ func (a *app) compareCommand() *cobra.Command {
 			if err := errors.Join(errA, errB); err != nil {
 				return err
 			}
-			c, err := v.Compare(first, second)
-			if err != nil {
-				return err
-			}
+			c := v.Compare(first, second)
 			return one(format, *c, func(p *printer) { p.comparison(c, v.Gates(c.Similarity, c.MinHash, c.FuzzyHamming)) })
 		}
 		reader, err := query.Open(cmd.Context(), a.cfg, settings.Try, a.log)

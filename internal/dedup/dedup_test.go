@@ -24,6 +24,12 @@ func newRules(t *testing.T) *Rules {
 	return &Rules{Checker: checker, Prefer: prefer, Keep: keep}
 }
 
+// inPlace is the keeper of pages in memory, which settling changes where they are.
+type inPlace struct{}
+
+func (inPlace) VerdictChanged(*stored.Page, stored.Verdict) error { return nil }
+func (inPlace) GroupSettled([]*stored.Page) error                 { return nil }
+
 // settled judges texts by path as they arrive in a seeded order, settles, and returns the duplicate log.
 func settled(t *testing.T, texts map[string][]string, seed uint64) string {
 	rules, source := newRules(t), Memory{}
@@ -42,7 +48,7 @@ func settled(t *testing.T, texts map[string][]string, seed uint64) string {
 		source.Add(page, doc)
 		pages = append(pages, page)
 	}
-	settling := engine.Settle(source, func(*stored.Page, stored.Verdict) error { return nil })
+	settling := engine.Settle(source, inPlace{})
 	var log []string
 	for _, page := range pages {
 		if err := settling.Around(page); err != nil {
@@ -74,14 +80,15 @@ func TestSettling(t *testing.T) {
 
 func TestWhyKept(t *testing.T) {
 	for pair, want := range map[[2]string]string{
-		{"http://h/best/a", "https://h/a"}: "it comes first in dedup.prefer",
-		{"https://h/long", "http://h/a"}:   "it is on https",
-		{"http://h/long", "http://h/?a"}:   "its URL has no query",
-		{"http://h/b", "http://h/aa"}:      "its URL is shorter",
-		{"http://h/a", "http://h/b"}:       "its URL sorts first",
-		{"http://h/b", "http://h/a"}:       "it came first, and the crawl has not settled yet",
+		{"http://h/best/a", "https://h/a"}:    "it comes first in dedup.prefer",
+		{"https://h/long", "http://h/a"}:      "it is on https",
+		{"http://h/long", "http://h/?a"}:      "its URL has no query",
+		{"http://h/b", "http://h/aa"}:         "its URL is shorter",
+		{"http://h/a", "http://h/b"}:          "its URL sorts first",
+		{"http://h/3.10/a", "http://h/3.9/a"}: "it is of a newer version",
+		{"http://h/b", "http://h/a"}:          "it came first, and the crawl has not settled yet",
 	} {
-		if got := newRules(t).WhyKept(&stored.Page{URL: pair[0]}, &stored.Page{URL: pair[1]}, false); got != want {
+		if got, _ := newRules(t).WhyKept(nil, &stored.Page{URL: pair[0]}, &stored.Page{URL: pair[1]}, false); got != want {
 			t.Errorf("%v: got %q", pair, got)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/verdict"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Source holds the pages: a store's transaction, or [Memory].
@@ -22,7 +21,6 @@ type Source interface {
 const (
 	arrivalCandidates = 3
 	settleCandidates  = 6
-	neighbourCount    = 6
 )
 
 // Engine holds the sketches of all pages with text. It is not safe for concurrent use.
@@ -62,33 +60,17 @@ func (e *Engine) Clear() {
 func (e *Engine) Judge(source Source, page *stored.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	e.cache.addProfile(page.ID, profile)
 	nominated := e.kept.Nearest(&page.Sketch, e.rules.floor(), arrivalCandidates)
-	return e.decide(source, page, source.Pages(nominated...), e.neighboursIn(source))
-}
-
-// Compare gives the full verdict on two known pages.
-func (e *Engine) Compare(source Source, page, other *stored.Page) (verdict.Evidence, error) {
-	return e.compare(source, page, other, e.neighboursIn(source))
-}
-
-// neighbours finds pages that resemble one, whatever their verdict.
-type neighbours func(*stored.Page) []*stored.Page
-
-func (e *Engine) neighboursIn(source Source) neighbours {
-	return func(page *stored.Page) []*stored.Page {
-		ids := e.kept.Nearest(&page.Sketch, e.rules.floor(), neighbourCount)
-		ids = append(ids, e.copies.Nearest(&page.Sketch, e.rules.floor(), neighbourCount)...)
-		return source.Pages(ids...)
-	}
+	return e.decide(source, page, source.Pages(nominated...))
 }
 
 // decide returns the verdict against the first kept candidate that page copies, or else the closest.
-func (e *Engine) decide(source Source, page *stored.Page, candidates []*stored.Page, near neighbours) (verdict.Evidence, error) {
+func (e *Engine) decide(source Source, page *stored.Page, candidates []*stored.Page) (verdict.Evidence, error) {
 	var closest verdict.Evidence
 	for _, other := range candidates {
 		if other.Duplicate {
 			continue
 		}
-		evidence, err := e.match(source, page, other, near)
+		evidence, err := e.match(source, page, other)
 		if err != nil {
 			return verdict.Evidence{}, err
 		}
@@ -99,15 +81,22 @@ func (e *Engine) decide(source Source, page *stored.Page, candidates []*stored.P
 			}
 			return evidence, nil
 		}
-		if evidence.Similarity > closest.Similarity {
+		if isCloser(evidence, closest) {
 			closest = evidence
 		}
 	}
 	return closest, nil
 }
 
-// match is compare without the work that the digests or an earlier verdict can save.
-func (e *Engine) match(source Source, page, other *stored.Page, near neighbours) (evidence verdict.Evidence, err error) {
+func isCloser(a, b verdict.Evidence) bool {
+	if a.LookAlike != b.LookAlike {
+		return a.LookAlike
+	}
+	return a.Similarity > b.Similarity
+}
+
+// match compares two pages, unless their digests or an earlier verdict save the work.
+func (e *Engine) match(source Source, page, other *stored.Page) (evidence verdict.Evidence, err error) {
 	earlier, known := e.cache.verdict(page.ID, other.ID)
 	switch {
 	case page.Digest == other.Digest:
@@ -115,52 +104,38 @@ func (e *Engine) match(source Source, page, other *stored.Page, near neighbours)
 	case known:
 		evidence.Verdict = earlier
 	default:
-		evidence, err = e.compare(source, page, other, near)
-		// The verdict on a copy is stored with it, so only the others need to be held.
-		if err == nil && !evidence.Contested && !evidence.Duplicate {
-			e.cache.addVerdict(page.ID, other.ID, evidence.Verdict)
-		}
+		evidence, err = e.compare(source, page, other)
 	}
 	evidence.Other = other.ID
 	evidence.OtherURL = other.URL
 	return evidence, err
 }
 
-// compare asks for neighbours only when the verdict is contested and the pages are on one host: a
-// text that recurs across hosts is a story.
-func (e *Engine) compare(source Source, page, other *stored.Page, near neighbours) (verdict.Evidence, error) {
-	pair, err := e.profiles(source, page, other)
+func (e *Engine) compare(source Source, page, other *stored.Page) (verdict.Evidence, error) {
+	a, err := e.profile(source, page)
 	if err != nil {
 		return verdict.Evidence{}, err
 	}
-	evidence := e.rules.Checker.Compare(pair[0], pair[1])
-	host := weburl.Host(page.URL)
-	if !evidence.Contested || host != weburl.Host(other.URL) {
-		return evidence, nil
+	b, err := e.profile(source, other)
+	if err != nil {
+		return verdict.Evidence{}, err
 	}
-	var thirds []*stored.Page
-	for _, third := range near(page) {
-		if third.Digest != page.Digest && third.Digest != other.Digest && weburl.Host(third.URL) == host {
-			thirds = append(thirds, third)
-		}
+	evidence := e.rules.Checker.Compare(a, b)
+	if !evidence.Duplicate { // the verdict on a copy is stored with it, so only the others need to be held
+		e.cache.addVerdict(page.ID, other.ID, evidence.Verdict)
 	}
-	witnesses, err := e.profiles(source, thirds...)
-	return e.rules.Checker.Compare(pair[0], pair[1], witnesses...), err
+	return evidence, nil
 }
 
-func (e *Engine) profiles(source Source, pages ...*stored.Page) ([]*verdict.Profile, error) {
-	var profiles []*verdict.Profile
-	for _, page := range pages {
-		profile, ok := e.cache.profiles.Get(page.ID)
-		if !ok {
-			doc, err := source.Document(page.ID)
-			if err != nil {
-				return nil, err
-			}
-			profile = e.rules.Checker.Profile(doc)
-			e.cache.addProfile(page.ID, profile)
-		}
-		profiles = append(profiles, profile)
+func (e *Engine) profile(source Source, page *stored.Page) (*verdict.Profile, error) {
+	if profile, ok := e.cache.profiles.Get(page.ID); ok {
+		return profile, nil
 	}
-	return profiles, nil
+	doc, err := source.Document(page.ID)
+	if err != nil {
+		return nil, err
+	}
+	profile := e.rules.Checker.Profile(page.URL, doc)
+	e.cache.addProfile(page.ID, profile)
+	return profile, nil
 }

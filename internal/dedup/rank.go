@@ -2,17 +2,22 @@ package dedup
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/language"
 	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // standing is what decides between the addresses of one text.
 type standing struct {
 	page       *stored.Page
+	edition    weburl.Edition
 	preference int  // its place in dedup.prefer
 	claimed    bool // a copy names it as canonical
+	native     bool // its locale is the language of its text
 }
 
 // criteria order two pages, the better first. The first that tells them apart decides.
@@ -22,10 +27,15 @@ var criteria = []struct {
 }{
 	{"it comes first in dedup.prefer", func(a, b *standing) int { return cmp.Compare(a.preference, b.preference) }},
 	{"a copy names it as rel=canonical", having(func(s *standing) bool { return s.claimed })},
+	{"it names itself as rel=canonical", having(func(s *standing) bool { return s.page.Canonical == s.page.URL })},
+	{"the copy is an archive that shows it", having(func(s *standing) bool { return !s.page.IsArchive })},
+	{"its locale is the language of its text", having(func(s *standing) bool { return s.native })},
 	{"it is HTML", having(func(s *standing) bool { return s.page.Format == document.HTML })},
 	{"it is on https", having(func(s *standing) bool { return strings.HasPrefix(s.page.URL, "https:") })},
 	{"its URL has no query", having(func(s *standing) bool { return !strings.Contains(s.page.URL, "?") })},
-	{"its URL is shorter", func(a, b *standing) int { return cmp.Compare(len(a.page.URL), len(b.page.URL)) }},
+	{"its URL is shorter", func(a, b *standing) int { return len(a.edition.Versionless) - len(b.edition.Versionless) }},
+	{"its URL sorts first", func(a, b *standing) int { return cmp.Compare(a.edition.Versionless, b.edition.Versionless) }},
+	{"it is of a newer version", func(a, b *standing) int { return weburl.CompareVersions(b.edition.Version, a.edition.Version) }},
 	{"its URL sorts first", func(a, b *standing) int { return cmp.Compare(a.page.URL, b.page.URL) }},
 }
 
@@ -42,14 +52,6 @@ func having(merit func(*standing) bool) func(a, b *standing) int {
 	}
 }
 
-func (r *Rules) standingOf(page *stored.Page, claimed bool) *standing {
-	preference := r.Prefer.Index(page.URL)
-	if preference < 0 {
-		preference = len(r.Prefer)
-	}
-	return &standing{page: page, preference: preference, claimed: claimed}
-}
-
 // rank returns a negative order when a is the better page, and the criterion that decides.
 func rank(a, b *standing) (order int, why string) {
 	for _, c := range criteria {
@@ -60,12 +62,39 @@ func rank(a, b *standing) (order int, why string) {
 	return 0, ""
 }
 
+// standings returns those of some pages, of which none is claimed yet.
+func (r *Rules) standings(source Source, pages ...*stored.Page) ([]*standing, error) {
+	// Telling a text's language is dear, and matters only between locales.
+	severalLocales := slices.ContainsFunc(pages, func(p *stored.Page) bool { return p.Locale != pages[0].Locale })
+	standings := make([]*standing, len(pages))
+	for i, page := range pages {
+		s := &standing{page: page, edition: weburl.EditionOf(page.URL), preference: r.Prefer.Index(page.URL)}
+		if s.preference < 0 {
+			s.preference = len(r.Prefer)
+		}
+		if severalLocales && page.Locale != "" {
+			doc, err := source.Document(page.ID)
+			if err != nil {
+				return nil, err
+			}
+			s.native = language.Of(doc.Text()) == page.Locale
+		}
+		standings[i] = s
+	}
+	return standings, nil
+}
+
 // WhyKept says in words why the page kept outranks the page dropped. Claimed tells whether one of
 // its copies names it as canonical.
-func (r *Rules) WhyKept(kept, dropped *stored.Page, claimed bool) string {
-	order, why := rank(r.standingOf(kept, claimed), r.standingOf(dropped, false))
-	if order > 0 {
-		return "it came first, and the crawl has not settled yet"
+func (r *Rules) WhyKept(source Source, kept, dropped *stored.Page, claimed bool) (string, error) {
+	pair, err := r.standings(source, kept, dropped)
+	if err != nil {
+		return "", err
 	}
-	return why
+	pair[0].claimed = claimed
+	order, why := rank(pair[0], pair[1])
+	if order > 0 {
+		return "it came first, and the crawl has not settled yet", nil
+	}
+	return why, nil
 }

@@ -1,6 +1,9 @@
 package dedup
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/stored"
@@ -9,7 +12,7 @@ import (
 )
 
 // Recipe changes when the same text would give another sketch, digest or search terms.
-const Recipe = 1
+const Recipe = 2
 
 // Rules hold the duplicate settings. They are safe for concurrent use.
 type Rules struct {
@@ -18,15 +21,21 @@ type Rules struct {
 	Keep    weburl.Patterns // the pages that are never dropped
 }
 
-// Fingerprint gives a page the size, digest and sketch of its text, and returns the text prepared
+// Fingerprint gives a page all that judging it needs beside its text, and returns the text prepared
 // for comparison.
 func (r *Rules) Fingerprint(page *stored.Page, doc *document.Document) *verdict.Profile {
-	profile := r.Checker.Profile(doc)
+	profile := r.Checker.Profile(page.URL, doc)
 	page.Words = len(profile.Terms())
 	page.Digest = profile.Digest()
 	page.Recipe = Recipe
+	page.Locale = localeOf(page.URL, doc)
 	r.Checker.Sketch(page.Sketch[:], profile)
 	return profile
+}
+
+func localeOf(url string, doc *document.Document) string {
+	declared, _, _ := strings.Cut(strings.ReplaceAll(doc.Lang, "_", "-"), "-")
+	return cmp.Or(weburl.EditionOf(url).Language, strings.ToLower(declared))
 }
 
 func (r *Rules) protects(page *stored.Page) bool { return page.Pinned || r.Keep.Index(page.URL) >= 0 }

@@ -2,7 +2,6 @@ package dedup
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/stored"
@@ -15,24 +14,33 @@ import (
 // that no new, changed or removed page touches therefore keeps its verdicts.
 // TestSettlingIgnoresArrivalOrder and TestSettlingInStepsEqualsSettlingAtOnce prove both.
 
+// Keeper stores what settling decides.
+type Keeper interface {
+	// VerdictChanged is called for each page whose verdict is altered.
+	VerdictChanged(page *stored.Page, before stored.Verdict) error
+	// GroupSettled is called with all pages of a group, in rank order.
+	GroupSettled(group []*stored.Page) error
+}
+
 // Settling is one pass, by an engine that knows exactly the pages of the source.
 type Settling struct {
-	engine  *Engine
-	source  Source
-	changed func(page *stored.Page, before stored.Verdict) error
-	groups  *grouping
-	kept    *lsh.Table // the kept pages of the group in hand, by their place in the rank
+	engine *Engine
+	source Source
+	keeper Keeper
+	groups *grouping
+	kept   *keptSet
 }
 
-// Settle starts a pass. It calls changed for each page whose verdict it alters.
-func (e *Engine) Settle(source Source, changed func(page *stored.Page, before stored.Verdict) error) *Settling {
-	return &Settling{engine: e, source: source, changed: changed, groups: newGrouping(e), kept: lsh.NewTable(e.rules.banding())}
+// Settle starts a pass.
+func (e *Engine) Settle(source Source, keeper Keeper) *Settling {
+	kept := &keptSet{floor: e.rules.floor(), sketches: lsh.NewTable(e.rules.banding())}
+	return &Settling{engine: e, source: source, keeper: keeper, groups: newGrouping(e), kept: kept}
 }
 
-// Around settles the group of a new page. Only its id, sketch and verdict are read.
+// Around settles the group of a new page. Only its id, sketch, verdict and other titles are read.
 func (s *Settling) Around(page *stored.Page) error {
 	ids := s.groups.take(&lsh.Entry{ID: page.ID, Sketch: page.Sketch})
-	if len(ids) == 1 && page.Other == 0 {
+	if len(ids) == 1 && page.Other == 0 && page.OtherTitles == "" {
 		return nil // it stands alone, and its verdict says so
 	}
 	return s.decide(s.source.Pages(ids...))
@@ -54,41 +62,29 @@ func (s *Settling) decide(group []*stored.Page) error {
 	if len(group) == 0 {
 		return nil
 	}
-	slices.SortFunc(group, func(a, b *stored.Page) int { return strings.Compare(a.URL, b.URL) })
-	near := s.engine.neighboursAmong(group)
-	ranked, err := s.inRankOrder(group, near)
+	ranked, err := s.inRankOrder(group)
 	if err != nil {
 		return err
 	}
-	s.kept.Clear()
-	twins := map[[16]byte]int64{} // the place of the first kept page with each digest
-	for place, page := range ranked {
-		places := s.kept.Nearest(&page.Sketch, s.engine.rules.floor(), settleCandidates)
-		twin, hasTwin := twins[page.Digest]
-		if hasTwin {
-			places = append(places, twin)
-		}
-		slices.Sort(places)
-		if err := s.decidePage(page, pick(ranked, places), near); err != nil {
+	s.kept.reset(ranked)
+	for place, standing := range ranked {
+		group[place] = standing.page
+		if err := s.decidePage(standing.page, s.kept.candidates(standing)); err != nil {
 			return err
 		}
-		if page.Duplicate {
-			continue
-		}
-		s.kept.Add(int64(place), &page.Sketch)
-		if !hasTwin {
-			twins[page.Digest] = int64(place)
+		if !standing.page.Duplicate {
+			s.kept.add(place)
 		}
 	}
-	return nil
+	return s.keeper.GroupSettled(group)
 }
 
-func (s *Settling) decidePage(page *stored.Page, candidates []*stored.Page, near neighbours) error {
+func (s *Settling) decidePage(page *stored.Page, candidates []*stored.Page) error {
 	before := page.Verdict
-	if before.Duplicate && !before.Contested {
+	if before.Duplicate && !before.Stale {
 		s.engine.cache.addVerdict(page.ID, before.Other, before)
 	}
-	evidence, err := s.engine.decide(s.source, page, candidates, near)
+	evidence, err := s.engine.decide(s.source, page, candidates)
 	if err != nil {
 		return err
 	}
@@ -96,53 +92,32 @@ func (s *Settling) decidePage(page *stored.Page, candidates []*stored.Page, near
 	if page.Verdict == before {
 		return nil
 	}
-	return s.changed(page, before)
+	return s.keeper.VerdictChanged(page, before)
 }
 
-func (s *Settling) inRankOrder(group []*stored.Page, near neighbours) ([]*stored.Page, error) {
-	standings := make(map[string]*standing, len(group))
-	for _, page := range group {
-		standings[page.URL] = s.engine.rules.standingOf(page, false)
+func (s *Settling) inRankOrder(group []*stored.Page) ([]*standing, error) {
+	standings, err := s.engine.rules.standings(s.source, group...)
+	if err != nil {
+		return nil, err
+	}
+	byURL := make(map[string]*standing, len(group))
+	for _, standing := range standings {
+		byURL[standing.page.URL] = standing
 	}
 	for _, page := range group {
-		target := standings[page.Canonical]
+		target := byURL[page.Canonical]
 		if target == nil || target.page == page || target.claimed {
 			continue
 		}
-		evidence, err := s.engine.match(s.source, page, target.page, near)
+		evidence, err := s.engine.match(s.source, page, target.page)
 		if err != nil {
 			return nil, err
 		}
 		target.claimed = evidence.Duplicate
 	}
-	return slices.SortedFunc(slices.Values(group), func(a, b *stored.Page) int {
-		order, _ := rank(standings[a.URL], standings[b.URL])
+	slices.SortFunc(standings, func(a, b *standing) int {
+		order, _ := rank(a, b)
 		return order
-	}), nil
-}
-
-// neighboursAmong finds neighbours within a group, one for each distinct text.
-func (e *Engine) neighboursAmong(group []*stored.Page) neighbours {
-	var table *lsh.Table // most groups never need it
-	return func(page *stored.Page) []*stored.Page {
-		if table == nil {
-			table = lsh.NewTable(e.rules.banding())
-			seen := map[[16]byte]bool{}
-			for place, p := range group {
-				if !seen[p.Digest] {
-					seen[p.Digest] = true
-					table.Add(int64(place), &p.Sketch)
-				}
-			}
-		}
-		return pick(group, table.Nearest(&page.Sketch, e.rules.floor(), 2*neighbourCount))
-	}
-}
-
-func pick(pages []*stored.Page, places []int64) []*stored.Page {
-	picked := make([]*stored.Page, len(places))
-	for i, place := range places {
-		picked[i] = pages[place]
-	}
-	return picked
+	})
+	return standings, nil
 }

@@ -4,6 +4,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -129,3 +130,20 @@ func (d *Document) Text() string {
 func Clean(s string) string { return strings.Join(strings.Fields(valid(s)), " ") }
 
 func valid(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\ufffd") }
+
+// IsArchive reports whether the main text opens under a heading that links to another page, as a
+// blog's archive shows a post. The links must be resolved, and url is the document's own.
+func (d *Document) IsArchive(url string) bool {
+	const prose = 200 // bytes of a paragraph that is surely no label or date
+	for _, b := range d.Blocks {
+		leadsAway := func(l Link) bool { return l.Text == b.Text && l.URL != url && l.URL != d.Canonical }
+		switch {
+		case !b.Main:
+		case b.Kind == Heading && b.Link && slices.ContainsFunc(d.Links, leadsAway):
+			return true
+		case len(b.Text) >= prose:
+			return false
+		}
+	}
+	return false
+}

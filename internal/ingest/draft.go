@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/thresh/thresh/internal/document"
@@ -16,6 +15,7 @@ import (
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Draft is what a response turned out to be, ready to be written. It has a Page, or a State that
@@ -122,6 +122,7 @@ func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
 		Format:      doc.Format,
 		ContentType: res.Header.Get("Content-Type"),
 		Canonical:   doc.Canonical,
+		IsArchive:   doc.IsArchive(res.URL),
 		Extractor:   read.Version,
 	})
 	d.content.Links = store.Pack(document.EncodeLinks(doc.Links))
@@ -134,25 +135,12 @@ func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
 // draftText gives a page all that follows from its text.
 func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
 	page.Title = cmp.Or(doc.Title, doc.Headline)
+	page.Site = store.HostID(weburl.Host(page.URL))
 	profile := w.rules.Fingerprint(&page, doc)
-	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(doc.Title, profile)}
+	text := profile.Terms()
+	if exportsTemplate(doc) {
+		text = w.termsOf(doc.Text())
+	}
+	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, doc.Title)}
 	return &Draft{Page: &page, profile: profile, content: content}
-}
-
-// searchTerms returns what the search index holds of a page: the stems of its text, then of its
-// title. A gap between them keeps a phrase from spanning both.
-func (w *Writer) searchTerms(title string, profile *verdict.Profile) string {
-	const gap = "\u00b7" // no word has it
-	var terms strings.Builder
-	terms.Grow(7 * len(profile.Terms()))
-	for _, t := range profile.Terms() {
-		terms.WriteString(t.Stem)
-		terms.WriteByte(' ')
-	}
-	terms.WriteString(gap)
-	for _, t := range w.rules.Checker.Analyzer.AppendTerms(nil, title) {
-		terms.WriteByte(' ')
-		terms.WriteString(t.Stem)
-	}
-	return terms.String()
 }

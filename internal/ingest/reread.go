@@ -126,21 +126,18 @@ func (w *Writer) reviseAll(ctx context.Context, batch []*revision, stage setting
 func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) {
 	fresh := w.readAgain(ctx, r)
 	if fresh == nil {
-		r.draft = w.draftText(r.doc, *r.old)
+		r.draft = w.redraft(r.doc, *r.old)
 		r.withoutBody = stage == settings.Extracting && r.old.Words > 0
 	} else {
 		page := *r.old
 		page.Extractor = read.Version
+		page.IsArchive = fresh.IsArchive(page.URL)
 		if fresh.Canonical != "" {
 			page.Canonical = fresh.Canonical
 		}
-		r.draft = w.draftText(fresh, page)
+		r.draft = w.redraft(fresh, page)
 		r.draft.content.Links = store.Pack(document.EncodeLinks(fresh.Links))
 	}
-	if r.draft.Page.Words == 0 {
-		r.draft.Page.Verdict = stored.Verdict{}
-	}
-	r.draft.profile = nil // it is large, and settling makes its own
 }
 
 // readAgain returns what a page's body says now, or nil when there is none that can be read.

@@ -25,6 +25,9 @@ func (w *Writer) settle(t *store.Tx) ([]Change, error) {
 	if t.IsSettled() {
 		return nil, nil
 	}
+	if err := w.markTemplates(t); err != nil {
+		return nil, err
+	}
 	// Settling needs an engine that knows exactly the stored pages, and other workers may have
 	// removed some.
 	if w.engine != nil && (w.inexact || w.store.Shared()) {
@@ -32,13 +35,8 @@ func (w *Writer) settle(t *store.Tx) ([]Change, error) {
 		w.lastSeen = 0
 		w.inexact = false
 	}
-	var changes []Change
-	settling := w.currentEngine(t).Settle(t, func(page *stored.Page, before stored.Verdict) error {
-		if page.Duplicate != before.Duplicate || page.Duplicate && page.OtherURL != before.OtherURL {
-			changes = append(changes, Change{URL: page.URL, Before: before, After: page.Verdict})
-		}
-		return w.saveVerdict(t, page, before)
-	})
+	keeper := &keeper{writer: w, tx: t}
+	settling := w.currentEngine(t).Settle(t, keeper)
 	settled, removed := t.Unsettled()
 	for page := range t.SketchesAfter(settled) {
 		if err := settling.Around(page); err != nil {
@@ -51,24 +49,33 @@ func (w *Writer) settle(t *store.Tx) ([]Change, error) {
 		}
 	}
 	t.MarkSettled()
-	if len(changes) > 0 {
+	if len(keeper.changes) > 0 {
 		w.engine = nil // it files pages by their old verdicts
 	}
-	return changes, nil
+	return keeper.changes, nil
 }
 
-// saveVerdict stores a new verdict, and moves the page into or out of the search index.
-func (w *Writer) saveVerdict(t *store.Tx, page *stored.Page, before stored.Verdict) error {
-	t.SaveVerdict(page, before)
+// keeper stores what settling decides, and keeps the search index in step.
+type keeper struct {
+	writer  *Writer
+	tx      *store.Tx
+	changes []Change
+}
+
+func (k *keeper) VerdictChanged(page *stored.Page, before stored.Verdict) error {
+	k.tx.SaveVerdict(page, before)
+	if page.Duplicate != before.Duplicate || page.Duplicate && page.OtherURL != before.OtherURL {
+		k.changes = append(k.changes, Change{URL: page.URL, Before: before, After: page.Verdict})
+	}
 	switch {
 	case page.Duplicate && !before.Duplicate:
-		t.Unindex(page.ID)
+		k.tx.Unindex(page.ID)
 	case before.Duplicate && !page.Duplicate:
-		doc, err := t.Document(page.ID)
-		if err != nil {
-			return err
-		}
-		t.Index(page.ID, w.searchTerms(doc.Title, w.rules.Checker.Profile(doc)))
+		return k.writer.index(k.tx, page)
 	}
 	return nil
+}
+
+func (k *keeper) GroupSettled(group []*stored.Page) error {
+	return k.writer.indexTitlesOfCopies(k.tx, group)
 }

@@ -85,8 +85,9 @@ func (w *Writer) remove(t *store.Tx, page *stored.Page) {
 
 // isSame reports whether a fresh page would change nothing about a stored one.
 func isSame(old, fresh *stored.Page) bool {
-	return old.BodyHash == fresh.BodyHash && old.Digest == fresh.Digest && old.Extractor == fresh.Extractor &&
-		(old.Pinned || !fresh.Pinned)
+	sameInput := old.BodyHash == fresh.BodyHash && old.ContentType == fresh.ContentType && old.Format == fresh.Format
+	sameClaims := old.Title == fresh.Title && old.Canonical == fresh.Canonical && old.Locale == fresh.Locale
+	return sameInput && sameClaims && old.Extractor == fresh.Extractor && (old.Pinned || !fresh.Pinned)
 }
 
 func noteAttempt(u *store.URL, d *Draft) {

@@ -6,14 +6,12 @@ import (
 	"os"
 
 	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/verdict"
 )
 
 // Source is a text that the user named: a file, or a stored page.
 type Source struct {
 	Text
-	page *stored.Page
 }
 
 // Source reads a file, or else finds a stored page.
@@ -64,7 +62,7 @@ func (v View) Stored(name string) (*Source, error) {
 		return nil, fmt.Errorf("%s has no text: it is %s", u.URL, u.State)
 	}
 	doc, err := v.Tx.Document(p.ID)
-	return &Source{Text: textOf(p, doc), page: p}, err
+	return &Source{Text: textOf(p, doc)}, err
 }
 
 // Comparison is every measure for two texts.
@@ -82,41 +80,31 @@ type Comparison struct {
 	BInA         float64 `json:"containment_b_in_a"`
 	WordsA       int     `json:"words_a"`
 	WordsB       int     `json:"words_b"`
+	LookAlike    bool    `json:"look_alike"`
 	Pair         *Pair   `json:"-"`
 }
 
-// Compare judges two texts. For stored pages it asks their neighbours about templates, as a crawl does.
-func (v View) Compare(a, b *Source) (*Comparison, error) {
-	x, y := v.rules.Checker.Profile(a.Document), v.rules.Checker.Profile(b.Document)
-	verdict := v.rules.Checker.Compare(x, y)
-	if verdict.Contested && a.page != nil && b.page != nil {
-		engine := dedup.NewEngine(v.rules)
-		for page := range v.Tx.SketchesAfter(0) {
-			engine.Add(page)
-		}
-		var err error
-		if verdict, err = engine.Compare(v.Tx, a.page, b.page); err != nil {
-			return nil, err
-		}
-	}
-	var template []string
-	if !verdict.Duplicate {
-		template = verdict.Shared
-	}
+// Compare judges two texts, as a crawl does.
+func (v View) Compare(a, b *Source) *Comparison {
+	x, y := v.profile(a.Text), v.profile(b.Text)
+	evidence := v.rules.Checker.Compare(x, y)
 	return &Comparison{
 		A:            a.URL,
 		B:            b.URL,
-		Duplicate:    verdict.Duplicate,
-		Method:       verdict.Method,
-		Reason:       verdict.Reason.String(),
-		Similarity:   score(verdict.Similarity),
+		Duplicate:    evidence.Duplicate,
+		LookAlike:    evidence.LookAlike,
+		Method:       evidence.Method,
+		Reason:       evidence.Reason.String(),
+		Similarity:   score(evidence.Similarity),
 		Jaccard:      fineScore(v.rules.Checker.Jaccard(x, y)),
-		MinHash:      score(verdict.Jaccard),
-		FuzzyHamming: score(verdict.FuzzyHamming),
-		AInB:         score(verdict.Containment[0]),
-		BInA:         score(verdict.Containment[1]),
+		MinHash:      score(evidence.Jaccard),
+		FuzzyHamming: score(evidence.FuzzyHamming),
+		AInB:         score(evidence.Containment[0]),
+		BInA:         score(evidence.Containment[1]),
 		WordsA:       len(x.Terms()),
 		WordsB:       len(y.Terms()),
-		Pair:         v.NewPair(a.Text, b.Text, template),
-	}, nil
+		Pair:         v.NewPair(a.Text, b.Text, evidence.LeftOut),
+	}
 }
+
+func (v View) profile(t Text) *verdict.Profile { return v.rules.Checker.Profile(t.URL, t.Document) }

@@ -67,7 +67,7 @@ type column struct {
 func (v View) newColumn(text Text, template []string) *column {
 	c := &column{side: Side{URL: text.URL, Title: text.Title, Dropped: text.Dropped}}
 	for i, block := range text.Blocks {
-		if !block.Main || slices.Contains(template, block.Text) {
+		if !block.Main || block.Template || slices.Contains(template, block.Text) {
 			c.side.Blocks = append(c.side.Blocks, Block{Kind: block.Kind, Template: true, Runs: []Run{{Text: block.Text}}})
 			continue
 		}

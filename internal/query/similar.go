@@ -33,7 +33,7 @@ type Likeness struct {
 // Similar ranks the other kept pages by overlap, or with a rank above 0, by LSI.
 func (v View) Similar(source *Source, rank, limit int) ([]Likeness, error) {
 	const withPassages = 5
-	terms := v.rules.Checker.Profile(source.Document).Terms()
+	terms := v.analyzer().AppendTerms(nil, source.Document.Text())
 	if len(terms) == 0 {
 		return nil, fmt.Errorf("%s has no text", source.URL)
 	}

@@ -25,6 +25,7 @@ type Status struct {
 	Rules        []Rule   `json:"rules"`
 	Paused       []Paused `json:"paused"`
 	Workers      []Worker `json:"workers"`
+	LookAlikes   int      `json:"look_alikes"` // among the kept
 }
 
 // Rule is something learned about a host.
@@ -58,6 +59,7 @@ func (v View) Status() Status {
 		Redirect: v.Tx.Count(store.Redirect), Skipped: v.Tx.Count(store.Skipped), Failed: v.Tx.Count(store.Failed),
 		Settled: v.Tx.IsSettled(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
 	}
+	s.LookAlikes = v.Tx.CountLookAlikes()
 	s.Rules = v.learnedRules()
 	for _, rule := range s.Rules {
 		s.FetchesSaved += rule.Saved

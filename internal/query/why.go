@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"time"
 
 	"github.com/thresh/thresh/internal/document"
@@ -22,6 +23,7 @@ type Explanation struct {
 	CopyCount   int       `json:"copy_count"`
 	Copies      []string  `json:"copies,omitempty"` // the first of them
 	Ignored     []string  `json:"ignored,omitempty"`
+	LookAlike   bool      `json:"look_alike,omitempty"` // of the closest page
 	Pair        *Pair     `json:"-"`
 }
 
@@ -71,43 +73,49 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 	for _, duplicate := range v.Tx.Copies(p.ID, 0, mostCopies) {
 		e.Copies = append(e.Copies, duplicate.URL)
 	}
-	var template []string
+	v.mirrorLookAlike(p)
+	var leftOut []string
 	if p.Other != 0 {
-		e.Method = p.Method
-		e.Gates = v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming)
-		if p.Duplicate {
-			e.DuplicateOf = p.OtherURL
-			e.KeptBecause = "it has changed since, and the crawl has not settled yet"
-		} else {
-			e.Closest = p.OtherURL
-			e.ApartBy = p.Reason.String()
-		}
-		for _, other := range v.Tx.Pages(p.Other) {
-			if template, err = v.explainPair(e, p, other, doc); err != nil {
-				return nil, err
-			}
+		leftOut, err = v.explainVerdict(e, p, doc)
+		if err != nil {
+			return nil, err
 		}
 	}
 	for _, b := range doc.Blocks {
-		if !b.Main {
+		if !b.Main || b.Template || slices.Contains(leftOut, b.Text) {
 			e.Ignored = append(e.Ignored, b.Text)
 		}
 	}
-	e.Ignored = append(template, e.Ignored...)
 	return e, nil
 }
 
-func (v View) explainPair(e *Explanation, p, other *stored.Page, doc *document.Document) (template []string, err error) {
+// explainVerdict returns the blocks of main text that the comparison left out.
+func (v View) explainVerdict(e *Explanation, p *stored.Page, doc *document.Document) (leftOut []string, err error) {
+	e.Method = p.Method
+	e.Gates = v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming)
+	e.LookAlike = p.LookAlike
+	if p.Duplicate {
+		e.DuplicateOf = p.OtherURL
+		e.KeptBecause = "it has changed since, and the crawl has not settled yet"
+	} else {
+		e.Closest = p.OtherURL
+		e.ApartBy = p.Reason.String()
+	}
+	found := v.Tx.Pages(p.Other)
+	if len(found) == 0 {
+		return nil, nil
+	}
+	other := found[0]
 	theirs, err := v.Tx.Document(other.ID)
 	if err != nil {
 		return nil, err
 	}
 	if p.Duplicate {
 		_, claimed := v.Tx.CountCopies(other)
-		e.KeptBecause = v.rules.WhyKept(other, p, claimed)
-	} else {
-		template = v.rules.Checker.Compare(v.rules.Checker.Profile(doc), v.rules.Checker.Profile(theirs)).Shared
+		e.KeptBecause, err = v.rules.WhyKept(v.Tx, other, p, claimed)
 	}
-	e.Pair = v.NewPair(textOf(other, theirs), textOf(p, doc), template)
-	return template, nil
+	a, b := textOf(other, theirs), textOf(p, doc)
+	leftOut = v.rules.Checker.Compare(v.profile(a), v.profile(b)).LeftOut
+	e.Pair = v.NewPair(a, b, leftOut)
+	return leftOut, err
 }

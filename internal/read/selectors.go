@@ -50,3 +50,6 @@ func either(a, b string) string {
 	}
 	return a + ", " + b
 }
+
+// HasContentSelector reports whether the user has said where the main text of a URL is.
+func (r *Reader) HasContentSelector(url string) bool { return r.selectors.forURL(url).HasContent() }

@@ -61,16 +61,24 @@ const (
 
 // Why a page is no copy of another.
 const (
-	NoText         Reason = "no-text"
-	VeryShort      Reason = "very-short"
-	LowJaccard     Reason = "low-jaccard"
-	HighHamming    Reason = "high-hamming"
-	LowSimilarity  Reason = "low-similarity"
-	Protected      Reason = "protected"
+	NoText        Reason = "no-text"
+	VeryShort     Reason = "very-short"
+	LowJaccard    Reason = "low-jaccard"
+	HighHamming   Reason = "high-hamming"
+	LowSimilarity Reason = "low-similarity"
+	Protected     Reason = "protected"
+	OtherNames    Reason = "other-names"
+	OtherSubject  Reason = "other-subject"
+	OwnProse      Reason = "own-prose"
+	OtherFacts    Reason = "other-facts"
+	TextOutside   Reason = "text-outside"
+)
+
+// Why a page is no copy of another, in a store of format 1 until its pages are judged again.
+const (
 	OtherSubjects  Reason = "other-subjects"
 	OtherNumber    Reason = "other-number"
 	OtherFigures   Reason = "other-figures"
 	OwnHeadline    Reason = "own-headline"
 	SharedTemplate Reason = "shared-template"
-	TextOutside    Reason = "text-outside"
 )

@@ -56,12 +56,16 @@ var words = map[Reason]string{
 	HighHamming:    "fuzzy_hamming is above its limit",
 	LowSimilarity:  "similarity is below the threshold",
 	Protected:      "it is protected by dedup.keep or --no-dedup",
+	OtherNames:     "they name different things: %q and %q",
+	OtherSubject:   "one has %q in its address and its text, and the other has not",
+	OwnProse:       "each has prose of its own",
+	OtherFacts:     "their facts or figures differ",
 	OtherSubjects:  "their titles name different things: %q and %q",
 	OtherNumber:    "their titles differ in the number %s",
 	OtherFigures:   "their tables differ in their numbers",
 	OwnHeadline:    "each has its own headline and its own prose",
 	SharedTemplate: "what they share is a template that other pages have too",
-	TextOutside:    "each has much prose of its own outside the main text",
+	TextOutside:    "each has prose of its own outside the main text",
 }
 
 // String returns the reason in words. Text that is no code is returned as it is, which is how the

@@ -163,3 +163,22 @@ func (t *Tx) EachPair(fn func(url, original string)) {
 		return true
 	}, `SELECT url, other_url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate`)
 }
+
+// lookAlikes selects the ids of the pages that resemble another. The verdict on such a pair is
+// stored with the page that ranks lower.
+const lookAlikes = `SELECT id FROM pages WHERE look_alike UNION SELECT other FROM pages WHERE look_alike`
+
+// CountLookAlikes returns the number of kept pages that pass the gates with another.
+func (t *Tx) CountLookAlikes() int {
+	return one[int](t, `SELECT count(*) FROM (`+lookAlikes+`) alike`)
+}
+
+// LookAlikes returns the ids of the kept pages that pass the gates with another, by URL.
+func (t *Tx) LookAlikes() []int64 {
+	return column[int64](t, `SELECT p.id FROM pages p JOIN urls u ON u.id = url_id WHERE p.id IN (`+lookAlikes+`) ORDER BY url`)
+}
+
+// Resembling returns the look-alike whose verdict names a page and is the most similar, or nil.
+func (t *Tx) Resembling(id int64) *stored.Page {
+	return first(t.pages(`look_alike AND other = ? ORDER BY similarity DESC, url LIMIT 1`, id))
+}

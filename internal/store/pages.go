@@ -31,22 +31,24 @@ func (f fixed) Scan(value any) error {
 }
 
 const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned,
-	title, canonical, words, digest, sketch, extractor, recipe,
-	duplicate, other, other_url, method, p.reason, contested, similarity, jaccard, fuzzy_hamming
+	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles,
+	duplicate, other, other_url, method, p.reason, look_alike, contested, similarity, jaccard, fuzzy_hamming
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
 func pageFields(p *stored.Page) []any {
 	return []any{
 		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned,
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
-		&p.Duplicate, &p.Other, &p.OtherURL, &p.Method, &p.Reason, &p.Contested, &p.Similarity, &p.Jaccard, &p.FuzzyHamming,
+		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles,
+		&p.Duplicate, &p.Other, &p.OtherURL, &p.Method, &p.Reason, &p.LookAlike, &p.Stale,
+		&p.Similarity, &p.Jaccard, &p.FuzzyHamming,
 	}
 }
 
 // The columns that reading a page again changes, and those that settling does.
 const (
-	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe`
-	verdictColumns = `duplicate, other, other_url, method, reason, contested, similarity, jaccard, fuzzy_hamming`
+	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, lot, other_titles`
+	verdictColumns = `duplicate, other, other_url, method, reason, look_alike, contested, similarity, jaccard, fuzzy_hamming`
 )
 
 var (
@@ -56,11 +58,14 @@ var (
 )
 
 func readingValues(p *stored.Page) []any {
-	return []any{text(p.Title), p.Canonical, p.Words, p.Digest[:], p.Sketch[:], p.Extractor, p.Recipe}
+	return []any{
+		text(p.Title), p.Canonical, p.Words, p.Digest[:], p.Sketch[:], p.Extractor, p.Recipe,
+		text(p.Locale), p.IsArchive, p.Site, lotOf(p.URL), p.OtherTitles,
+	}
 }
 
 func verdictValues(v stored.Verdict) []any {
-	return []any{v.Duplicate, v.Other, v.OtherURL, v.Method, text(v.Reason), v.Contested, v.Similarity, v.Jaccard, v.FuzzyHamming}
+	return []any{v.Duplicate, v.Other, v.OtherURL, v.Method, text(v.Reason), v.LookAlike, v.Stale, v.Similarity, v.Jaccard, v.FuzzyHamming}
 }
 
 func (t *Tx) pages(where string, args ...any) []*stored.Page {
@@ -118,12 +123,33 @@ func (t *Tx) RemovePage(p *stored.Page) {
 	t.exec(`DELETE FROM texts WHERE id = ?`, p.ID)
 	t.exec(`DELETE FROM links WHERE id = ?`, p.ID)
 	t.dropBody(p.BodyHash)
+	t.retire(p)
+}
+
+// Renumber gives a page a new id, as its text is about to change, so that all verdicts on the old
+// text are made again. [Tx.ReplacePage] must follow.
+func (t *Tx) Renumber(p *stored.Page) {
+	t.retire(p)
+	old := p.ID
+	p.ID = t.NewPageID()
+	for _, table := range []string{"pages", "texts", "links"} {
+		t.exec(`UPDATE `+table+` SET id = ? WHERE id = ?`, p.ID, old)
+	}
+}
+
+// retire takes a page's id out of use.
+func (t *Tx) retire(p *stored.Page) {
 	if StateOf(p) == Kept {
 		t.Unindex(p.ID)
 	}
 	if p.Words > 0 {
-		t.exec(`INSERT INTO unsettled VALUES (?, ?)`, p.ID, p.Sketch[:])
+		t.exec(`INSERT INTO unsettled VALUES (?, ?, ?)`, p.ID, p.Sketch[:], p.Site)
 	}
+}
+
+// SaveOtherTitles stores which titles the search index holds with a page.
+func (t *Tx) SaveOtherTitles(p *stored.Page) {
+	t.exec(`UPDATE pages SET other_titles = ? WHERE id = ?`, p.OtherTitles, p.ID)
 }
 
 // ReplacePage gives a page the content and fingerprint that reading it again has made.

@@ -40,6 +40,16 @@ CREATE TABLE unsettled (page ID, sketch BLOB NOT NULL)`
 const schema2 = `
 ALTER TABLE pages ADD extractor INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE pages ADD recipe INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE pages ADD locale TEXT NOT NULL DEFAULT '';
+ALTER TABLE pages ADD archive BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE pages ADD site BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pages ADD lot INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pages ADD other_titles TEXT NOT NULL DEFAULT '';
+ALTER TABLE pages ADD look_alike BOOLEAN NOT NULL DEFAULT FALSE;
+CREATE INDEX pages_sample ON pages (site, lot) WHERE words > 0;
+CREATE INDEX pages_alike ON pages (other) WHERE look_alike;
+ALTER TABLE unsettled ADD site BIGINT NOT NULL DEFAULT 0;
+CREATE TABLE templates (id ID, blocks BLOB NOT NULL);
 CREATE TABLE links (id ID, list BLOB NOT NULL);
 CREATE TABLE changes (seq ID, url_id BIGINT NOT NULL);
 INSERT INTO changes ` + changesOfFormat1
@@ -52,7 +62,8 @@ const termCount = `(octet_length(words) - octet_length(replace(words, ' ', '')))
 // format1AsCurrent returns a WITH clause that shows the tables of format 1 as format 2 has them,
 // so that a reader need not change the store. Reasons remain sentences.
 func format1AsCurrent(d *dialect) string {
-	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe FROM ` + d.realTable + `pages),
+	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe, '' AS locale, FALSE AS archive,
+			0 AS site, '' AS other_titles, FALSE AS look_alike FROM ` + d.realTable + `pages),
 		links AS (SELECT id, blocks AS list FROM texts WHERE FALSE),
 		changes AS NOT MATERIALIZED (` + changesOfFormat1 + `)`
 	if d == &postgresDialect {

@@ -7,11 +7,13 @@ import (
 	"github.com/thresh/thresh/internal/stored"
 )
 
-// SketchesAfter yields the pages with text that follow an id. Only their id, sketch, and whether
-// and what they copy are set. The caller may use the transaction.
+// SketchesAfter yields the pages with text that follow an id. Only their id, sketch, other titles,
+// and whether and what they copy are set. The caller may use the transaction.
 func (t *Tx) SketchesAfter(id int64) iter.Seq[*stored.Page] {
-	const query = `SELECT id, sketch, duplicate, other FROM pages WHERE id > ? AND id <= ? AND words > 0 ORDER BY id`
-	fields := func(p *stored.Page) []any { return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other} }
+	const query = `SELECT id, sketch, duplicate, other, other_titles FROM pages WHERE id > ? AND id <= ? AND words > 0 ORDER BY id`
+	fields := func(p *stored.Page) []any {
+		return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other, &p.OtherTitles}
+	}
 	return func(yield func(*stored.Page) bool) {
 		for ; id < t.LastPage() && t.Err() == nil; id += chunkSize {
 			for _, p := range all(t, fields, query, id, id+chunkSize) {

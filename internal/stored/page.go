@@ -19,6 +19,9 @@ type Page struct {
 	ContentType string
 	Title       string
 	Canonical   string // the URL that it names as its original
+	Locale      string // the language that its URL or else its markup states, as an ISO 639-1 code
+	IsArchive   bool   // its text opens under a link to another page
+	Site        int64  // the pages of one site share their template
 	Pinned      bool   // it is kept for good
 
 	Words  int      // in its main text
@@ -27,6 +30,8 @@ type Page struct {
 
 	// The versions of thresh's parts that made its text and its fingerprint.
 	Extractor, Recipe int
+
+	OtherTitles string // those of its copies, which the search index holds with it
 
 	Verdict
 }
@@ -38,7 +43,8 @@ type Verdict struct {
 	OtherURL  string // that page's address
 	Method    string
 	Reason    reason.Reason // why it is no copy of Other
-	Contested bool          // the verdict could change when further pages arrive
+	LookAlike bool          // it passes the gates with Other, and is about something else
+	Stale     bool          // the settings or a text have changed since
 
 	Similarity   float64 // the share of both pages' words that lie in runs which the other has too
 	Jaccard      float64 // the MinHash estimate over shingles

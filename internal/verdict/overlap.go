@@ -3,6 +3,7 @@ package verdict
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/thresh/thresh/textproc"
 )
@@ -75,52 +76,12 @@ type side struct {
 }
 
 func sides(a, b *Profile) (side, side) {
+	if a.text == b.text {
+		return side{a, slices.Repeat([]bool{true}, len(a.terms))}, side{b, slices.Repeat([]bool{true}, len(b.terms))}
+	}
 	length := runLength(a, b)
 	return side{a, cover(a, b, length)}, side{b, cover(b, a, length)}
 }
 
 // block returns the cover of the words in block i.
 func (s side) block(i int) []bool { return s.covered[s.starts[i]:s.starts[i+1]] }
-
-// ownProse counts the words in paragraphs that the other page lacks.
-func (s side) ownProse() (words int) {
-	const shortest = 8
-	for i := range s.blocks {
-		if b := s.block(i); i != s.headline && len(b) >= shortest && count(b)*3 < len(b) {
-			words += len(b)
-		}
-	}
-	return words
-}
-
-// opensOwn reports whether the first words of prose under the headline are mostly the page's own.
-func (s side) opensOwn(opening int) bool {
-	const shortest = 15
-	words, shared := 0, 0
-	for i := s.headline + 1; i < len(s.blocks) && words < opening; i++ {
-		if b := s.block(i); len(b) >= shortest {
-			words, shared = words+len(b), shared+count(b)
-		}
-	}
-	return shared*2 < words
-}
-
-// fillsSlot reports whether nearly all of the page's own words stand in one stretch, as in a
-// template. Those of an edited or partly translated copy are spread through it.
-func (s side) fillsSlot() bool {
-	var all, longest, current int
-	for i := range s.blocks {
-		b := s.block(i)
-		own := len(b) - count(b)
-		if i == s.headline {
-			continue
-		}
-		all += own
-		current += own
-		if own*3 < 2*len(b) {
-			current = 0
-		}
-		longest = max(longest, current)
-	}
-	return longest*10 >= all*9
-}

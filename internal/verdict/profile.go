@@ -12,53 +12,79 @@ import (
 
 // Profile is a page prepared for comparison. It is not safe for concurrent use.
 type Profile struct {
-	doc        *document.Document
-	blocks     []string // of the main text
-	rest       []string // the blocks around it
-	terms      []*textproc.Term
-	starts     []int // of each block in terms, and the end of the last
-	headline   int   // its index in the blocks, or -1
-	text       xxh3.Uint128
-	signature  signature
-	vocabulary *vocabulary // counted at the first comparison
+	url string
+	doc *document.Document
+
+	blocks    []document.Block // the text that is compared
+	rest      []document.Block // all other visible text
+	terms     []*textproc.Term // of blocks
+	starts    []int            // of each block in terms, and the end of the last
+	text      xxh3.Uint128     // equal for equal texts
+	signature signature
+
+	// These are made when a comparison first needs them.
+	vocabulary *vocabulary
+	visible    map[string]bool
 }
 
 // foldedBelow is the number of words from which texts that differ only in their Unicode form are
 // left for the gates to match, which saves normalizing long pages.
 const foldedBelow = 200
 
-// Profile prepares a document.
-func (c *Checker) Profile(doc *document.Document) *Profile {
-	p := &Profile{doc: doc, blocks: make([]string, 0, len(doc.Blocks))}
-	size := 0
+// Profile prepares the document that a URL has. The URL may be empty.
+func (c *Checker) Profile(url string, doc *document.Document) *Profile {
+	p := &Profile{url: url, doc: doc, blocks: make([]document.Block, 0, len(doc.Blocks))}
 	for _, b := range doc.Blocks {
-		if b.Main {
-			p.blocks = append(p.blocks, b.Text)
-			size += len(b.Text)
+		if b.Main && !b.Template {
+			p.blocks = append(p.blocks, b)
 		} else {
-			p.rest = append(p.rest, b.Text)
+			p.rest = append(p.rest, b)
 		}
 	}
-	p.headline = slices.Index(p.blocks, doc.Headline)
+	c.analyze(p)
+	return p
+}
+
+// without returns the profile of the same page, with some of its blocks not compared.
+func (c *Checker) without(p *Profile, leftOut []bool) *Profile {
+	if !slices.Contains(leftOut, true) {
+		return p
+	}
+	less := &Profile{url: p.url, doc: p.doc, rest: slices.Clone(p.rest)}
+	for i, b := range p.blocks {
+		if leftOut[i] {
+			less.rest = append(less.rest, b)
+		} else {
+			less.blocks = append(less.blocks, b)
+		}
+	}
+	c.analyze(less)
+	return less
+}
+
+func (c *Checker) analyze(p *Profile) {
+	size := 0
+	for _, b := range p.blocks {
+		size += len(b.Text)
+	}
 	p.terms = make([]*textproc.Term, 0, size/5)
 	p.starts = make([]int, 1, len(p.blocks)+1)
 	for _, b := range p.blocks {
-		p.terms = c.Analyzer.AppendTerms(p.terms, b)
+		p.terms = c.Analyzer.AppendTerms(p.terms, b.Text)
 		p.starts = append(p.starts, len(p.terms))
 	}
 	p.text = hashText(p.blocks, size, len(p.terms) < foldedBelow)
 	p.signature = minHash(c.shingling.AppendShingles(make([]uint64, 0, len(p.terms)), p.terms))
-	return p
 }
 
 // hashText hashes blocks of a size in all, whatever their white space and, with fold, their case.
-func hashText(blocks []string, size int, fold bool) xxh3.Uint128 {
+func hashText(blocks []document.Block, size int, fold bool) xxh3.Uint128 {
 	text := make([]byte, 0, size+len(blocks))
 	for _, b := range blocks {
 		if fold {
-			b = strings.Join(strings.Fields(textproc.Fold(b)), " ")
+			b.Text = strings.Join(strings.Fields(textproc.Fold(b.Text)), " ")
 		}
-		text = append(append(text, b...), ' ')
+		text = append(append(text, b.Text...), ' ')
 	}
 	return xxh3.Hash128(collapse(text))
 }
@@ -76,20 +102,29 @@ func collapse(text []byte) []byte {
 	return text[:n]
 }
 
-// Terms returns the words of the main text. The caller must not change them.
+// Terms returns the words of the text that is compared. The caller must not change them.
 func (p *Profile) Terms() []*textproc.Term { return p.terms }
 
-// Digest is equal for two pages when their title, headline, text and the prose around it are. Such
-// pages are duplicates under all options.
-func (p *Profile) Digest() [16]byte {
-	text := p.text.Bytes()
-	parts := []string{string(text[:]), p.doc.Title, p.doc.Headline}
-	for _, block := range p.rest {
-		if len(block) >= paragraph {
-			parts = append(parts, block)
+// shows reports whether the page has a block with this text, in its main text or not.
+func (p *Profile) shows(text string) bool {
+	if p.visible == nil {
+		p.visible = make(map[string]bool, len(p.doc.Blocks))
+		for _, b := range p.doc.Blocks {
+			p.visible[b.Text] = true
 		}
 	}
-	return xxh3.HashString128(strings.Join(parts, "\x00")).Bytes()
+	return p.visible[text]
+}
+
+// Digest is equal for two pages when their names and all their visible text are. Such pages are
+// copies under all options.
+func (p *Profile) Digest() [16]byte {
+	text := p.text.Bytes()
+	all := append(text[:], p.doc.Title+"\x00"+p.doc.Headline...)
+	for _, b := range p.rest {
+		all = append(append(all, 0), b.Text...)
+	}
+	return xxh3.Hash128(all).Bytes()
 }
 
 // Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two

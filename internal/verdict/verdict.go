@@ -5,6 +5,7 @@ package verdict
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/stored"
@@ -44,7 +45,7 @@ type Limits struct {
 type Evidence struct {
 	stored.Verdict
 	Containment [2]float64 // the share of each page's words that the other covers
-	Shared      []string   // the first page's blocks that are, or if contested may be, template
+	LeftOut     []string   // the blocks of either main text that were template, and were not compared
 }
 
 // Checker compares pages. It is safe for concurrent use.
@@ -98,28 +99,69 @@ func limitsFor(method string, threshold float64) (Limits, error) {
 	return limits, nil
 }
 
-// Compare judges a pair; the order of a and b does not change the outcome. Neighbours are other
-// pages of the same site that resemble them, and matter only to a contested verdict.
-func (c *Checker) Compare(a, b *Profile, neighbours ...*Profile) Evidence {
-	var e Evidence
-	switch {
-	case len(a.terms) == 0 || len(b.terms) == 0:
-		e.Method = c.method
-		e.Reason = reason.NoText
-	case a.text == b.text:
-		e = Equal()
-		if c.method == Verified && c.titles {
-			e.Reason = c.missedText(a, b)
-		}
-	default:
-		x, y := sides(a, b)
-		e = c.measure(x, y)
-		e.Reason = c.failedGate(e, min(len(a.terms), len(b.terms)))
-		if e.Reason == "" && c.method == Verified {
-			c.tellApart(&e, x, y, neighbours)
-		}
+// Compare judges a pair; the order of a and b does not change the outcome.
+//
+// A pair that passes the gates is a copy, unless one of two questions shows it to be a look-alike:
+// do they name different things (names.go), and does each say something of its own (own.go)?
+func (c *Checker) Compare(a, b *Profile) Evidence {
+	if len(a.terms) == 0 || len(b.terms) == 0 {
+		return Evidence{Verdict: stored.Verdict{Method: c.method, Reason: reason.NoText}}
 	}
-	e.Duplicate = e.Reason == ""
+	p := newPair(a, b)
+	e := c.applyGates(p)
+	mostlyContained := max(e.Containment[0], e.Containment[1]) >= c.Limits.Threshold*c.Limits.Threshold
+	if c.method != Verified || e.Reason != "" && !mostlyContained {
+		e.Duplicate = e.Reason == ""
+		return e
+	}
+	p.relate()
+	if e.Reason != "" {
+		e = c.applyGatesWithoutSurplus(p, e)
+	}
+	if e.Reason != "" {
+		return e
+	}
+	if c.titles {
+		e.Reason = c.differentNames(p)
+	}
+	if e.Reason == "" {
+		e.Reason = c.ownContent(p)
+	}
+	e.LookAlike = e.Reason != ""
+	e.Duplicate = !e.LookAlike
+	return e
+}
+
+// applyGatesWithoutSurplus gives a pair that failed a second try, without the template that was
+// taken for main text. If it passes, the pair is that of the shorter texts from then on.
+func (c *Checker) applyGatesWithoutSurplus(p *pair, failed Evidence) Evidence {
+	surplusA, surplusB := p.surplus(p.a, p.b), p.surplus(p.b, p.a)
+	a, b := c.without(p.a.Profile, surplusA), c.without(p.b.Profile, surplusB)
+	if a == p.a.Profile && b == p.b.Profile || min(len(a.terms), len(b.terms)) < veryShort {
+		return failed
+	}
+	shorter := *p
+	shorter.a, shorter.b = sides(a, b)
+	e := c.applyGates(&shorter)
+	if e.Reason != "" {
+		return failed
+	}
+	for _, block := range slices.Concat(a.rest[len(p.a.rest):], b.rest[len(p.b.rest):]) {
+		e.LeftOut = append(e.LeftOut, block.Text)
+	}
+	*p = shorter
+	return e
+}
+
+// applyGates measures a pair, and gives the first gate that it fails as the reason.
+func (c *Checker) applyGates(p *pair) Evidence {
+	if p.a.text == p.b.text {
+		e := Equal()
+		e.Duplicate = false // the questions are still to come
+		return e
+	}
+	e := c.measure(p.a, p.b)
+	e.Reason = c.failedGate(e, min(len(p.a.terms), len(p.b.terms)))
 	return e
 }
 

@@ -211,10 +211,7 @@ func compare(r request) (c comparison, err error) {
 	if err := errors.Join(errA, errB); err != nil {
 		return c, notFound{err}
 	}
-	c.Result, err = r.view.Compare(a, b)
-	if err != nil {
-		return c, err
-	}
+	c.Result = r.view.Compare(a, b)
 	c.Gates = r.view.Gates(c.Result.Similarity, c.Result.MinHash, c.Result.FuzzyHamming)
 	return c, nil
 }

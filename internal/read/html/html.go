@@ -54,6 +54,9 @@ func (s Selectors) rolesIn(page *goquery.Document) map[*html.Node]role {
 	return roles
 }
 
+// HasContent reports whether there is a selector of the main text.
+func (s Selectors) HasContent() bool { return s.content != nil }
+
 // Parse decodes and parses a page. It returns the page's encoding too.
 func Parse(body []byte, contentType string) (page *goquery.Document, charset string, err error) {
 	charset = Charset(body, contentType)

@@ -1,0 +1,100 @@
+package ingest
+
+import (
+	"bytes"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/repeats"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+)
+
+// markTemplates learns what each site with unsettled pages repeats, and marks that in its pages.
+// The pages that were marked before are looked at again only when the template has changed.
+func (w *Writer) markTemplates(t *store.Tx) error {
+	settled, _ := t.Unsettled()
+	for _, site := range t.UnsettledSites(repeats.FewestPages) {
+		sample, err := documents(t, t.Sample(site, repeats.SampleSize))
+		if err != nil {
+			return err
+		}
+		template := repeats.Learn(sample)
+		before, hadOne := t.Template(site)
+		if len(template) == 0 && !hadOne {
+			continue
+		}
+		after := settled
+		if !bytes.Equal(template.Encode(), before) {
+			t.SetTemplate(site, template.Encode())
+			after = 0
+		}
+		for ids := range slices.Chunk(t.PagesOfSite(site, after), markBatch) {
+			if err := w.markPages(t, template, ids); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// markBatch is how many pages are held in memory while they are marked.
+const markBatch = 100
+
+func documents(t *store.Tx, ids []int64) ([]*document.Document, error) {
+	docs := make([]*document.Document, len(ids))
+	for i, id := range ids {
+		var err error
+		docs[i], err = t.Document(id)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return docs, nil
+}
+
+func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) error {
+	pages := t.Pages(ids...)
+	docs, err := documents(t, ids)
+	if err != nil {
+		return err
+	}
+	drafts := make([]*Draft, len(pages))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, page := range pages {
+		// Of any format but HTML, and of what their own selector chose, users expect all the text back.
+		whole := page.Format != document.HTML || w.reader.HasContentSelector(page.URL)
+		if template.Mark(docs[i], whole) {
+			group.Go(func() error {
+				drafts[i] = w.redraft(docs[i], *page)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait() // drafting cannot fail
+	for i, d := range drafts {
+		if d != nil {
+			w.inexact = true
+			t.Renumber(pages[i])
+			d.Page.ID = pages[i].ID
+			t.ReplacePage(pages[i], d.Page, d.content)
+		}
+	}
+	return nil
+}
+
+// redraft drafts a stored page with another text. Its verdict stands until settling.
+func (w *Writer) redraft(doc *document.Document, page stored.Page) *Draft {
+	d := w.draftText(doc, page)
+	d.profile = nil // it is large, and settling makes its own
+	d.Page.OtherTitles = ""
+	d.Page.Stale = true
+	if d.Page.Words == 0 {
+		d.Page.Verdict = stored.Verdict{}
+	}
+	return d
+}

@@ -1,0 +1,99 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/textproc"
+)
+
+// maxOtherTitles bounds the titles of its copies that a page is found by.
+const maxOtherTitles = 32
+
+// searchTerms returns what the search index holds of a page: the stems of its text, then of each
+// title. A gap between them keeps a phrase from spanning two.
+func (w *Writer) searchTerms(text []*textproc.Term, titles ...string) string {
+	const gap = "\u00b7" // no word has it
+	var terms strings.Builder
+	terms.Grow(7 * len(text))
+	for _, t := range text {
+		terms.WriteString(t.Stem)
+		terms.WriteByte(' ')
+	}
+	for _, title := range titles {
+		terms.WriteString(gap + " ")
+		for _, t := range w.termsOf(title) {
+			terms.WriteString(t.Stem)
+			terms.WriteByte(' ')
+		}
+	}
+	return strings.TrimSuffix(terms.String(), " ")
+}
+
+func (w *Writer) termsOf(text string) []*textproc.Term {
+	return w.rules.Checker.Analyzer.AppendTerms(nil, text)
+}
+
+// exportsTemplate reports whether a document's main text has more than was compared.
+func exportsTemplate(doc *document.Document) bool {
+	return slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return b.Main && b.Template })
+}
+
+// index puts a stored page into the search index, with the titles of its copies.
+func (w *Writer) index(t *store.Tx, page *stored.Page) error {
+	doc, err := t.Document(page.ID)
+	if err != nil {
+		return err
+	}
+	titles := append([]string{doc.Title}, slices.Collect(strings.Lines(page.OtherTitles))...)
+	t.Index(page.ID, w.searchTerms(w.termsOf(doc.Text()), titles...))
+	return nil
+}
+
+// indexTitlesOfCopies lets each kept page of a settled group be found by its copies' titles.
+func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*stored.Page) error {
+	copies := map[int64][]*stored.Page{}
+	for _, page := range group {
+		if page.Duplicate {
+			copies[page.Other] = append(copies[page.Other], page)
+		}
+	}
+	for _, page := range group {
+		titles := w.otherTitles(page, copies[page.ID])
+		if page.Duplicate || titles == page.OtherTitles {
+			continue
+		}
+		page.OtherTitles = titles
+		t.SaveOtherTitles(page)
+		t.Unindex(page.ID)
+		if err := w.index(t, page); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// otherTitles returns, a line each, the titles of copies that have a word which those before lack.
+func (w *Writer) otherTitles(page *stored.Page, copies []*stored.Page) string {
+	var titles []string
+	known := map[uint64]bool{}
+	addsAWord := func(title string) bool {
+		before := len(known)
+		for _, t := range w.termsOf(title) {
+			known[t.Hash] = true
+		}
+		return len(known) > before
+	}
+	if len(copies) > 0 {
+		addsAWord(page.Title)
+	}
+	for _, duplicate := range copies {
+		if len(titles) < maxOtherTitles && duplicate.Title != page.Title && addsAWord(duplicate.Title) {
+			titles = append(titles, duplicate.Title)
+		}
+	}
+	return strings.Join(titles, "\n")
+}

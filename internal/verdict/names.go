@@ -1,0 +1,230 @@
+package verdict
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/textproc"
+)
+
+// The first question: do the two pages name different things?
+//
+// A name keeps its stop words, symbols and whole identifiers, since `do`, `operator++` and
+// `lil_matrix` are all that tells some pages from their neighbours.
+
+const (
+	longestName  = 300 // bytes that are looked at
+	headline     = 3   // words from which a name reads as a headline, and not as a term
+	swappedWords = 2   // that two names may differ in and still be of one form
+	longText     = 50  // words that are unlikely to be the same by chance
+)
+
+var (
+	// nameWord matches a number with its dots, a word or identifier, one character of a script
+	// without spaces, or a run of symbols that are not a sentence's punctuation.
+	nameWord       = regexp.MustCompile(`\d+(?:\.\d+)+|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pL\pM\pN_]+|--|!=|\[\]|\(\)|[+*/%&^~=<>#@$\\]+`)
+	titleSeparator = regexp.MustCompile(`\s(?:[|–—·•»«:-]|::)\s`)
+	identifier     = regexp.MustCompile(`\w(?:_|::|\(\))|\p{Ll}\.\pL\pL|^\S*\p{Ll}\p{Lu}\S*$`)
+	urlWord        = regexp.MustCompile(`\pL+|\d+(?:\.\d+)*`)
+)
+
+// viewWords say how a page is shown, and not what it is about.
+var viewWords = strings.Fields("print printable printer friendly version view amp mobile index default html htm php asp aspx")
+
+func wordsOf(form *regexp.Regexp, text string) []string {
+	words := form.FindAllString(textproc.Fold(text[:min(len(text), longestName)]), -1)
+	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(viewWords, word) })
+}
+
+// less returns the words that other lacks.
+func less(words, other []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(other, word) })
+}
+
+func isNumber(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) && r != '.' })
+}
+
+// names returns what each page is called: its headline, or else its title less the site's part.
+func (p *pair) names() (a, b string) {
+	x, y := p.a.doc, p.b.doc
+	switch {
+	case x.Headline != "" && y.Headline != "" && !sameWords(x.Headline, y.Headline):
+		return x.Headline, y.Headline
+	case x.Headline != "" && y.Headline != "" && (!p.oneTemplate || isTitledByHeadline(p.a.Profile) && isTitledByHeadline(p.b.Profile)):
+		return x.Headline, x.Headline
+	case p.oneTemplate: // the site's part is the same in both, so it makes no difference
+		return cmp.Or(x.Title, x.Headline), cmp.Or(y.Title, y.Headline)
+	}
+	return cmp.Or(x.Headline, longestPart(x.Title)), cmp.Or(y.Headline, longestPart(y.Title))
+}
+
+func sameWords(a, b string) bool { return slices.Equal(wordsOf(nameWord, a), wordsOf(nameWord, b)) }
+
+// isTitledByHeadline reports whether the title adds nothing to the headline. One that is short, or
+// is not the title's main part, may be the name of the site or of a kind of page.
+func isTitledByHeadline(p *Profile) bool {
+	return len(wordsOf(nameWord, p.doc.Headline)) >= headline && sameWords(p.doc.Headline, longestPart(p.doc.Title))
+}
+
+func longestPart(title string) string {
+	return slices.MaxFunc(titleSeparator.Split(title, -1), func(a, b string) int { return len(a) - len(b) })
+}
+
+// differentNames returns why the pages are about different things, or "".
+func (c *Checker) differentNames(p *pair) reason.Reason {
+	if p.otherLanguage {
+		return "" // a name is the first thing that is translated
+	}
+	nameA, nameB := p.names()
+	wordsA, wordsB := wordsOf(nameWord, nameA), wordsOf(nameWord, nameB)
+	onlyA, onlyB := less(wordsA, wordsB), less(wordsB, wordsA)
+	if p.otherVersion {
+		onlyA = slices.DeleteFunc(onlyA, hasDigit)
+		onlyB = slices.DeleteFunc(onlyB, hasDigit)
+	}
+	if len(wordsA) == 0 || len(wordsB) == 0 {
+		onlyA, onlyB = nil, nil // a page without a name contradicts none
+	}
+
+	shared := len(wordsA) - len(onlyA)
+	isSwap := max(len(onlyA), len(onlyB)) <= max(swappedWords, shared)
+	dwells := c.dwellsOn(onlyA, p.a, p.b) || c.dwellsOn(onlyB, p.b, p.a)
+
+	var differ bool
+	switch {
+	case len(onlyA)+len(onlyB) == 0:
+	case c.isQuoted(nameA, p.b) || c.isQuoted(nameB, p.a):
+		differ = p.setURLsApart(onlyA, onlyB)
+	case dwells, p.isShort():
+		differ = true
+	case len(onlyA) == 0 || len(onlyB) == 0:
+		differ = slices.ContainsFunc(slices.Concat(onlyA, onlyB), isNoWord) || p.setURLsApart(onlyA, onlyB)
+	case c.isRetitled(p, nameA, nameB):
+		return ""
+	default:
+		differ = isSwap || p.oneTemplate || p.setURLsApart(onlyA, onlyB)
+	}
+	if differ {
+		return reason.OtherNames.With(min(nameA, nameB), max(nameA, nameB))
+	}
+	if word := max(c.subjectInURL(p.a, p.b), c.subjectInURL(p.b, p.a)); word != "" {
+		return reason.OtherSubject.With(word)
+	}
+	return ""
+}
+
+func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
+
+// isNoWord reports whether a part of a name is a number or a symbol.
+func isNoWord(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) }
+
+func (p *pair) isShort() bool { return min(len(p.a.terms), len(p.b.terms)) < longText }
+
+// isQuoted reports whether a name is a phrase of the other page's prose. It then names nothing that
+// the other page does not say.
+func (c *Checker) isQuoted(name string, other side) bool {
+	const shortest = 6 // words; a shorter phrase may be a mention of the page that has this name
+	quote := c.profileOf([]document.Block{{Text: name}})
+	if len(quote.terms) < shortest {
+		return false
+	}
+	prose := slices.DeleteFunc(slices.Clone(other.blocks), func(b document.Block) bool {
+		return b.Link || b.Kind == document.Heading || b.Text == other.doc.Headline
+	})
+	covered := cover(quote, c.profileOf(prose), shortestRun)
+	return 4*count(covered) >= 3*len(covered)
+}
+
+// isRetitled reports whether one long text stands under a whole new headline.
+func (c *Checker) isRetitled(p *pair, nameA, nameB string) bool {
+	if p.oneTemplate {
+		nameA, nameB = withoutSharedParts(nameA, nameB), withoutSharedParts(nameB, nameA)
+	}
+	termsA, termsB := c.Analyzer.AppendTerms(nil, nameA), c.Analyzer.AppendTerms(nil, nameB)
+	shareAWord := slices.ContainsFunc(termsA, func(a *textproc.Term) bool {
+		return !a.Stop && slices.ContainsFunc(termsB, func(b *textproc.Term) bool { return a.Hash == b.Hash })
+	})
+	switch {
+	case shareAWord, max(len(termsA), len(termsB)) < headline:
+		return false
+	case identifier.MatchString(nameA), identifier.MatchString(nameB):
+		return false
+	case p.oneTemplate && p.a.ownProse() > 0 && p.b.ownProse() > 0: // two short texts in one long frame
+		return false
+	}
+	return min(p.a.prose(), p.b.prose()) >= longText
+}
+
+// prose counts the words in paragraphs, as against lists and tables.
+func (s side) prose() (words int) {
+	for i, b := range s.blocks {
+		if n := len(s.block(i)); n >= sentence && !b.Link && b.Kind != document.Row {
+			words += n
+		}
+	}
+	return words
+}
+
+func withoutSharedParts(title, other string) string {
+	return strings.Join(less(titleSeparator.Split(title, -1), titleSeparator.Split(other, -1)), " ")
+}
+
+// setURLsApart reports whether a word that only one name has is in that page's path alone.
+func (p *pair) setURLsApart(onlyA, onlyB []string) bool {
+	pathA, pathB := wordsOf(urlWord, readablePath(p.a.url)), wordsOf(urlWord, readablePath(p.b.url))
+	inPath := func(words, path []string) bool {
+		parts := wordsOf(urlWord, strings.Join(words, " "))
+		return slices.ContainsFunc(parts, func(part string) bool { return couldNotBeChance(part) && slices.Contains(path, part) })
+	}
+	return inPath(onlyA, less(pathA, pathB)) || inPath(onlyB, less(pathB, pathA))
+}
+
+// couldNotBeChance reports whether a word of a URL is too long to be a piece of an id or hash.
+func couldNotBeChance(word string) bool { return len(word) >= 3 }
+
+// subjectInURL returns a word of a page's last path segment that its own text is about, or "".
+func (c *Checker) subjectInURL(s, other side) string {
+	ours, theirs := wordsOf(urlWord, lastSegment(s.url)), wordsOf(urlWord, lastSegment(other.url))
+	for _, word := range less(ours, theirs) {
+		if couldNotBeChance(word) && !isNumber(word) && c.usesMore(word, s, other, 1) {
+			return word
+		}
+	}
+	return ""
+}
+
+// dwellsOn reports whether a page's text is about one of its name's words, and the other's is not.
+// The headline alone accounts for one use.
+func (c *Checker) dwellsOn(words []string, s, other side) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return c.usesMore(word, s, other, 2) })
+}
+
+// usesMore reports whether a page's text has a word twice as often as the other's, and some times more.
+func (c *Checker) usesMore(word string, s, other side, more int32) bool {
+	return slices.ContainsFunc(c.Analyzer.AppendTerms(nil, word), func(t *textproc.Term) bool {
+		return !t.Stop && s.words().counts.at(t.Hash).n >= 2*other.words().counts.at(t.Hash).n+more
+	})
+}
+
+func readablePath(address string) string {
+	path := weburl.Path(address)
+	if plain, err := url.PathUnescape(path); err == nil {
+		return plain
+	}
+	return path
+}
+
+// lastSegment returns the last name in a URL's path, with the query.
+func lastSegment(address string) string {
+	path, query, _ := strings.Cut(readablePath(address), "?")
+	path = strings.TrimSuffix(path, "/")
+	return path[strings.LastIndexByte(path, '/')+1:] + "?" + query
+}
