@@ -13,7 +13,7 @@ type Page struct {
 	URL       string
 	Title     string
 	Text      string // the main text, as paragraphs
-	Lang      string // as the page declares it
+	Lang      string // as the page declares it, or else as detected; "" when that is unsure
 	FetchedAt time.Time
 	Aliases   []string // the URLs of its duplicates
 }

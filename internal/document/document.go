@@ -65,7 +65,7 @@ type Document struct {
 	Format   Format // of the file; it is stored with the page and not with the text
 	Title    string
 	Headline string // the heading that the main text stands under, if any
-	Lang     string // as the page declares it
+	Lang     string // as the page or its headers declare it
 	Blocks   []Block
 
 	// A parser gives references as they are written, relative to Base. The package read resolves them.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -159,7 +160,10 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 	if err != nil {
 		return nil
 	}
-	fresh.NoFollow = fresh.NoFollow || r.doc.NoFollow // a header may have said so
+	// Headers are not stored, and they may have said these.
+	fresh.NoFollow = fresh.NoFollow || r.doc.NoFollow
+	fresh.Canonical = cmp.Or(fresh.Canonical, r.doc.Canonical)
+	fresh.Lang = cmp.Or(fresh.Lang, r.doc.Lang)
 	return fresh
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/thresh/thresh/internal/language"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/weburl"
@@ -146,6 +147,9 @@ func (v View) KeptPages() iter.Seq[KeptPage] {
 				return false // the snapshot has the error
 			}
 			page := KeptPage{URL: p.URL, Title: p.Title, Text: doc.Text(), Lang: doc.Lang, FetchedAt: timeOf(p.FetchedAt), Aliases: []string{}}
+			if page.Lang == "" {
+				page.Lang = language.Of(page.Text)
+			}
 			for _, duplicate := range v.Tx.Copies(p.ID, 0, math.MaxInt32) {
 				page.Aliases = append(page.Aliases, duplicate.URL)
 			}

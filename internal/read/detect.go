@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/textfile"
 )
@@ -66,7 +67,7 @@ func Detect(head []byte, contentType, name string) (document.Format, error) {
 		return "", reason.Unsupported.With("application/zip")
 	case byType[l.mediaType] == document.HTML && startsWithTag(head):
 		return document.HTML, nil
-	case textfile.IsBinary(head):
+	case isBinary(head):
 		return detectBinary(head, l)
 	case page.MatchString(textfile.Decode(head)):
 		return document.HTML, nil
@@ -116,6 +117,11 @@ func isPDF(head []byte, l labels) bool {
 	}
 	comesFirst := len(bytes.TrimSpace(before)) <= len("\ufeff")
 	return comesFirst || l.sayPDF()
+}
+
+// isBinary looks twice, since Shift JIS and its like use bytes that are no text in Windows-1252.
+func isBinary(head []byte) bool {
+	return textfile.IsBinary(head) && textfile.IsBinary(html.Decode(head, html.GuessCharset(head)))
 }
 
 func startsWithTag(head []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) }

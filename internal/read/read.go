@@ -50,13 +50,16 @@ func (r *Reader) Read(ctx context.Context, res *fetch.Response) (*document.Docum
 	}
 	doc.Format = format
 	doc.Title = cmp.Or(res.Title, doc.Title)
-	doc.Lang = cmp.Or(res.Lang, doc.Lang)
+	doc.Lang = cmp.Or(res.Lang, doc.Lang, headerLanguage(res.Header))
 	for _, value := range res.Header.Values("X-Robots-Tag") {
 		noIndex, noFollow := robots.Directives(value)
 		doc.NoIndex = doc.NoIndex || noIndex
 		doc.NoFollow = doc.NoFollow || noFollow
 	}
 	r.resolveReferences(doc, res.URL)
+	if doc.Canonical == "" {
+		doc.Canonical = r.resolve(res.URL, headerCanonical(res.Header)) // A header knows no <base>.
+	}
 	return doc, nil
 }
 

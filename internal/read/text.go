@@ -16,9 +16,16 @@ import (
 	"github.com/thresh/thresh/internal/textfile"
 )
 
+// decodeText leaves Unicode and Windows-1252 to textfile, which reads even a mix of the two.
 func decodeText(body []byte, contentType string) string {
-	if charset := html.DeclaredCharset(contentType); charset != "" && charset != "utf-8" {
+	declared := html.DeclaredCharset(contentType)
+	switch {
+	case declared != "" && declared != "utf-8":
 		body = html.Decode(body, html.Charset(body, contentType))
+	case declared == "" && !textfile.IsWide(body):
+		if guess := html.GuessCharset(body); guess != "utf-8" && guess != "windows-1252" {
+			body = html.Decode(body, guess)
+		}
 	}
 	return textfile.Decode(body)
 }

@@ -62,6 +62,9 @@ func Decode(text []byte) string {
 	return string(clean)
 }
 
+// IsWide reports whether a text is in UTF-16 or UTF-32.
+func IsWide(text []byte) bool { return wideEncoding(text[:min(len(text), headSize)]) != nil }
+
 // IsBinary reports whether a file that starts with head is not text.
 func IsBinary(head []byte) bool {
 	head = head[:min(len(head), headSize)]

@@ -25,7 +25,7 @@ var byteOrderMarks = map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf
 var charsetParam = regexp.MustCompile(`(?i)charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"'][^\s;]*))`)
 
 // Charset names a page's encoding as browsers decide it (HTML Standard, section 13.2.3): by byte
-// order mark, header, then meta element. An undeclared page is UTF-8 if it can be, else Windows-1252.
+// order mark, header, then meta element. That of an undeclared page is guessed.
 func Charset(body []byte, contentType string) string {
 	for mark, name := range byteOrderMarks {
 		if bytes.HasPrefix(body, []byte(mark)) {
@@ -39,12 +39,12 @@ func Charset(body []byte, contentType string) string {
 	switch {
 	case strings.HasPrefix(name, "utf-16"): // The declaration was readable as ASCII, so it is wrong.
 		return "utf-8"
-	case name == "x-user-defined", name == "" && !utf8.Valid(body):
-		return "windows-1252"
+	case name == "x-user-defined":
+		return western
 	case name != "":
 		return name
 	}
-	return "utf-8"
+	return GuessCharset(body)
 }
 
 // DeclaredCharset returns the encoding that a Content-Type value names, or "".
