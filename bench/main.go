@@ -43,6 +43,7 @@ var benchmarks = []benchmark{
 	{name: "floods", run: floods},
 	{name: "products", run: matchProducts},
 	{name: "lsi", run: lsi},
+	{name: "quality", run: quality},
 	{name: "scale", run: scale},
 	{name: "chart", run: chart},
 }
