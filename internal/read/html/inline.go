@@ -106,7 +106,7 @@ func isBoxed(n *html.Node) bool {
 }
 
 // startsNewWord reports whether an element stands apart from the element just before it. Style sheets
-// are not read, so it goes by the text. Editors also cut words in two, with bare or styled spans.
+// are not read, so it goes by the text. Editors also cut words in two, with styled spans.
 func (w *walker) startsNewWord(n *html.Node) bool {
 	before := n.PrevSibling
 	if before == nil || before.Type != html.ElementNode || w.state.isLiteral() {
@@ -119,20 +119,32 @@ func (w *walker) startsNewWord(n *html.Node) bool {
 	if n.DataAtom == atom.A && before.DataAtom == atom.A {
 		return value(n, "href") != value(before, "href")
 	}
-	left, right := soleText(before), leadingText(n)
+	right := leadingText(n)
 	if leadingText(before) == "" || right == "" {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(right)
 	switch {
 	case unicode.IsLower(last):
-		isLabelPair := value(n, "class") != "" && isOneWord(left) && isOneWord(right) && len(right) > 2
-		return unicode.IsUpper(first) || unicode.IsDigit(first) || isLabelPair
+		return unicode.IsUpper(first) || unicode.IsDigit(first) || areLabels(before, n)
 	case unicode.IsDigit(last):
 		return len(right) > 2 && (unicode.IsUpper(first) || unicode.IsLower(first))
 	}
 	return false
 }
+
+// areLabels reports whether two neighbours each hold a word that a style sheet is likely to set apart:
+// the second has a class, or they are bare spans, which are of no use otherwise.
+func areLabels(first, second *html.Node) bool {
+	const minSize = 3 // A shorter piece is more often the end of a word.
+	word := soleText(second)
+	if !isOneWord(soleText(first)) || !isOneWord(word) || len(word) < minSize {
+		return false
+	}
+	return value(second, "class") != "" || isBareSpan(first) && isBareSpan(second)
+}
+
+func isBareSpan(n *html.Node) bool { return n.DataAtom == atom.Span && len(n.Attr) == 0 }
 
 func isOneWord(s string) bool { return s != "" && !strings.Contains(s, " ") }
 

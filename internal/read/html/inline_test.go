@@ -87,6 +87,7 @@ func TestInlineSiblings(t *testing.T) {
 		{`<a href=a>red</a><a href=b>green</a>`, "red green"},
 		{`<span>Weight</span><span>12</span><span>Colour</span><b>Red</b>`, "Weight 12 Colour Red"},
 		{`<span class=tag>inline</span><span class=tag>static</span>`, "inline static"},
+		{`<span>sinf</span><span>sinl</span> <span lang=en>spell</span><span lang=en>ing</span>`, "sinf sinl spelling"},
 		{`a<span style="display: block">b</span>c<img>d<label>e</label>.`, "a b c d e."},
 		{`<span class=cap>T</span><span class=rest>here</span> <span>wo</span><span>rd</span> <b>1</b><b>0</b>`, "There word 10"},
 		{`<code><span>get</span><span>Name</span></code> <span>東京</span><span>大学</span>`, "getName 東京大学"},
