@@ -1,6 +1,6 @@
 //go:build linux
 
-// Bench reproduces the figures in docs/performance.md. Run it from the repository's root:
+// Bench reproduces the figures in docs/performance.md, and those on quality. Run it from the repository's root:
 //
 //	go run ./bench [flags] [NAME…]
 //

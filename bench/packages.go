@@ -46,7 +46,7 @@ var keptAside = []manual{
 	{name: "lens", pkg: "libghc-lens-doc", folder: "doc/libghc-lens-doc/html", content: "#interface"},
 	{name: "octave", pkg: "octave-doc", folder: "doc/octave/octave.html", content: "div.section, div.subsection, div.subsubsection"},
 	{name: "mkdocs", pkg: "mkdocs-doc", folder: "doc/mkdocs/html", content: "[role=main]"},
-	{name: "xerces", pkg: "libxerces-c-doc", folder: "doc/libxerces-c-doc/html/apiDocs-3", content: "div.contents"},
+	{name: "xerces", pkg: "libxerces-c-doc", folder: "doc/libxerces-c-doc/html/apiDocs-3", seeds: "*.html", content: "div.contents"},
 	{name: "jsoup", pkg: "libjsoup-java-doc", folder: "doc/libjsoup-java/api", content: "main"},
 }
 
