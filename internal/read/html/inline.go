@@ -92,7 +92,7 @@ func isWordEnding(text string, before rune) bool {
 	if utf8.RuneCountInString(text) > 1 {
 		return true
 	}
-	return !unicode.IsLetter(before) && strings.Contains("eoaºª", text)
+	return !unicode.IsLetter(before) && strings.ContainsAny(text, "eoaºª")
 }
 
 // isBoxed reports whether a browser gives an inline element a box of its own.
