@@ -36,11 +36,10 @@ var (
 )
 
 // viewWords say how a page is shown, and not what it is about.
-var viewWords = strings.Fields("print printable printer friendly version view amp mobile index default html htm php asp aspx")
+var viewWords = strings.Fields("print printable printer friendly version view amp mobile html")
 
 func wordsOf(form *regexp.Regexp, text string) []string {
-	words := form.FindAllString(textproc.Fold(text[:min(len(text), longestName)]), -1)
-	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(viewWords, word) })
+	return form.FindAllString(textproc.Fold(text[:min(len(text), longestName)]), -1)
 }
 
 // less returns the words that other lacks.
@@ -90,8 +89,11 @@ func (c *Checker) differentNames(p *pair) reason.Reason {
 		onlyA = slices.DeleteFunc(onlyA, hasDigit)
 		onlyB = slices.DeleteFunc(onlyB, hasDigit)
 	}
-	if len(wordsA) == 0 || len(wordsB) == 0 {
+	switch {
+	case len(wordsA) == 0 || len(wordsB) == 0:
 		onlyA, onlyB = nil, nil // a page without a name contradicts none
+	case len(onlyA) == 0 || len(onlyB) == 0:
+		onlyA, onlyB = less(onlyA, viewWords), less(onlyB, viewWords)
 	}
 
 	shared := len(wordsA) - len(onlyA)
@@ -106,7 +108,8 @@ func (c *Checker) differentNames(p *pair) reason.Reason {
 	case dwells, p.isShort():
 		differ = true
 	case len(onlyA) == 0 || len(onlyB) == 0:
-		differ = slices.ContainsFunc(slices.Concat(onlyA, onlyB), isNoWord) || p.setURLsApart(onlyA, onlyB)
+		areIdentifiers := identifier.MatchString(nameA) && identifier.MatchString(nameB)
+		differ = areIdentifiers || slices.ContainsFunc(slices.Concat(onlyA, onlyB), isNoWord) || p.setURLsApart(onlyA, onlyB)
 	case c.isRetitled(p, nameA, nameB):
 		return ""
 	default:
@@ -115,7 +118,7 @@ func (c *Checker) differentNames(p *pair) reason.Reason {
 	if differ {
 		return reason.OtherNames.With(min(nameA, nameB), max(nameA, nameB))
 	}
-	if word := max(c.subjectInURL(p.a, p.b), c.subjectInURL(p.b, p.a)); word != "" {
+	if word := max(subjectInURL(p.a, p.b), subjectInURL(p.b, p.a)); word != "" {
 		return reason.OtherSubject.With(word)
 	}
 	return ""
@@ -182,20 +185,27 @@ func (p *pair) setURLsApart(onlyA, onlyB []string) bool {
 	pathA, pathB := wordsOf(urlWord, readablePath(p.a.url)), wordsOf(urlWord, readablePath(p.b.url))
 	inPath := func(words, path []string) bool {
 		parts := wordsOf(urlWord, strings.Join(words, " "))
-		return slices.ContainsFunc(parts, func(part string) bool { return couldNotBeChance(part) && slices.Contains(path, part) })
+		return slices.ContainsFunc(parts, func(part string) bool { return len(part) > 1 && slices.Contains(path, part) })
 	}
 	return inPath(onlyA, less(pathA, pathB)) || inPath(onlyB, less(pathB, pathA))
 }
 
-// couldNotBeChance reports whether a word of a URL is too long to be a piece of an id or hash.
-func couldNotBeChance(word string) bool { return len(word) >= 3 }
-
-// subjectInURL returns a word of a page's last path segment that its own text is about, or "".
-func (c *Checker) subjectInURL(s, other side) string {
-	ours, theirs := wordsOf(urlWord, lastSegment(s.url)), wordsOf(urlWord, lastSegment(other.url))
-	for _, word := range less(ours, theirs) {
-		if couldNotBeChance(word) && !isNumber(word) && c.usesMore(word, s, other, 1) {
-			return word
+// subjectInURL returns a word that a page's text is about and that its last path segment spells, as
+// classwx_size_event spells wxSizeEvent, when neither holds for the other page. Else it returns "".
+func subjectInURL(s, other side) string {
+	const shortest = 3 // bytes; shorter words come about by chance in ids
+	ours, theirs := lastSegment(s.url), lastSegment(other.url)
+	if ours == theirs {
+		return ""
+	}
+	for _, t := range s.terms {
+		start := strings.TrimSuffix(t.Stem, "i") // stemming turns a final y into i
+		if len(start) < shortest || !strings.Contains(ours, start) || strings.Contains(theirs, start) || slices.Contains(viewWords, t.Stem) {
+			continue
+		}
+		// A page may well mention its own id once.
+		if usesMore(t, s, other, 2) || !isNumber(t.Stem) && usesMore(t, s, other, 1) {
+			return t.Stem
 		}
 	}
 	return ""
@@ -204,14 +214,14 @@ func (c *Checker) subjectInURL(s, other side) string {
 // dwellsOn reports whether a page's text is about one of its name's words, and the other's is not.
 // The headline alone accounts for one use.
 func (c *Checker) dwellsOn(words []string, s, other side) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return c.usesMore(word, s, other, 2) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.ContainsFunc(c.Analyzer.AppendTerms(nil, word), func(t *textproc.Term) bool { return usesMore(t, s, other, 2) })
+	})
 }
 
 // usesMore reports whether a page's text has a word twice as often as the other's, and some times more.
-func (c *Checker) usesMore(word string, s, other side, more int32) bool {
-	return slices.ContainsFunc(c.Analyzer.AppendTerms(nil, word), func(t *textproc.Term) bool {
-		return !t.Stop && s.words().counts.at(t.Hash).n >= 2*other.words().counts.at(t.Hash).n+more
-	})
+func usesMore(t *textproc.Term, s, other side, more int32) bool {
+	return !t.Stop && s.words().counts.at(t.Hash).n >= 2*other.words().counts.at(t.Hash).n+more
 }
 
 func readablePath(address string) string {
@@ -222,9 +232,10 @@ func readablePath(address string) string {
 	return path
 }
 
-// lastSegment returns the last name in a URL's path, with the query.
+// lastSegment returns the letters and digits of the last name in a URL's path, and of its query.
 func lastSegment(address string) string {
 	path, query, _ := strings.Cut(readablePath(address), "?")
 	path = strings.TrimSuffix(path, "/")
-	return path[strings.LastIndexByte(path, '/')+1:] + "?" + query
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	return strings.ReplaceAll(strings.Join(wordsOf(urlWord, name+query), ""), ".", "")
 }

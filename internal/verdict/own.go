@@ -17,9 +17,9 @@ const (
 
 	sentence = 8 // words from which a block is prose
 
-	// It takes two rows of facts to tell pages apart, or four lines that differ only in numbers, as
-	// fewer of those are a page's dates and counters.
-	factsNeeded = 4
+	// It takes two rows of facts on each page to tell them apart, or four on one. Lines that differ
+	// only in numbers count half, as a few of those are a page's counters.
+	factsNeeded = 8
 	rowOfFacts  = 2
 	numberLine  = 1
 )
@@ -34,7 +34,7 @@ func (c *Checker) ownContent(p *pair) reason.Reason {
 		return reason.OwnProse
 	case min(c.proseOutside(p.a, p.b), c.proseOutside(p.b, p.a)) >= OwnWords:
 		return reason.TextOutside
-	case min(c.ownFacts(p.a, p.b), c.ownFacts(p.b, p.a)) >= factsNeeded:
+	case c.ownFacts(p.a, p.b)+c.ownFacts(p.b, p.a) >= factsNeeded:
 		return reason.OtherFacts
 	}
 	return ""
