@@ -80,13 +80,15 @@ func TestSettling(t *testing.T) {
 
 func TestWhyKept(t *testing.T) {
 	for pair, want := range map[[2]string]string{
-		{"http://h/best/a", "https://h/a"}:    "it comes first in dedup.prefer",
-		{"https://h/long", "http://h/a"}:      "it is on https",
-		{"http://h/long", "http://h/?a"}:      "its URL has no query",
-		{"http://h/b", "http://h/aa"}:         "its URL is shorter",
-		{"http://h/a", "http://h/b"}:          "its URL sorts first",
-		{"http://h/3.10/a", "http://h/3.9/a"}: "it is of a newer version",
-		{"http://h/b", "http://h/a"}:          "it came first, and the crawl has not settled yet",
+		{"http://h/best/a", "https://h/a"}:       "it comes first in dedup.prefer",
+		{"https://h/long", "http://h/a"}:         "it is on https",
+		{"http://h/long", "http://h/?a"}:         "its URL has no query",
+		{"http://h/b", "http://h/aa"}:            "its URL is shorter",
+		{"http://h/a", "http://h/b"}:             "its URL sorts first",
+		{"http://h/3.10/a", "http://h/3.9/a"}:    "it is of a newer version",
+		{"http://h/16/moved/a", "http://h/15/a"}: "it is of a newer version",
+		{"http://h/16/a", "http://h/mirror/a"}:   "its URL is shorter",
+		{"http://h/b", "http://h/a"}:             "it came first, and the crawl has not settled yet",
 	} {
 		if got, _ := newRules(t).WhyKept(nil, &stored.Page{URL: pair[0]}, &stored.Page{URL: pair[1]}, false); got != want {
 			t.Errorf("%v: got %q", pair, got)

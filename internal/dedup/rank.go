@@ -15,9 +15,10 @@ import (
 type standing struct {
 	page       *stored.Page
 	edition    weburl.Edition
-	preference int  // its place in dedup.prefer
-	claimed    bool // a copy names it as canonical
-	native     bool // its locale is the language of its text
+	version    string // a URL without one counts as the newest among its like
+	preference int    // its place in dedup.prefer
+	claimed    bool   // a copy names it as canonical
+	native     bool   // its locale is the language of its text
 }
 
 // criteria order two pages, the better first. The first that tells them apart decides.
@@ -33,9 +34,10 @@ var criteria = []struct {
 	{"it is HTML", having(func(s *standing) bool { return s.page.Format == document.HTML })},
 	{"it is on https", having(func(s *standing) bool { return strings.HasPrefix(s.page.URL, "https:") })},
 	{"its URL has no query", having(func(s *standing) bool { return !strings.Contains(s.page.URL, "?") })},
+	{"it is of a newer version", func(a, b *standing) int { return weburl.CompareVersions(b.version, a.version) }},
 	{"its URL is shorter", func(a, b *standing) int { return len(a.edition.Versionless) - len(b.edition.Versionless) }},
 	{"its URL sorts first", func(a, b *standing) int { return cmp.Compare(a.edition.Versionless, b.edition.Versionless) }},
-	{"it is of a newer version", func(a, b *standing) int { return weburl.CompareVersions(b.edition.Version, a.edition.Version) }},
+	{"its URL has no version", having(func(s *standing) bool { return s.edition.Version == "" })},
 	{"its URL sorts first", func(a, b *standing) int { return cmp.Compare(a.page.URL, b.page.URL) }},
 }
 
@@ -81,7 +83,20 @@ func (r *Rules) standings(source Source, pages ...*stored.Page) ([]*standing, er
 		}
 		standings[i] = s
 	}
+	fillVersions(standings)
 	return standings, nil
+}
+
+func fillVersions(standings []*standing) {
+	newest := ""
+	for _, s := range standings {
+		if weburl.CompareVersions(s.edition.Version, newest) > 0 {
+			newest = s.edition.Version
+		}
+	}
+	for _, s := range standings {
+		s.version = cmp.Or(s.edition.Version, newest)
+	}
 }
 
 // WhyKept says in words why the page kept outranks the page dropped. Claimed tells whether one of

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes when the same bytes would give another document. Stored pages are then read again.
-const Version = 2
+const Version = 3
 
 // Reader is safe for concurrent use.
 type Reader struct {

@@ -2,7 +2,6 @@ package verdict
 
 import (
 	"cmp"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/weburl"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -32,7 +30,6 @@ var (
 	nameWord       = regexp.MustCompile(`\d+(?:\.\d+)+|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pL\pM\pN_]+|--|!=|\[\]|\(\)|[+*/%&^~=<>#@$\\]+`)
 	titleSeparator = regexp.MustCompile(`\s(?:[|–—·•»«:-]|::)\s`)
 	identifier     = regexp.MustCompile(`\w(?:_|::|\(\))|\p{Ll}\.\pL\pL|^\S*\p{Ll}\p{Lu}\S*$`)
-	urlWord        = regexp.MustCompile(`\pL+|\d+(?:\.\d+)*`)
 )
 
 // viewWords say how a page is shown, and not what it is about.
@@ -77,43 +74,62 @@ func longestPart(title string) string {
 	return slices.MaxFunc(titleSeparator.Split(title, -1), func(a, b string) int { return len(a) - len(b) })
 }
 
+// difference is how two names differ.
+type difference struct {
+	onlyA, onlyB []string
+	shared       int
+	reordered    bool // they have the same words, as in "Bath to Hull" and "Hull to Bath"
+}
+
+func (p *pair) differenceOf(nameA, nameB string) difference {
+	a, b := wordsOf(nameWord, nameA), wordsOf(nameWord, nameB)
+	if len(a) == 0 || len(b) == 0 {
+		return difference{} // a page without a name contradicts none
+	}
+	d := difference{onlyA: less(a, b), onlyB: less(b, a)}
+	d.shared = len(a) - len(d.onlyA)
+	d.reordered = d.isNone() && len(a) == len(b) && !slices.Equal(a, b)
+	if p.otherVersion {
+		d.onlyA = slices.DeleteFunc(d.onlyA, hasDigit)
+		d.onlyB = slices.DeleteFunc(d.onlyB, hasDigit)
+	}
+	if d.isAddition() {
+		d.onlyA = less(d.onlyA, viewWords)
+		d.onlyB = less(d.onlyB, viewWords)
+	}
+	return d
+}
+
+func (d difference) isNone() bool     { return len(d.onlyA) == 0 && len(d.onlyB) == 0 }
+func (d difference) isAddition() bool { return len(d.onlyA) == 0 || len(d.onlyB) == 0 }
+
+// isSwap reports whether the names are of one form, with a little exchanged.
+func (d difference) isSwap() bool {
+	return max(len(d.onlyA), len(d.onlyB)) <= max(swappedWords, d.shared)
+}
+
 // differentNames returns why the pages are about different things, or "".
 func (c *Checker) differentNames(p *pair) reason.Reason {
 	if p.otherLanguage {
 		return "" // a name is the first thing that is translated
 	}
 	nameA, nameB := p.names()
-	wordsA, wordsB := wordsOf(nameWord, nameA), wordsOf(nameWord, nameB)
-	onlyA, onlyB := less(wordsA, wordsB), less(wordsB, wordsA)
-	if p.otherVersion {
-		onlyA = slices.DeleteFunc(onlyA, hasDigit)
-		onlyB = slices.DeleteFunc(onlyB, hasDigit)
-	}
-	switch {
-	case len(wordsA) == 0 || len(wordsB) == 0:
-		onlyA, onlyB = nil, nil // a page without a name contradicts none
-	case len(onlyA) == 0 || len(onlyB) == 0:
-		onlyA, onlyB = less(onlyA, viewWords), less(onlyB, viewWords)
-	}
-
-	shared := len(wordsA) - len(onlyA)
-	isSwap := max(len(onlyA), len(onlyB)) <= max(swappedWords, shared)
-	dwells := c.dwellsOn(onlyA, p.a, p.b) || c.dwellsOn(onlyB, p.b, p.a)
-
+	d := p.differenceOf(nameA, nameB)
 	var differ bool
 	switch {
-	case len(onlyA)+len(onlyB) == 0:
+	case d.isNone():
+		differ = d.reordered && p.oneTemplate
 	case c.isQuoted(nameA, p.b) || c.isQuoted(nameB, p.a):
-		differ = p.setURLsApart(onlyA, onlyB)
-	case dwells, p.isShort():
+		differ = p.setsURLsApart(d)
+	case p.isShort(), c.dwellsOn(d.onlyA, p.a, p.b), c.dwellsOn(d.onlyB, p.b, p.a):
 		differ = true
-	case len(onlyA) == 0 || len(onlyB) == 0:
+	case d.isAddition():
 		areIdentifiers := identifier.MatchString(nameA) && identifier.MatchString(nameB)
-		differ = areIdentifiers || slices.ContainsFunc(slices.Concat(onlyA, onlyB), isNoWord) || p.setURLsApart(onlyA, onlyB)
+		differ = areIdentifiers || slices.ContainsFunc(slices.Concat(d.onlyA, d.onlyB), isNoWord) || p.setsURLsApart(d)
 	case c.isRetitled(p, nameA, nameB):
 		return ""
 	default:
-		differ = isSwap || p.oneTemplate || p.setURLsApart(onlyA, onlyB)
+		differ = d.isSwap() || p.oneTemplate || p.setsURLsApart(d)
 	}
 	if differ {
 		return reason.OtherNames.With(min(nameA, nameB), max(nameA, nameB))
@@ -180,37 +196,6 @@ func withoutSharedParts(title, other string) string {
 	return strings.Join(less(titleSeparator.Split(title, -1), titleSeparator.Split(other, -1)), " ")
 }
 
-// setURLsApart reports whether a word that only one name has is in that page's path alone.
-func (p *pair) setURLsApart(onlyA, onlyB []string) bool {
-	pathA, pathB := wordsOf(urlWord, readablePath(p.a.url)), wordsOf(urlWord, readablePath(p.b.url))
-	inPath := func(words, path []string) bool {
-		parts := wordsOf(urlWord, strings.Join(words, " "))
-		return slices.ContainsFunc(parts, func(part string) bool { return len(part) > 1 && slices.Contains(path, part) })
-	}
-	return inPath(onlyA, less(pathA, pathB)) || inPath(onlyB, less(pathB, pathA))
-}
-
-// subjectInURL returns a word that a page's text is about and that its last path segment spells, as
-// classwx_size_event spells wxSizeEvent, when neither holds for the other page. Else it returns "".
-func subjectInURL(s, other side) string {
-	const shortest = 3 // bytes; shorter words come about by chance in ids
-	ours, theirs := lastSegment(s.url), lastSegment(other.url)
-	if ours == theirs {
-		return ""
-	}
-	for _, t := range s.terms {
-		start := strings.TrimSuffix(t.Stem, "i") // stemming turns a final y into i
-		if len(start) < shortest || !strings.Contains(ours, start) || strings.Contains(theirs, start) || slices.Contains(viewWords, t.Stem) {
-			continue
-		}
-		// A page may well mention its own id once.
-		if usesMore(t, s, other, 2) || !isNumber(t.Stem) && usesMore(t, s, other, 1) {
-			return t.Stem
-		}
-	}
-	return ""
-}
-
 // dwellsOn reports whether a page's text is about one of its name's words, and the other's is not.
 // The headline alone accounts for one use.
 func (c *Checker) dwellsOn(words []string, s, other side) bool {
@@ -222,20 +207,4 @@ func (c *Checker) dwellsOn(words []string, s, other side) bool {
 // usesMore reports whether a page's text has a word twice as often as the other's, and some times more.
 func usesMore(t *textproc.Term, s, other side, more int32) bool {
 	return !t.Stop && s.words().counts.at(t.Hash).n >= 2*other.words().counts.at(t.Hash).n+more
-}
-
-func readablePath(address string) string {
-	path := weburl.Path(address)
-	if plain, err := url.PathUnescape(path); err == nil {
-		return plain
-	}
-	return path
-}
-
-// lastSegment returns the letters and digits of the last name in a URL's path, and of its query.
-func lastSegment(address string) string {
-	path, query, _ := strings.Cut(readablePath(address), "?")
-	path = strings.TrimSuffix(path, "/")
-	name := path[strings.LastIndexByte(path, '/')+1:]
-	return strings.ReplaceAll(strings.Join(wordsOf(urlWord, name+query), ""), ".", "")
 }

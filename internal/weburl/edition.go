@@ -79,14 +79,13 @@ func isVersion(before []string, segment string, isOwnName bool) bool {
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
-// CompareVersions orders versions from the oldest to the newest. No version is newer than any, as
-// a site serves its current pages without one.
+// CompareVersions orders versions from the oldest to the newest. The empty one comes first.
 func CompareVersions(a, b string) int { return slices.Compare(versionKey(a), versionKey(b)) }
 
 func versionKey(version string) []int {
-	const numbered, moving, none = 0, 1, 2
+	const numbered, moving = 0, 1
 	if version == "" {
-		return []int{none}
+		return nil
 	}
 	if i := slices.Index(movingVersions, version); i >= 0 {
 		return []int{moving, i}

@@ -26,7 +26,7 @@ func TestEditions(t *testing.T) {
 }
 
 func TestVersionsInOrder(t *testing.T) {
-	versions := []string{"v1", "2.7", "3.9", "3.10", "19", "stable", "latest", ""}
+	versions := []string{"", "v1", "2.7", "3.9", "3.10", "19", "stable", "latest"}
 	if !slices.IsSortedFunc(versions, CompareVersions) || CompareVersions("3.10", "3.9") <= 0 {
 		t.Errorf("got %q", slices.SortedFunc(slices.Values(versions), CompareVersions))
 	}
