@@ -77,6 +77,16 @@ func Parse(body []byte, contentType string) (page *goquery.Document, charset str
 
 // Read returns what a page says.
 func Read(body []byte, contentType string, s Selectors) (*document.Document, error) {
+	l, err := Lay(body, contentType, s)
+	if err != nil {
+		return nil, err
+	}
+	l.MarkMain(trained())
+	return l.doc, nil
+}
+
+// Lay cuts a page into blocks and finds its headline. It leaves the main text to be marked.
+func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
 	page, charset, err := Parse(body, contentType)
 	if err != nil {
 		return nil, err
@@ -97,9 +107,7 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 			w.doc.Links[i].URL = encodeQuery(link.URL, charset)
 		}
 	}
-	l := layout{doc: w.doc, spans: w.spans, boxes: w.boxes, headline: -1}
-	l.markMain()
-	return w.doc, nil
+	return newLayout(w.doc, w.spans, w.boxes), nil
 }
 
 // parseShallow builds a tree from the tokenizer alone, for pages nested past the 512 levels that

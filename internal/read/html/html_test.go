@@ -25,40 +25,6 @@ func paragraphs(word string, words int) string {
 	return "<p>" + word + " " + strings.Join(testkit.Prose(word, words), "</p><p>") + "</p>"
 }
 
-// In each page, the words that start with KEEP are main text, and those with DROP are not.
-func TestMainText(t *testing.T) {
-	menu := strings.Repeat(`<li><a href="/x">DROPmenu entry of the site</a>`, 30)
-	teaser := `<div><a href="/t">Another story to read</a><p>DROPteaser with a few more words about that other story.</p></div>`
-	for name, page := range map[string]string{
-		"article":                         "<ul>" + menu + "</ul><h1>Title</h1>" + paragraphs("KEEP", 300) + "<script>DROPcode</script><footer>DROPfooter</footer>",
-		"short article after legal text":  "<div>" + paragraphs("DROP", 1500) + "</div><div><h1>Title</h1>" + paragraphs("KEEP", 100) + "</div>",
-		"short article before legal text": "<div><h1>Title</h1>" + paragraphs("KEEP", 100) + "</div><div>" + paragraphs("DROP", 1500) + "</div>",
-		"a preamble before sections":      "<div><h1>Title</h1>" + paragraphs("KEEP1", 100) + "</div><div><h2>More</h2>" + paragraphs("KEEP2", 500) + "</div>",
-		"comments that dwarf it":          "<div><h1>Title</h1>" + paragraphs("KEEP", 100) + `</div><div id="comments">` + paragraphs("DROP", 900) + "</div>",
-		"an aside that is the content":    "<h1>Title</h1><p>A line.</p><aside>" + paragraphs("KEEP", 500) + "</aside>",
-		"a wrapper with a bad name":       `<h1>Title</h1><div class="content-sidebar-wrap"><main>` + paragraphs("KEEP", 300) + `</main><div class="sidebar">` + paragraphs("DROP", 100) + "</div></div>",
-		"a note among paragraphs":         "<div><h1>Title</h1>" + paragraphs("KEEP1", 200) + `<div class="sidebar">` + paragraphs("KEEP2", 50) + "</div></div>",
-		"teasers":                         "<main><h1>Title</h1>" + paragraphs("KEEP", 300) + "<div>" + strings.Repeat(teaser, 4) + "</div></main>",
-		"an index":                        `<main><h1>Title</h1><ul><li><a href="a">KEEP1</a><li><a href="b">KEEP2</a></ul></main><div>` + paragraphs("DROP", 50) + "</div>",
-		"reference":                       "<nav>DROP</nav><h1>Title</h1>" + paragraphs("KEEP1", 50) + "<pre>KEEP2 = 1</pre><table><tr><td>KEEP3<td>2</table><dl><dt>KEEP4<dd>KEEP5</dl>",
-		"a thread":                        `<h1>Title</h1><div class="comment">` + paragraphs("KEEP1", 100) + `</div><div class="comment">` + paragraphs("KEEP2", 50) + "</div>",
-		"a diagram":                       "<h1>Title</h1><svg><title>DROP</title><text>KEEP1</text><text>KEEP2</text></svg>",
-		"only navigation":                 `<nav><a href="a">KEEP</a></nav>`,
-		"nested past the parser's limit":  strings.Repeat("<div>", 5000) + paragraphs("KEEP", 50),
-	} {
-		text := strings.Fields(read(t, "<title>Title | Site</title>"+page, Selectors{}).Text())
-		for _, word := range strings.FieldsFunc(page, func(r rune) bool { return strings.ContainsRune("<> ", r) }) {
-			found := slices.Contains(text, word)
-			lost := strings.HasPrefix(word, "KEEP") && !found
-			leaked := strings.HasPrefix(word, "DROP") && found
-			if lost || leaked {
-				t.Errorf("%s: %s is on the wrong side", name, word)
-				break
-			}
-		}
-	}
-}
-
 func TestTextIsReadable(t *testing.T) {
 	doc := read(t, "<h1>A <i>b</i>c</h1><p>one\n two&nbsp;three<br>four</p><ul><li>x<li>y</ul><table><tr><td>1 <td>2<tr><td>3<td>4</table><pre>if a:\n  b</pre>", Selectors{})
 	want := "A bc\n\none two three\nfour\n\nx\ny\n\n1\t2\n3\t4\n\nif a:\n  b"

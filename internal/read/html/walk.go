@@ -17,13 +17,15 @@ type span struct {
 	size, linked int
 	box          int // the innermost one around it
 	level        int // of a heading
-	noise        bool
+	marks        counts
 }
 
 // box is an element around the blocks [from, to). Parents come before their children.
 type box struct {
 	parent, from, to int
 	role             role
+	tag              atom.Atom
+	style            uint32
 }
 
 // walker cuts a tree into blocks, and collects links on the way.
@@ -35,6 +37,7 @@ type walker struct {
 
 	text   []byte // of the open block
 	linked int
+	marks  counts
 	gapDue bool // The next text is shown apart from the last.
 	state  context
 }
@@ -104,6 +107,7 @@ func (w *walker) element(n *html.Node) {
 		fillSlots(n)
 	}
 	note(w.doc, n)
+	w.marks.count(n)
 	outer := w.state
 	defer func() { w.state = outer }()
 	picked, isPicked := w.chosen[n]
@@ -151,7 +155,7 @@ func (w *walker) mute(n *html.Node) {
 // around it, as a cell does with its row.
 func (w *walker) box(n *html.Node, r role, apart bool) {
 	cell := n.DataAtom == atom.Td || n.DataAtom == atom.Th
-	if cell && r >= trim {
+	if cell && r.has(surroundings|hidden) {
 		apart = true // Noise must not share a block with the rest of its row.
 	}
 	if apart {
@@ -163,7 +167,7 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 	if start > 0 {
 		from++ // The open block began before this element, so it is not inside.
 	}
-	w.boxes = append(w.boxes, box{parent: w.state.box, from: from, role: r})
+	w.boxes = append(w.boxes, box{parent: w.state.box, from: from, role: r, tag: n.DataAtom, style: styleOf(n)})
 	w.state.box = index
 	w.state.enter(n)
 	w.children(n)
@@ -251,7 +255,8 @@ func (w *walker) flush() {
 			text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
 		}
 		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel()})
-		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level})
+		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level, marks: w.marks})
+		w.marks = counts{}
 	}
 	w.text = w.text[:0]
 	w.linked = 0
