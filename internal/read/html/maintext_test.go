@@ -41,6 +41,7 @@ func TestMainText(t *testing.T) {
 		"a comment form":                  "<main><h1>Title</h1><p>KEEP is all that this stub says.</p>" + form + "</main>",
 		"previous and next":               "<main>" + text + `<nav><a href="a">DROP1 Previous</a> <a href="b">DROP2 Next</a></nav></main>`,
 		"paragraphs without full stops":   "<article>" + strings.ReplaceAll(paragraphs("KEEP1", 900), ".<", "<") + paragraphs("KEEP2", 20) + "</article>",
+		"a wrapper of text and aside":     `<h1>Title</h1><div class="text-and-aside">` + paragraphs("KEEP", 60) + "</div>",
 		"a diagram":                       "<h1>Title</h1><svg><title>DROP</title><text>KEEP1</text><text>KEEP2</text></svg>",
 		"only navigation":                 `<nav><a href="a">KEEP</a></nav>`,
 		"nested past the parser's limit":  strings.Repeat("<div>", 5000) + paragraphs("KEEP", 50),

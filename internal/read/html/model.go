@@ -20,7 +20,7 @@ type Model struct {
 const Sure = 3 * boost.One
 
 // The weights are written by bench/train. They are learned from the development split of WCXB
-// (Murrough Foley, CC BY 4.0) and from manuals that Debian packages.
+// (Murrough-Foley/web-content-extraction-benchmark, CC BY 4.0) and from manuals that Debian packages.
 //
 //go:embed model.bin
 var weights []byte

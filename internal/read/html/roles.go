@@ -232,7 +232,7 @@ func roleOfWord(word []byte) role {
 // not the element, as in "has-sidebar" and "tag-cookies".
 func describes(word []byte, first bool) bool {
 	switch string(word) {
-	case "has", "no", "with", "without", "is":
+	case "has", "no", "with", "without", "is", "and":
 		return true
 	case "tag", "category", "elementor", "hs":
 		return first
