@@ -86,6 +86,7 @@ func (p *pair) differenceOf(nameA, nameB string) difference {
 	if len(a) == 0 || len(b) == 0 {
 		return difference{} // a page without a name contradicts none
 	}
+	a, b = withoutViewLabel(a), withoutViewLabel(b)
 	d := difference{onlyA: less(a, b), onlyB: less(b, a)}
 	d.shared = len(a) - len(d.onlyA)
 	d.reordered = d.isNone() && len(a) == len(b) && !slices.Equal(a, b)
@@ -98,6 +99,14 @@ func (p *pair) differenceOf(nameA, nameB string) difference {
 		d.onlyB = less(d.onlyB, viewWords)
 	}
 	return d
+}
+
+// withoutViewLabel takes the first word from a name such as "Print: Growing rye".
+func withoutViewLabel(words []string) []string {
+	if len(words) > headline && slices.Contains(viewWords, words[0]) {
+		return words[1:]
+	}
+	return words
 }
 
 func (d difference) isNone() bool     { return len(d.onlyA) == 0 && len(d.onlyB) == 0 }
@@ -119,7 +128,7 @@ func (c *Checker) differentNames(p *pair) reason.Reason {
 	switch {
 	case d.isNone():
 		differ = d.reordered && p.oneTemplate
-	case c.isQuoted(nameA, p.b) || c.isQuoted(nameB, p.a):
+	case !d.isSwap() && (c.isQuoted(nameA, p.b) || c.isQuoted(nameB, p.a)):
 		differ = p.setsURLsApart(d)
 	case p.isShort(), c.dwellsOn(d.onlyA, p.a, p.b), c.dwellsOn(d.onlyB, p.b, p.a):
 		differ = true
@@ -147,7 +156,7 @@ func isNoWord(word string) bool { return !strings.ContainsFunc(word, unicode.IsL
 
 func (p *pair) isShort() bool { return min(len(p.a.terms), len(p.b.terms)) < longText }
 
-// isQuoted reports whether a name is a phrase of the other page's prose. It then names nothing that
+// isQuoted reports whether a name is a phrase of the other page's prose or title. It then names nothing that
 // the other page does not say.
 func (c *Checker) isQuoted(name string, other side) bool {
 	const shortest = 6 // words; a shorter phrase may be a mention of the page that has this name
@@ -158,6 +167,7 @@ func (c *Checker) isQuoted(name string, other side) bool {
 	prose := slices.DeleteFunc(slices.Clone(other.blocks), func(b document.Block) bool {
 		return b.Link || b.Kind == document.Heading || b.Text == other.doc.Headline
 	})
+	prose = append(prose, document.Block{Text: other.doc.Title})
 	covered := cover(quote, c.profileOf(prose), shortestRun)
 	return 4*count(covered) >= 3*len(covered)
 }
@@ -176,7 +186,7 @@ func (c *Checker) isRetitled(p *pair, nameA, nameB string) bool {
 		return false
 	case identifier.MatchString(nameA), identifier.MatchString(nameB):
 		return false
-	case p.oneTemplate && p.a.ownProse() > 0 && p.b.ownProse() > 0: // two short texts in one long frame
+	case p.oneTemplate && p.a.ownProse(p.b) > 0 && p.b.ownProse(p.a) > 0: // two short texts in one long frame
 		return false
 	}
 	return min(p.a.prose(), p.b.prose()) >= longText

@@ -30,7 +30,7 @@ func (c *Checker) ownContent(p *pair) reason.Reason {
 		return "" // editions of a page differ as a matter of course, and the gates say by how much
 	}
 	switch {
-	case min(p.a.ownProse(), p.b.ownProse()) >= OwnWords:
+	case min(p.a.ownProse(p.b), p.b.ownProse(p.a)) >= OwnWords:
 		return reason.OwnProse
 	case min(c.proseOutside(p.a, p.b), c.proseOutside(p.b, p.a)) >= OwnWords:
 		return reason.TextOutside
@@ -41,10 +41,10 @@ func (c *Checker) ownContent(p *pair) reason.Reason {
 }
 
 // ownProse counts the words of the compared text in paragraphs that the other page lacks.
-func (s side) ownProse() (words int) {
+func (s side) ownProse(other side) (words int) {
 	for i, b := range s.blocks {
 		cover := s.block(i)
-		if len(cover) >= sentence && isOwn(cover) && b.Text != s.doc.Headline {
+		if len(cover) >= sentence && isOwn(cover) && b.Text != s.doc.Headline && !other.shows(b.Text) {
 			words += len(cover)
 		}
 	}
@@ -73,7 +73,7 @@ func (c *Checker) proseOutside(s, other side) int {
 		}
 	}
 	outside, _ := sides(c.profileOf(ours), c.profileOf(theirs))
-	return outside.ownProse()
+	return outside.ownProse(other)
 }
 
 func (c *Checker) profileOf(blocks []document.Block) *Profile {

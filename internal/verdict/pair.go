@@ -32,7 +32,7 @@ func (p *pair) relate() {
 	p.oneTemplate = onOneTemplate(p.a.Profile, p.b.Profile)
 }
 
-// onOneTemplate reports whether one page has half of the other's menus and labels. For texts that
+// onOneTemplate reports whether each page has half of the other's menus and labels. For texts that
 // have none, it is enough to be from one site.
 func onOneTemplate(a, b *Profile) bool {
 	allA, sharedA := countLabels(a, b)
@@ -40,7 +40,7 @@ func onOneTemplate(a, b *Profile) bool {
 	if allA == 0 && allB == 0 {
 		return weburl.Host(a.url) == weburl.Host(b.url)
 	}
-	return allA > 0 && allB > 0 && (2*sharedA >= allA || 2*sharedB >= allB || haveOneFrame(a.rest, b.rest))
+	return allA > 0 && allB > 0 && (2*sharedA >= allA && 2*sharedB >= allB || haveOneFrame(a.rest, b.rest))
 }
 
 // haveOneFrame reports whether two pages open and close alike. Between header and footer, the
@@ -63,11 +63,12 @@ func countLabels(p, other *Profile) (all, shared int) {
 
 // surplus marks the blocks of a side that are template which the extractor took for main text: those
 // that the other page shows outside its main text and, between two templates, the links, teasers
-// and notices before and after all that the pages share.
+// and notices before and after all the prose that the pages share.
 func (p *pair) surplus(s, other side) []bool {
 	first, last := len(s.blocks), -1
-	for i := range s.blocks {
-		if cover := s.block(i); len(cover) >= sentence && !isOwn(cover) {
+	for i, b := range s.blocks {
+		cover := s.block(i)
+		if len(cover) >= sentence && !isOwn(cover) && b.Text != s.doc.Headline {
 			first = min(first, i)
 			last = i
 		}
@@ -84,11 +85,17 @@ func (p *pair) surplus(s, other side) []bool {
 	return marks
 }
 
+// looksLikeTemplate tells a link, notice or teaser from more of the story. A teaser is a short
+// paragraph under a title or label of its own.
 func (s side) looksLikeTemplate(i int) bool {
-	b := s.blocks[i]
-	if b.Kind == document.Row || b.Kind == document.Code {
+	const notice, teaser = 15, 50 // their most words
+	b, words := s.blocks[i], len(s.block(i))
+	switch {
+	case b.Kind == document.Row || b.Kind == document.Code:
 		return false
+	case b.Link || words <= notice:
+		return true
 	}
-	isTeaser := i > 0 && s.blocks[i-1].Link
-	return b.Link || isTeaser || len(s.block(i)) < OwnWords
+	underLabel := i > 0 && (s.blocks[i-1].Link || s.blocks[i-1].Kind == document.Heading || len(s.block(i-1)) < sentence)
+	return words <= teaser && underLabel
 }
