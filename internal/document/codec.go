@@ -40,7 +40,7 @@ type field struct {
 }
 
 func (d *Document) fields() []field {
-	return []field{{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}}
+	return []field{{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style}}
 }
 
 // noFollowField is present when the document is marked nofollow.

@@ -66,6 +66,7 @@ type Document struct {
 	Title    string
 	Headline string // the heading that the main text stands under, if any
 	Lang     string // as the page or its headers declare it
+	Style    string // the file name of its first style sheet, which helps to tell its template
 	Blocks   []Block
 
 	// A parser gives references as they are written, relative to Base. The package read resolves them.

@@ -112,9 +112,10 @@ func withoutViewLabel(words []string) []string {
 func (d difference) isNone() bool     { return len(d.onlyA) == 0 && len(d.onlyB) == 0 }
 func (d difference) isAddition() bool { return len(d.onlyA) == 0 || len(d.onlyB) == 0 }
 
-// isSwap reports whether the names are of one form, with a little exchanged.
+// isSwap reports whether the names are of one form, with their numbers and a few words exchanged.
 func (d difference) isSwap() bool {
-	return max(len(d.onlyA), len(d.onlyB)) <= max(swappedWords, d.shared)
+	words := func(parts []string) int { return len(slices.DeleteFunc(slices.Clone(parts), isNoWord)) }
+	return max(words(d.onlyA), words(d.onlyB)) <= max(swappedWords, d.shared)
 }
 
 // differentNames returns why the pages are about different things, or "".
@@ -195,7 +196,7 @@ func (c *Checker) isRetitled(p *pair, nameA, nameB string) bool {
 // prose counts the words in paragraphs, as against lists and tables.
 func (s side) prose() (words int) {
 	for i, b := range s.blocks {
-		if n := len(s.block(i)); n >= sentence && !b.Link && b.Kind != document.Row {
+		if n := len(s.block(i)); n >= sentence && !b.Link && b.Kind == document.Paragraph {
 			words += n
 		}
 	}

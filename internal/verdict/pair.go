@@ -32,13 +32,17 @@ func (p *pair) relate() {
 	p.oneTemplate = onOneTemplate(p.a.Profile, p.b.Profile)
 }
 
-// onOneTemplate reports whether each page has half of the other's menus and labels. For texts that
-// have none, it is enough to be from one site.
+// onOneTemplate reports whether each page has half of the other's menus and labels. On one site
+// it is enough to have the same style sheet, or no menus at all.
 func onOneTemplate(a, b *Profile) bool {
 	allA, sharedA := countLabels(a, b)
 	allB, sharedB := countLabels(b, a)
+	oneSite := weburl.Host(a.url) == weburl.Host(b.url)
 	if allA == 0 && allB == 0 {
-		return weburl.Host(a.url) == weburl.Host(b.url)
+		return oneSite
+	}
+	if oneSite && a.doc.Style != "" && a.doc.Style == b.doc.Style {
+		return true
 	}
 	return allA > 0 && allB > 0 && (2*sharedA >= allA && 2*sharedB >= allB || haveOneFrame(a.rest, b.rest))
 }

@@ -86,6 +86,7 @@ func TestNames(t *testing.T) {
 		"a word for a view":     {page{headline: "SOVERSION"}, page{headline: "VERSION"}, names},
 		"another order":         {page{headline: "Bath to Hull"}, page{headline: "Hull to Bath"}, names},
 		"a form that is quoted": {page{headline: plumbers + "Bath"}, page{headline: plumbers + "Hull", more: []string{plumbers + "town"}}, names},
+		"dated releases":        {page{headline: "Release 3.7.1 on 2021-12-30"}, page{headline: "Release 3.7.2 on 2022-01-06", more: []string{"Since 3.7.1 on 2021-12-30"}}, names},
 		"a print view":          {page{headline: "Rye", path: "rye"}, page{headline: "Print: Rye", path: "rye/print"}, ""},
 		"a label":               {page{headline: "Rye"}, page{headline: "Updated: Rye"}, ""},
 		"another site's name":   {page{title: "Growing rye - Farm"}, page{title: "Growing rye | Mill", site: "2"}, ""},

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,9 +30,8 @@ func value(n *html.Node, key string) string {
 	return ""
 }
 
-// isCanonical reports whether a <link> names the page's canonical URL.
-func isCanonical(n *html.Node) bool {
-	return slices.Contains(strings.Fields(strings.ToLower(value(n, "rel"))), "canonical")
+func hasRel(n *html.Node, relation string) bool {
+	return slices.Contains(strings.Fields(strings.ToLower(value(n, "rel"))), relation)
 }
 
 // note records what an element says about the page and where it leads.
@@ -52,8 +52,12 @@ func note(d *document.Document, n *html.Node) {
 			d.Title = document.Clean(n.FirstChild.Data)
 		}
 	case atom.Link:
-		if d.Canonical == "" && isCanonical(n) {
+		if d.Canonical == "" && hasRel(n, "canonical") {
 			d.Canonical = value(n, "href")
+		}
+		if d.Style == "" && hasRel(n, "stylesheet") {
+			address, _, _ := strings.Cut(value(n, "href"), "?")
+			d.Style = document.Clean(path.Base(address))
 		}
 	case atom.Meta:
 		name := value(n, "name")
