@@ -42,11 +42,19 @@ type Politeness struct {
 	Delay      time.Duration `yaml:"delay"`       // between request starts on one host
 	PerHost    int           `yaml:"per_host"`    // requests in flight on one host
 	Robots     bool          `yaml:"robots"`      // obey robots.txt, robots meta tags and X-Robots-Tag
+	NoIndex    *bool         `yaml:"noindex"`     // false keeps the pages that say noindex; nil follows Robots
+	NoFollow   *bool         `yaml:"nofollow"`    // false follows the links that say nofollow; nil follows Robots
 	RobotsTTL  time.Duration `yaml:"robots_ttl"`  // how long a robots.txt is trusted
 	MaxWait    time.Duration `yaml:"max_wait"`    // how long a crawl with nothing else to do waits for a paused host
 	Retries    int           `yaml:"retries"`     // further tries after a passing fault
 	RetryDelay time.Duration `yaml:"retry_delay"` // before the first retry; doubles with each
 }
+
+// ObeysNoIndex reports whether a page that says noindex is skipped.
+func (p Politeness) ObeysNoIndex() bool { return p.Robots && (p.NoIndex == nil || *p.NoIndex) }
+
+// ObeysNoFollow reports whether a link that says nofollow, or whose page does, is skipped.
+func (p Politeness) ObeysNoFollow() bool { return p.Robots && (p.NoFollow == nil || *p.NoFollow) }
 
 // Frontier tunes the queue.
 type Frontier struct {

@@ -197,6 +197,9 @@ func parse(text string, into reflect.Value) (ok bool) {
 		return true
 	case *bool:
 		*p, ok = switches[strings.ToLower(text)]
+	case **bool:
+		*p = new(bool)
+		**p, ok = switches[strings.ToLower(text)]
 	case *int:
 		*p, ok = parseInt(text)
 	case *float64:
@@ -259,7 +262,7 @@ func kindOf(v reflect.Value) string {
 	switch v.Addr().Interface().(type) {
 	case *string:
 		return "one value"
-	case *bool:
+	case *bool, **bool:
 		return "true or false"
 	case *int:
 		return "a whole number"

@@ -44,8 +44,16 @@ type Progress struct {
 // Summary is the state in which a crawl ended. With neither Capped nor Paused, it is complete.
 type Summary struct {
 	Progress
-	Capped bool     // by scope.max_pages
-	Paused []string // some hosts that are down or asked for a long wait, each with its reason
+	Capped  bool     // by scope.max_pages
+	Paused  []string // some hosts that are down, behind a wall or asked for a long wait, each with its reason
+	Refresh *Refresh // nil unless a refresh was asked for
+}
+
+// Refresh counts what a refresh has found, over all its runs and workers.
+type Refresh struct {
+	New, Changed, Unchanged int
+	NotRefreshed            int            // stored pages that stay as they are, since the answer was no page
+	Removed                 map[string]int // by reason
 }
 
 // Crawler is an open store. Crawl and Import must not run at the same time as each other; the
@@ -167,7 +175,25 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 	for _, host := range end.Paused {
 		s.Paused = append(s.Paused, host.Name+": "+host.Reason.String())
 	}
+	if err == nil && o.Refresh {
+		s.Refresh, err = c.lastRefresh(ctx)
+	}
 	return s, err
+}
+
+func (c *Crawler) lastRefresh(ctx context.Context) (*Refresh, error) {
+	r := &Refresh{Removed: map[string]int{}}
+	err := c.store.Read(ctx, func(t *store.Tx) error {
+		r.New = t.Tallied(store.Added)[""]
+		r.Changed = t.Tallied(store.Changed)[""]
+		r.Unchanged = t.Tallied(store.Unchanged)[""]
+		r.NotRefreshed = t.Tallied(store.Spared)[""]
+		for why, n := range t.Tallied(store.Removed) {
+			r.Removed[why.String()] = n
+		}
+		return nil
+	})
+	return r, err
 }
 
 func (c *Crawler) seeds(yield func(string, error) bool) {

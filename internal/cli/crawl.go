@@ -97,8 +97,11 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 		ending = fmt.Sprintf("Stopped at the limit of %d pages. A higher --max-pages goes on from here.", a.cfg.Scope.MaxPages)
 	case len(s.Paused) > 0:
 		ending = "Stopped with URLs still queued on paused hosts. The same command tries them again.\n  " + strings.Join(s.Paused, "\n  ")
-	case s.Read == 0:
+	case s.Read == 0 && s.Refresh == nil:
 		ending = "Nothing to fetch: this crawl is finished. --refresh asks for its pages again."
+	}
+	if s.Refresh != nil {
+		ending += "\n" + describeRefresh(s.Refresh)
 	}
 	var next []hint
 	if s.Failed > 0 {
@@ -107,7 +110,7 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 	if s.Skipped > 0 && a.cfg.Scope.MaxDepth >= 0 {
 		next = append(next, hint{command: "urls --state skipped", purpose: "what was left out; a higher --max-depth goes on"})
 	}
-	return progress.summarize(ctx, s.Progress, ending, next)
+	return errors.Join(progress.summarize(ctx, s.Progress, ending, next), refreshFault(s))
 }
 
 // nothingRead names the first seeds and what became of them.

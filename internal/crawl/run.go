@@ -118,9 +118,7 @@ func (c *crawl) summarize(ctx context.Context) (Summary, error) {
 		s.Progress.Counts = t.Counts()
 		s.Paused = t.Paused(pausedShown)
 		s.Capped = c.queue.IsCapped(t)
-		if len(s.Paused) == 0 {
-			c.queue.EndRefresh(t)
-		}
+		t.EndRefresh() // the URLs of a paused host stay due, so the next one need not wait for them
 		return nil
 	})
 	return s, err

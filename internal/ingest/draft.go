@@ -10,8 +10,10 @@ import (
 
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/notice"
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/robots"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/verdict"
@@ -33,12 +35,19 @@ type Draft struct {
 	ETag, Modified string
 	At             time.Time
 
-	Links    []document.Link
-	NoFollow bool
+	Links     []document.Link
+	NoFollow  bool
+	Canonical string
 
+	Notice *notice.Notice // set when the response may only stand in for the page
+
+	doc     *document.Document
 	profile *verdict.Profile
 	content store.Content
 }
+
+// IsPage reports whether the server has sent a page, or said that the stored one is unchanged.
+func (d *Draft) IsPage() bool { return d.Page != nil || d.State == "" || d.Reason == reason.NoIndex }
 
 // Size estimates the bytes that a draft holds, its profile included.
 func (d *Draft) Size() int {
@@ -68,10 +77,10 @@ func (w *Writer) Draft(ctx context.Context, res *fetch.Response) *Draft {
 	case res.Err != nil:
 		d = Failure(reason.Of(res.Err), res.Status)
 	case res.Status == http.StatusNotModified:
-		d = &Draft{}
+		d = w.draftNotModified(res)
 	case res.Status/100 == 3 && res.Header.Get("Location") != "":
 		d = w.draftRedirect(res)
-	case res.Status >= 300:
+	case res.Status >= 300, isNoContent(res.Status):
 		d = Failure(reason.Status(res.Status), res.Status)
 		d.Gone = res.Status == http.StatusNotFound || res.Status == http.StatusGone
 	default:
@@ -84,6 +93,28 @@ func (w *Writer) Draft(ctx context.Context, res *fetch.Response) *Draft {
 	return d
 }
 
+// isNoContent reports whether a 2xx status says that the body is not the page. No range is ever asked for.
+func isNoContent(status int) bool {
+	switch status {
+	case http.StatusAccepted, http.StatusNoContent, http.StatusResetContent, http.StatusPartialContent:
+		return true
+	}
+	return false
+}
+
+func (w *Writer) draftNotModified(res *fetch.Response) *Draft {
+	for _, value := range res.Header.Values("X-Robots-Tag") {
+		if noIndex, _ := robots.Directives(value); noIndex && w.config.Politeness.ObeysNoIndex() {
+			return noIndexDraft()
+		}
+	}
+	return &Draft{}
+}
+
+func noIndexDraft() *Draft {
+	return &Draft{State: store.Skipped, Rule: store.ByMeta, Reason: reason.NoIndex, Gone: true}
+}
+
 func (w *Writer) draftRedirect(res *fetch.Response) *Draft {
 	location := res.Header.Get("Location")
 	target, err := w.resolver.Resolve(res.URL, location)
@@ -91,7 +122,7 @@ func (w *Writer) draftRedirect(res *fetch.Response) *Draft {
 		return Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status)
 	}
 	permanent := res.Status == http.StatusMovedPermanently || res.Status == http.StatusPermanentRedirect
-	return &Draft{State: store.Redirect, Target: target, Gone: permanent && target != res.URL}
+	return &Draft{State: store.Redirect, Target: target, Gone: permanent && target != res.URL, Notice: notice.OfRedirect(res.URL, target)}
 }
 
 func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
@@ -100,18 +131,22 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 		return Failure(reason.Of(err), res.Status)
 	}
 	fromWeb := res.Status != 0 // the user's own files are not crawled, so what they ask of crawlers is void
-	obey := fromWeb && w.config.Politeness.Robots
 	var d *Draft
 	switch {
-	case fromWeb && doc.Refresh != "" && doc.Refresh != res.URL:
-		d = &Draft{State: store.Redirect, Target: doc.Refresh, Gone: true}
-	case obey && doc.NoIndex:
-		d = &Draft{State: store.Skipped, Rule: store.ByMeta, Reason: reason.NoIndex, Gone: true}
+	case !fromWeb:
+		d = w.draftPage(res, doc)
+	case doc.Refresh != "" && doc.Refresh != res.URL:
+		d = &Draft{State: store.Redirect, Target: doc.Refresh, Gone: true, Notice: notice.OfRedirect(res.URL, doc.Refresh)}
+	case doc.NoIndex && w.config.Politeness.ObeysNoIndex():
+		d = noIndexDraft()
+		d.Notice = notice.Of(res.URL, doc)
 	default:
 		d = w.draftPage(res, doc)
+		d.Notice = notice.Of(res.URL, doc)
 	}
 	d.Links = doc.Links
-	d.NoFollow = obey && doc.NoFollow
+	d.NoFollow = doc.NoFollow
+	d.Canonical = doc.Canonical
 	return d
 }
 
@@ -142,5 +177,5 @@ func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
 		text = w.termsOf(doc.Text())
 	}
 	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, doc.Title)}
-	return &Draft{Page: &page, profile: profile, content: content}
+	return &Draft{Page: &page, doc: doc, profile: profile, content: content}
 }

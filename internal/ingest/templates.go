@@ -90,7 +90,7 @@ func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) 
 // redraft drafts a stored page with another text. Its verdict stands until settling.
 func (w *Writer) redraft(doc *document.Document, page stored.Page) *Draft {
 	d := w.draftText(doc, page)
-	d.profile = nil // it is large, and settling makes its own
+	d.doc, d.profile = nil, nil // they are large, and settling makes its own
 	d.Page.OtherTitles = ""
 	d.Page.Stale = true
 	if d.Page.Words == 0 {

@@ -2,8 +2,10 @@ package ingest
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
@@ -20,20 +22,26 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 
 	switch {
 	case d.Page != nil && old != nil && isSame(old, d.Page):
+		t.Tally(store.Unchanged, "")
 	case d.Page != nil:
 		return w.writePage(t, u, d, old)
 	case d.State == "" && old != nil: // not modified
+		t.Tally(store.Unchanged, "")
 		d.ETag = cmp.Or(d.ETag, u.ETag)
 		d.Modified = cmp.Or(d.Modified, u.Modified)
 	case d.State == "": // not modified, says the server, though we have no page
 		u.State = store.Failed
 		u.Reason = reason.Status(d.Status)
 	case old != nil && !d.Gone:
+		t.Tally(store.Spared, "")
 		u.Rule = store.NoRule
 		u.Reason = reason.NotRefreshed.Because(cmp.Or(d.Reason, reason.TemporaryRedirect))
 		t.Save(u)
 		return nil
 	default:
+		if old != nil {
+			t.Tally(store.Removed, cmp.Or(d.Reason, reason.Moved))
+		}
 		w.remove(t, old)
 		u.State = d.State
 	}
@@ -47,6 +55,9 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page
 	if old != nil && old.Pinned {
 		page.Pinned = true
 	}
+	if t.IsRefreshing() {
+		t.Tally(effectOn(t, old, d), "")
+	}
 	w.remove(t, old)
 	if err := w.judge(t, d); err != nil {
 		return err
@@ -57,6 +68,27 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page
 	page.URLID = u.ID
 	t.AddPage(page, d.content)
 	return nil
+}
+
+// effectOn tells a page whose text has changed from one that differs only in its markup or template.
+func effectOn(t *store.Tx, old *stored.Page, d *Draft) store.Effect {
+	if old == nil {
+		return store.Added
+	}
+	before, err := t.Document(old.ID) // the transaction keeps an error
+	if err == nil && before.Title == d.doc.Title && slices.Equal(extractedText(before), extractedText(d.doc)) {
+		return store.Unchanged
+	}
+	return store.Changed
+}
+
+func extractedText(doc *document.Document) (texts []string) {
+	for _, b := range doc.Blocks {
+		if b.Main || b.Template {
+			texts = append(texts, b.Text)
+		}
+	}
+	return texts
 }
 
 func (w *Writer) judge(t *store.Tx, d *Draft) error {

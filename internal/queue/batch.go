@@ -65,8 +65,9 @@ type loan struct {
 	host     int64
 	health   health
 	tasks    []*Task
-	more     bool // the store has more
-	released bool // the host is no longer this worker's
+	more     bool   // the store has more
+	leave    *pause // set when the host is to be given back
+	released bool   // the host is no longer this worker's
 }
 
 // gathering collects the next batch.
@@ -202,6 +203,9 @@ func (s *Scheduler) borrow(l loan, now time.Time) {
 		return
 	}
 	h.more = l.more
+	if l.leave != nil {
+		h.leave(l.leave)
+	}
 	if h.leaving == nil {
 		h.waiting = append(h.waiting, l.tasks...)
 	}

@@ -22,6 +22,10 @@ type memory struct {
 	Learned learn.Host `json:"steer,omitzero"` // also read by [learn.FromMemory]
 	Pages   int        `json:"pages,omitempty"`
 	Robots  uint64     `json:"robots,omitempty"` // a hash of its robots.txt
+
+	// The signatures of its "not found" page, and of the last wall before it.
+	NotFound uint64 `json:"not_found,omitempty"`
+	Wall     uint64 `json:"wall,omitempty"`
 }
 
 // lease is the queue's side of a host that this worker holds.
@@ -30,6 +34,8 @@ type lease struct {
 	memory  memory
 	changed bool           // the memory is not yet saved
 	lent    map[int64]bool // the URLs that the scheduler has, and whether each would be a new page
+	doubts  doubts
+	wall    *pause // set when the host is to be left because of one
 }
 
 func newLease(row *store.Host) *lease {
@@ -55,8 +61,15 @@ func firstLoan(cfg *config.Config) int { return 2 * cfg.Politeness.PerHost }
 
 // Lend ends the transaction of a batch. It answers the scheduler's asks, and leases further hosts.
 func (q *Queue) Lend(t *store.Tx, batch *Batch, reply *Reply) {
+	asked := map[int64]bool{}
 	for _, a := range batch.asks {
+		asked[a.host] = true
 		reply.loans = append(reply.loans, q.answer(t, a))
+	}
+	for id, l := range q.leases {
+		if l.wall != nil && !asked[id] {
+			reply.loans = append(reply.loans, loan{host: id, leave: l.wall})
+		}
 	}
 	if !batch.last {
 		q.claimHosts(t, reply)
@@ -100,10 +113,18 @@ func (q *Queue) answer(t *store.Tx, a ask) loan {
 		l.changed = true
 	}
 	answer := loan{host: a.host, health: a.health}
-	if a.leave == nil {
+	switch {
+	case a.leave != nil:
+	case l.wall != nil:
+		answer.leave = l.wall
+	default:
 		answer.tasks, answer.more = q.lendURLs(t, l, a.want)
+		if l.doubts.probeState == probeWanted {
+			l.doubts.probeState = probeLent
+			answer.tasks = append(answer.tasks, l.doubts.probe)
+		}
 	}
-	if a.leave != nil || len(l.lent) == 0 && !answer.more {
+	if a.leave != nil || len(l.lent) == 0 && !answer.more && !l.doubts.isProbing() {
 		q.release(t, l, a)
 		answer.released = true
 	}
@@ -112,6 +133,9 @@ func (q *Queue) answer(t *store.Tx, a ask) loan {
 
 func (q *Queue) release(t *store.Tx, l *lease, a ask) {
 	p := cmp.Or(a.leave, &pause{})
+	if l.wall != nil && p.kind != store.Asked {
+		p = l.wall
+	}
 	l.row.ResumeAt = t.Now() + max(a.rest, p.length).Milliseconds()
 	l.row.Pause = p.kind
 	l.row.Reason = p.reason
@@ -172,5 +196,5 @@ func (q *Queue) lend(l *lease, u *store.URL, sample bool) *Task {
 		q.lentNew++
 	}
 	_, trusted := q.trusted[hostKey(weburl.Host(u.URL))]
-	return &Task{Row: u, trusted: trusted, sample: sample}
+	return &Task{Row: u, trusted: trusted, sample: sample, ledFrom: u.FoundOnBarren}
 }

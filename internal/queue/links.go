@@ -14,15 +14,26 @@ type link struct {
 	from        int64
 	depth, hops int
 	kind        store.Kind
-	noFollow    bool
+	unfollowed  reason.Reason // why it is not to be followed, if it is not
 }
 
-func linksFrom(u *store.URL, found []document.Link, noFollow bool) []link {
+func (q *Queue) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow bool) []link {
+	obey := q.config.Politeness.ObeysNoFollow()
 	links := make([]link, len(found))
 	for i, f := range found {
-		links[i] = link{url: f.URL, from: u.ID, depth: u.Depth + 1, noFollow: noFollow}
+		links[i] = link{url: f.URL, from: u.ID, depth: u.Depth + 1}
+		switch {
+		case obey && pageSaysNoFollow:
+			links[i].unfollowed = reason.NoFollow
+		case obey && f.NoFollow:
+			links[i].unfollowed = reason.NoFollowLink
+		}
 	}
 	return links
+}
+
+func isUnfollowed(u *store.URL) bool {
+	return u.Reason == reason.NoFollow || u.Reason == reason.NoFollowLink
 }
 
 // offer stores the links that are new, and lets the others improve on what is stored.
@@ -71,8 +82,8 @@ func (q *Queue) lookUp(t *store.Tx, links []link) (shallower []link) {
 func (q *Queue) insert(t *store.Tx, l link) *store.URL {
 	u := &store.URL{URL: l.url, Host: store.HostID(weburl.Host(l.url)), FoundOn: l.from, Depth: l.depth, Kind: l.kind, Hops: l.hops}
 	q.admit(u)
-	if l.noFollow {
-		skip(u, store.ByMeta, reason.NoFollow)
+	if l.unfollowed != "" {
+		skip(u, store.ByMeta, l.unfollowed)
 	}
 	t.Save(u)
 	q.markSeen(u)
@@ -81,7 +92,7 @@ func (q *Queue) insert(t *store.Tx, l link) *store.URL {
 
 func (q *Queue) markSeen(u *store.URL) {
 	key := weburl.KeyOf(u.URL)
-	if u.Reason == reason.NoFollow {
+	if isUnfollowed(u) {
 		q.seen.Note(key) // the next link to it must reach the store
 	} else {
 		q.seen.Add(key, u.Depth)
@@ -91,10 +102,10 @@ func (q *Queue) markSeen(u *store.URL) {
 // improve applies a better way to a known URL. It returns the links that got shallower with it.
 func (q *Queue) improve(t *store.Tx, u *store.URL, l link) (shallower []link) {
 	isShorter := l.depth < u.Depth
-	wasUnfollowed := u.Reason == reason.NoFollow
+	wasUnfollowed := isUnfollowed(u)
 	wasImported := u.Host == 0
 	isNewWay := isShorter || wasUnfollowed || wasImported
-	if l.noFollow || !isNewWay && l.kind <= u.Kind {
+	if l.unfollowed != "" || !isNewWay && l.kind <= u.Kind {
 		return nil
 	}
 	if isNewWay {
@@ -143,8 +154,8 @@ func (q *Queue) linksBelow(t *store.Tx, u *store.URL) []link {
 		return nil
 	}
 	doc, err := t.Document(page.ID)
-	if err != nil || doc.NoFollow && q.config.Politeness.Robots {
+	if err != nil {
 		return nil // the transaction has the error
 	}
-	return linksFrom(u, found, false)
+	return q.linksFrom(u, found, doc.NoFollow)
 }

@@ -9,20 +9,57 @@ import (
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-// Record takes the tasks of a batch back. It calls write with each that has an outcome, then learns
-// from that outcome and queues its links.
+// Record takes the tasks of a batch back. It calls write with each whose outcome is beyond doubt,
+// then learns from that outcome and queues its links.
 func (q *Queue) Record(t *store.Tx, batch *Batch, write func(*Task) error) error {
 	var links []link
 	for _, file := range batch.robots {
 		links = append(links, q.recordRobots(t, file)...)
 	}
-	if err := reload(t, batch.tasks); err != nil {
+	believed, err := q.sortOutDoubts(t, batch.tasks)
+	if err != nil {
 		return err
 	}
-	for _, task := range batch.tasks {
+	found, err := q.recordOutcomes(t, believed, write)
+	if err != nil {
+		return err
+	}
+	q.offer(t, append(links, found...))
+
+	var resolved []*Task
+	for _, l := range q.leases {
+		resolved = append(resolved, q.resolveDoubts(t, l)...)
+	}
+	if err := reload(t, resolved); err != nil {
+		return err
+	}
+	found, err = q.recordOutcomes(t, resolved, write)
+	q.offer(t, found)
+	return err
+}
+
+// sortOutDoubts returns the tasks that are not held back.
+func (q *Queue) sortOutDoubts(t *store.Tx, tasks []*Task) (believed []*Task, err error) {
+	if err := reload(t, tasks); err != nil {
+		return nil, err
+	}
+	for _, task := range tasks {
+		l := q.leases[task.Row.Host]
+		task.isNew = !task.Row.State.HasPage()
+		switch {
+		case task.isProbe:
+			q.recordProbe(t, l, task)
+		case task.Draft == nil || !q.holdsBack(t, l, task):
+			believed = append(believed, task)
+		}
+	}
+	return believed, nil
+}
+
+func (q *Queue) recordOutcomes(t *store.Tx, tasks []*Task, write func(*Task) error) (links []link, err error) {
+	for _, task := range tasks {
 		l := q.leases[task.Row.Host]
 		q.unlend(l, task.Row.ID)
-		task.isNew = !task.Row.State.HasPage()
 		if task.Draft == nil {
 			task.Row.Attempts++
 			t.Save(task.Row)
@@ -31,14 +68,14 @@ func (q *Queue) Record(t *store.Tx, batch *Batch, write func(*Task) error) error
 		if task.Draft.Page != nil && task.isNew && q.room(t) <= 0 {
 			continue // other workers have filled the store
 		}
+		task.askedBefore = task.Row.Status != 0
 		if err := write(task); err != nil {
-			return err
+			return nil, err
 		}
 		q.learnFrom(t, l, task)
 		links = append(links, q.linksOf(t, task)...)
 	}
-	q.offer(t, links)
-	return nil
+	return links, nil
 }
 
 // reload reads the rows again, as a shorter way to one may have been found since it was lent.
@@ -52,7 +89,9 @@ func reload(t *store.Tx, tasks []*Task) error {
 		return err
 	}
 	for _, task := range tasks {
-		task.Row = rows[task.Row.URL]
+		if !task.isProbe {
+			task.Row = rows[task.Row.URL]
+		}
 	}
 	return nil
 }
@@ -74,17 +113,26 @@ func (q *Queue) learnFrom(t *store.Tx, l *lease, task *Task) {
 	if !task.isNew || !task.fetched {
 		return
 	}
-	l.memory.Pages++
+	if !task.askedBefore {
+		l.memory.Pages++
+	}
 	l.changed = true
+	learned := &l.memory.Learned
+	if task.Draft.Reason == reason.NoIndex {
+		learned.ObserveNoIndex(task.Row.URL)
+	}
 	page := task.Draft.Page
 	if page == nil {
 		return
 	}
-	outcome := learn.Outcome{URL: page.URL, Kept: task.Row.State == store.Kept, Sample: task.sample}
+	outcome := learn.Outcome{URL: page.URL, Kept: task.Row.State == store.Kept, Sample: task.sample, LedFrom: task.ledFrom}
 	if page.Duplicate {
 		outcome.Original = page.OtherURL
 	}
-	revoked := l.memory.Learned.Observe(outcome)
+	revoked := learned.Observe(outcome)
+	if task.askedBefore && task.Row.Kind >= store.MovedSeed { // the whole site may have been noindex for a time
+		revoked = append(revoked, learned.ForgetNoIndex()...)
+	}
 	if len(revoked) == 0 {
 		return
 	}
@@ -107,7 +155,10 @@ func (q *Queue) linksOf(t *store.Tx, task *Task) []link {
 		}
 		links = append(links, target)
 	}
-	links = append(links, linksFrom(u, task.Draft.Links, task.Draft.NoFollow)...)
+	links = append(links, q.linksFrom(u, task.Draft.Links, task.Draft.NoFollow)...)
+	if canonical := task.Draft.Canonical; canonical != "" && canonical != u.URL && q.scope.Check(canonical) == "" {
+		links = append(links, link{url: canonical, from: u.ID, depth: u.Depth + 1})
+	}
 	return append(links, q.listedIn(t, task)...)
 }
 

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/store"
 )
-
-// refreshKey is set while a refresh is under way, so that the same command resumes it.
-const refreshKey = "refreshing"
 
 // ErrNoSeeds is returned when a crawl has nowhere to start.
 var ErrNoSeeds = errors.New("no seeds: give a URL, --seeds FILE, or seeds in the config file")
@@ -38,7 +36,11 @@ func (q *Queue) Start(t *store.Tx) error {
 		key := fmt.Sprint("rule.", rule)
 		if settings != t.Get(key) {
 			t.Set(key, settings)
-			q.requeueSkipped(t, 0, store.Rule(rule))
+			t.EachSkipped(0, store.Rule(rule), func(u *store.URL) {
+				if !isUnfollowed(u) || !q.config.Politeness.ObeysNoFollow() {
+					q.requeue(t, u)
+				}
+			})
 		}
 	}
 	return nil
@@ -49,14 +51,22 @@ func (q *Queue) settingsOfRules() []string {
 	c := q.config
 	return []string{
 		store.ByScope: fmt.Sprint(c.Scope.Include, c.Scope.Exclude, c.Scope.MaxDepth, c.Scope.IgnoreParams, c.Scope.Sitemaps,
-			c.Frontier.Traps, c.Fetch.MaxRedirects, q.lastRoot),
+			c.Frontier.Traps, c.Fetch.MaxRedirects, q.lastRoot, len(c.Fetch.Hosts)),
 		store.ByRobots:   fmt.Sprint(c.Politeness.Robots),
-		store.ByMeta:     fmt.Sprint(c.Politeness.Robots),
-		store.ByLearning: fmt.Sprint(c.Frontier.Traps, c.Frontier.LearnParams),
+		store.ByMeta:     stampOfMeta(c.Politeness),
+		store.ByLearning: fmt.Sprint(c.Frontier.Traps, c.Frontier.LearnParams, c.Politeness.ObeysNoIndex()),
 		store.ByBudget:   fmt.Sprint(c.Scope.HostBudget),
 		store.BySize:     fmt.Sprint(c.Fetch.MaxBody),
 		store.ByAddress:  fmt.Sprint(c.Scope.Include, len(q.trusted)),
 	}
+}
+
+// stampOfMeta is one word where both directives are treated alike, as stores of format 1 have it.
+func stampOfMeta(p config.Politeness) string {
+	if p.ObeysNoIndex() == p.ObeysNoFollow() {
+		return fmt.Sprint(p.ObeysNoIndex())
+	}
+	return fmt.Sprint(p.ObeysNoIndex(), p.ObeysNoFollow())
 }
 
 // RetryFailed queues the failed URLs again.
@@ -66,10 +76,10 @@ func (q *Queue) RetryFailed(t *store.Tx) {
 
 // StartRefresh makes every URL due whose outcome may have changed, unless a refresh is under way.
 func (q *Queue) StartRefresh(t *store.Tx) {
-	if t.Get(refreshKey) != "" {
+	if t.IsRefreshing() {
 		return
 	}
-	t.Set(refreshKey, "yes")
+	t.StartRefresh()
 	for _, state := range []store.State{store.Kept, store.Duplicate, store.Empty} {
 		t.EachCrawled(state, func(u *store.URL) {
 			u.Due = true
@@ -78,12 +88,10 @@ func (q *Queue) StartRefresh(t *store.Tx) {
 		})
 	}
 	t.EachCrawled(store.Redirect, func(u *store.URL) { q.requeue(t, u) })
+	q.RetryFailed(t) // a page that was gone may be back
 	t.EachCrawled(store.Skipped, func(u *store.URL) {
 		if u.Kind == store.Sitemap || u.Reason == reason.Sitemap || u.Reason == reason.Disallowed || u.Reason == reason.NoIndex {
 			q.requeue(t, u)
 		}
 	})
 }
-
-// EndRefresh lets the next refresh start from the beginning.
-func (q *Queue) EndRefresh(t *store.Tx) { t.Set(refreshKey, "") }

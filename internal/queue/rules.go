@@ -1,12 +1,16 @@
 package queue
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/notice"
 	"github.com/thresh/thresh/internal/queue/learn"
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // skip marks a URL as not to be fetched. One that has a page keeps it.
@@ -66,6 +70,8 @@ func (q *Queue) exclusion(u *store.URL) reason.Reason {
 		return why
 	}
 	switch {
+	case q.hasCredentials(u.URL) && notice.IsLogout(u.URL):
+		return reason.Logout
 	case c.Scope.MaxDepth >= 0 && u.Depth > c.Scope.MaxDepth:
 		return reason.TooDeep
 	case q.withoutIgnoredParams(u.URL) != u.URL:
@@ -74,6 +80,13 @@ func (q *Queue) exclusion(u *store.URL) reason.Reason {
 		return learn.Shape(u.URL)
 	}
 	return ""
+}
+
+// hasCredentials reports whether fetch.hosts names a URL's host.
+func (q *Queue) hasCredentials(url string) bool {
+	return slices.ContainsFunc(q.config.Fetch.Hosts, func(h config.Host) bool {
+		return weburl.Hostname(weburl.PatternHost(h.Host)) == weburl.Hostname(weburl.Host(url))
+	})
 }
 
 // withoutIgnoredParams returns a stored URL as it would be found under today's scope.ignore_params.
@@ -110,13 +123,18 @@ func (q *Queue) rule(t *store.Tx, l *lease, u *store.URL) ruling {
 		return fetchNow
 	}
 	budget := q.config.Scope.HostBudget
-	if budget > 0 && l.memory.Pages+len(l.lent) >= budget {
+	if budget > 0 && u.Status == 0 && l.memory.Pages+len(l.lent) >= budget {
 		skip(u, store.ByBudget, reason.OverBudget.With(strconv.Itoa(budget)))
 		return ruledOut
 	}
 	if q.config.Frontier.Traps {
-		foundOnBarren := u.FoundOnState == store.Duplicate || u.FoundOnState == store.Empty
-		if why := l.memory.Learned.Trapped(u.URL, foundOnBarren); why != "" {
+		if why := l.memory.Learned.Trapped(u.URL, u.FoundOnBarren != ""); why != "" {
+			return l.skipAsLearned(u, why)
+		}
+	}
+	if q.config.Frontier.Traps && q.config.Politeness.ObeysNoIndex() {
+		neverAsked := u.Status == 0 // one that has answered noindex before is no sample
+		if why := l.memory.Learned.OnlyNoIndex(u.URL, neverAsked); why != "" {
 			return l.skipAsLearned(u, why)
 		}
 	}

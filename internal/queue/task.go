@@ -16,10 +16,15 @@ type Task struct {
 	Draft   *ingest.Draft   // its outcome; a task that comes back without one stays queued
 	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
 
-	trusted bool // the user named its host
-	sample  bool // it is fetched to test a learned rule
-	fetched bool // its outcome cost a request
-	isNew   bool // the URL had no page before
+	trusted     bool // the user named its host
+	sample      bool // it is fetched to test a learned rule
+	fetched     bool // its outcome cost a request
+	isNew       bool // the URL had no page before
+	askedBefore bool // and has had an answer in an earlier run
+	isProbe     bool // the URL is made up, and has no row
+
+	ledFrom  string   // the URL that it was found on, if that was no kept page
+	replaces [16]byte // the digest of its stored page, while a notice is in doubt
 
 	tries            int
 	fault            *Fault // the last one

@@ -74,7 +74,7 @@ type URL struct {
 	ETag, Modified string
 	FetchedAt      int64
 
-	FoundOnState State // of the page that it was found on; only [Tx.Due] sets it
+	FoundOnBarren string // the URL that it was found on, if that is a copy, empty or noindex; only [Tx.Due] sets it
 
 	stored State // as the row has it, for the counts
 }
@@ -176,9 +176,10 @@ func (t *Tx) LastURL() int64 { return t.number("last.url") }
 
 // Due returns a host's next URLs, breadth first. With knownOnly it leaves out new pages.
 func (t *Tx) Due(host int64, limit int, knownOnly bool) []*URL {
-	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnState) }
-	return all(t, fields, `SELECT `+urlColumns+`, coalesce((SELECT state FROM urls WHERE id = u.found_on), '') FROM urls u
-		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, host, knownOnly, limit)
+	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnBarren) }
+	return all(t, fields, `SELECT `+urlColumns+`, coalesce((SELECT url FROM urls
+		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason = ?)), '') FROM urls u
+		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, string(reason.NoIndex), host, knownOnly, limit)
 }
 
 // ForgetValidators makes the next request for a URL unconditional.

@@ -15,8 +15,9 @@ import (
 
 // Host is what has been learned about one host. It is stored as JSON.
 type Host struct {
-	Patterns map[string]*Pattern `json:"patterns,omitempty"`
-	Params   map[string]*Param   `json:"params,omitempty"`
+	Patterns map[string]*Pattern        `json:"patterns,omitempty"`
+	Params   map[string]*Param          `json:"params,omitempty"`
+	NoIndex  map[string]*NoIndexPattern `json:"noindex,omitempty"`
 
 	keptAs map[variant]string // the value of a parameter on a kept page
 }
@@ -37,7 +38,8 @@ type Outcome struct {
 	URL      string
 	Kept     bool
 	Original string
-	Sample   bool // it is a variant of a page that was fetched before
+	LedFrom  string // the page that it was found on, if that was not kept
+	Sample   bool   // it is a variant of a page that was fetched before
 }
 
 // Observe learns from a page, and returns the reasons of the rules that it has proved wrong.
@@ -49,10 +51,25 @@ func (h *Host) Observe(o Outcome) (revoked []reason.Reason) {
 			}
 		}
 	}
+	revoked = append(revoked, h.endNoIndexRuns(o.URL, true)...)
+	if o.Kept && o.LedFrom != "" {
+		revoked = append(revoked, h.observeLead(o.LedFrom)...)
+	}
 	for _, name := range h.observeParams(o) {
 		revoked = append(revoked, reason.UselessParam.With(name))
 	}
 	return revoked
+}
+
+// observeLead notes that a page which was not kept has led to one that is. The pages of a listing
+// may all look the same or be noindex, and are worth fetching while they do that.
+func (h *Host) observeLead(url string) (revoked []reason.Reason) {
+	for _, pattern := range patternsOf(url) {
+		if h.observeTrap(pattern, Outcome{URL: url, Kept: true}) {
+			revoked = append(revoked, reason.TrapPattern.With(pattern))
+		}
+	}
+	return append(revoked, h.endNoIndexRuns(url, false)...)
 }
 
 // Rule is something learned.
@@ -66,6 +83,11 @@ func (h *Host) Rules() (rules []Rule) {
 	for _, pattern := range slices.Sorted(maps.Keys(h.Patterns)) {
 		if h.Patterns[pattern].Skipped > 0 {
 			rules = append(rules, Rule{Reason: reason.TrapPattern.With(pattern), Applied: true})
+		}
+	}
+	for _, pattern := range slices.Sorted(maps.Keys(h.NoIndex)) {
+		if h.NoIndex[pattern].Skipped > 0 {
+			rules = append(rules, Rule{Reason: reason.NoIndexPattern.With(pattern), Applied: true})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.Params)) {

@@ -23,6 +23,7 @@ const (
 	fewPages    = 5
 
 	maxPatterns = 64 // watched on one host
+	hardlyBegun = 3  // a shorter run makes room for others
 )
 
 // Pattern is the current run of barren pages, empty or duplicate, among URLs of one shape.
@@ -107,7 +108,6 @@ func (h *Host) observeTrap(pattern string, o Outcome) (revoked bool) {
 
 // watch starts a pattern's run. Where too many are watched, those that have hardly begun make room.
 func (h *Host) watch(pattern string) *Pattern {
-	const hardlyBegun = 3
 	if h.Patterns == nil {
 		h.Patterns = map[string]*Pattern{}
 	}

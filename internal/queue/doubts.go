@@ -1,0 +1,254 @@
+package queue
+
+import (
+	"crypto/rand"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/notice"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// A bad night destroys nothing. So a notice that would replace a stored page is held back, with its
+// URL still due, until the host's other answers show what it is:
+//
+//   - When different pages turn into one and the same notice, they stay as they are stored. When a
+//     run of answers is nothing else, it is a wall, and the host is left until the next run.
+//   - When a made-up URL gives the same notice, it means "not found".
+//   - A notice that stays alone is the page's new text.
+const (
+	wallRun   = 5   // answers in a row after which a host is left
+	maxDoubts = 200 // notices that are held back on one host
+
+	// A made-up URL is tried when this many URLs have given one notice, or one calls itself "not found".
+	suspiciousSightings = 3
+	maxSighted          = 1000
+
+	// A page whose sketch agrees this well with the stored one was only edited.
+	editedAgreement = 0.3
+)
+
+// doubts is what a lease knows of its host's notices.
+type doubts struct {
+	held    []*Task
+	run     int // the last answers that were all one notice
+	served  int // answers that were surely pages
+	sighted map[uint64][]string
+
+	probe      *Task // for a made-up URL; a lease tries only one
+	probeState probeState
+}
+
+type probeState int
+
+const (
+	probeUnwanted probeState = iota
+	probeWanted
+	probeLent
+	probeDone
+)
+
+func (d *doubts) isProbing() bool { return d.probeState == probeWanted || d.probeState == probeLent }
+
+// holdsBack reports whether a task's outcome must wait, and then keeps the task.
+func (q *Queue) holdsBack(t *store.Tx, l *lease, task *Task) bool {
+	n := task.Draft.Notice
+	switch {
+	case n == nil, !task.isNew && isOnlyEdited(t, task):
+	case !task.isNew, q.mayBeWall(task), l.suspectsNotFound(task):
+		l.doubts.hold(task)
+		return true
+	case l.isNotFound(task):
+		task.Draft = notFound(task.Draft)
+		return false
+	}
+	if task.Draft.IsPage() {
+		l.doubts.served++
+		l.doubts.run = 0
+	}
+	return false
+}
+
+func isOnlyEdited(t *store.Tx, task *Task) bool {
+	old, fresh := t.PageOf(task.Row.ID), task.Draft.Page
+	if old == nil || fresh == nil {
+		return false
+	}
+	task.replaces = old.Digest
+	if fresh.Title == old.Title {
+		task.Draft.Notice.Kind = notice.Unnamed // the page has always been called so
+	}
+	return old.BodyHash == fresh.BodyHash || old.Sketch.Agreement(&fresh.Sketch) >= editedAgreement
+}
+
+// mayBeWall reports whether a new URL's notice may stand before the site. A login page is no wall
+// unless the crawl meant to get past it.
+func (q *Queue) mayBeWall(task *Task) bool {
+	const frontPageLinks = 20 // a front page may have a login form, and much else
+	kind := task.Draft.Notice.Kind
+	isSeed := task.Row.Kind >= store.MovedSeed && len(task.Draft.Links) < frontPageLinks
+	lostSession := task.Draft.Target != "" && q.hasCredentials(task.Row.URL)
+	return kind == notice.Challenge || kind.IsWall() && (isSeed || lostSession)
+}
+
+// isNotFound reports whether a task's notice is the one that the host gives for made-up URLs. A seed
+// never is, since some hosts answer all of those with their front page.
+func (l *lease) isNotFound(task *Task) bool {
+	return task.Draft.Notice.Signature == l.memory.NotFound && task.Row.Kind < store.MovedSeed
+}
+
+func notFound(d *ingest.Draft) *ingest.Draft {
+	failure := ingest.Failure(reason.NotFoundPage, d.Status)
+	failure.Gone = true
+	return failure
+}
+
+// suspectsNotFound reports whether a made-up URL is to be tried before a task's outcome is believed.
+func (l *lease) suspectsNotFound(task *Task) bool {
+	d, n := &l.doubts, task.Draft.Notice
+	hasText := task.Draft.Page != nil && task.Draft.Page.Words > 0 || n.Kind == notice.NotFound
+	if !hasText || l.isNotFound(task) || d.probeState == probeDone {
+		return false
+	}
+	if d.sighted == nil || len(d.sighted) >= maxSighted {
+		d.sighted = map[uint64][]string{}
+	}
+	if n.Kind != notice.NotFound && len(d.sighted[n.Signature])+1 < suspiciousSightings {
+		d.sighted[n.Signature] = append(d.sighted[n.Signature], task.Row.URL)
+		return false
+	}
+	d.wantProbe(task)
+	return true
+}
+
+func (d *doubts) wantProbe(suspect *Task) {
+	if d.probeState != probeUnwanted {
+		return
+	}
+	// A sibling of the suspect is in scope, and meets the same part of the server.
+	path, _, _ := strings.Cut(suspect.Row.URL, "?")
+	directory := weburl.Directory(path)
+	if directory == path && weburl.Path(path) != "/" {
+		directory = weburl.Directory(strings.TrimSuffix(path, "/"))
+	}
+	madeUp := directory + "thresh-404-" + strings.ToLower(rand.Text()[:10])
+	d.probe = &Task{Row: &store.URL{URL: madeUp, Host: suspect.Row.Host}, trusted: suspect.trusted, isProbe: true}
+	d.probeState = probeWanted
+}
+
+func (d *doubts) hold(task *Task) {
+	n := task.Draft.Notice
+	if !task.isNew && n.Kind == notice.NotFound {
+		d.wantProbe(task)
+	}
+	if len(d.held) > 0 && d.held[len(d.held)-1].Draft.Notice.Signature != n.Signature {
+		d.run = 0
+	}
+	d.run++
+	d.held = append(d.held, task)
+}
+
+// recordProbe learns from the answer for a made-up URL. Behind a wall that is the wall, so it counts
+// only if it calls itself "not found", or no stored page has turned into it.
+func (q *Queue) recordProbe(t *store.Tx, l *lease, probe *Task) {
+	l.doubts.probeState = probeDone
+	if probe.Draft == nil || probe.Draft.Notice == nil || probe.Draft.Target != "" {
+		return
+	}
+	n := probe.Draft.Notice
+	replacesStored := slices.ContainsFunc(l.doubts.held, func(task *Task) bool {
+		return !task.isNew && task.Draft.Notice.Signature == n.Signature
+	})
+	if n.Kind.IsWall() || n.Kind == notice.Unnamed && (replacesStored || l.doubts.served == 0) {
+		return
+	}
+	l.memory.NotFound = n.Signature
+	l.changed = true
+	for _, u := range t.URLs(l.doubts.sighted[n.Signature]) { // these were taken for pages
+		if u.State.HasPage() && u.Kind < store.MovedSeed {
+			fetchInFull(u)
+			t.Save(u)
+		}
+	}
+}
+
+// resolveDoubts returns the held tasks whose outcome is now known, or marks the host as walled.
+func (q *Queue) resolveDoubts(t *store.Tx, l *lease) []*Task {
+	d := &l.doubts
+	if len(d.held) == 0 || l.wall != nil {
+		return nil
+	}
+	isLast := len(l.lent) == len(d.held) && !d.isProbing() && len(t.Due(l.row.ID, len(d.held)+1, q.room(t) <= q.lentNew)) <= len(d.held)
+	if l.isWalled(isLast) {
+		n := d.held[len(d.held)-1].Draft.Notice
+		l.wall = &pause{kind: store.GivenUp, length: time.Hour, reason: reason.Wall.With(n.Name)}
+		l.memory.Wall = n.Signature
+		l.changed = true
+		return nil
+	}
+	var resolved, still []*Task
+	for _, task := range d.held {
+		onlyAwaitsProbe := task.isNew && !task.Draft.Notice.Kind.IsWall()
+		if isLast || len(d.held) >= maxDoubts || onlyAwaitsProbe && !d.isProbing() {
+			resolved = append(resolved, task)
+		} else {
+			still = append(still, task)
+		}
+	}
+	drafts := make([]*ingest.Draft, len(resolved))
+	for i, task := range resolved {
+		drafts[i] = l.outcomeOfHeld(task)
+	}
+	for i, task := range resolved {
+		task.Draft = drafts[i]
+	}
+	d.held = still
+	d.run = min(d.run, len(still))
+	return resolved
+}
+
+// isWalled reports whether the host's last answers were all one notice that stands before its pages.
+func (l *lease) isWalled(isLast bool) bool {
+	d := &l.doubts
+	last := d.held[len(d.held)-1]
+	n := last.Draft.Notice
+	switch {
+	case d.run == 0, !l.standsForOthers(last):
+		return false
+	case d.served == 0:
+		return isLast || d.run >= wallRun
+	case n.Kind == notice.NotFound, l.isNotFound(last):
+		return false
+	case n.Kind == notice.Unnamed && n.Signature == l.memory.Wall:
+		return false // it stopped the last run too, amid real pages: the site has withdrawn those behind it
+	}
+	return d.run >= wallRun || isLast && d.run >= 2
+}
+
+// standsForOthers reports whether a held notice is no page's own text: it calls itself a wall, was
+// one before, or has replaced different pages.
+func (l *lease) standsForOthers(task *Task) bool {
+	n := task.Draft.Notice
+	if n.Kind.IsWall() || n.Signature == l.memory.Wall {
+		return true
+	}
+	return !task.isNew && slices.ContainsFunc(l.doubts.held, func(other *Task) bool {
+		wereCopies := other.replaces == task.replaces && task.Draft.Page != nil
+		return other != task && !other.isNew && !wereCopies && other.Draft.Notice.Signature == n.Signature
+	})
+}
+
+func (l *lease) outcomeOfHeld(task *Task) *ingest.Draft {
+	n := task.Draft.Notice
+	switch {
+	case l.isNotFound(task):
+		return notFound(task.Draft)
+	case task.isNew && n.Kind != notice.Challenge, !l.standsForOthers(task):
+		return task.Draft
+	}
+	return ingest.Failure(reason.Wall.With(n.Name), task.Draft.Status)
+}
