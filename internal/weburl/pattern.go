@@ -86,7 +86,10 @@ func expression(pattern string) string {
 		// or a question mark match anywhere in the URL.
 		startsAtHost := starDot && path != ""
 		if strings.HasPrefix(pattern, "?") || (strings.HasPrefix(pattern, "*") && !startsAtHost) {
-			return glob(Escape(pattern), ".*") + end
+			return pathExpression(pattern) + end
+		}
+		if starDot && strings.HasPrefix(path, "?") { // The ending in *.php?do= may be a path's or a host's.
+			return glob(host, ".*") + `((:\d+)?/)?` + pathExpression(path) + end
 		}
 	}
 	if host == "" {
@@ -98,7 +101,16 @@ func expression(pattern string) string {
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path
 	}
-	return "^" + glob(scheme, "[a-z]*") + "://" + glob(host, "[^/]*") + `(:\d+)?` + glob(Escape(path), ".*") + end
+	return "^" + glob(scheme, "[a-z]*") + "://" + glob(host, "[^/]*") + `(:\d+)?` + pathExpression(path) + end
+}
+
+// pathExpression translates a path and query. What follows the question mark may start at any parameter.
+func pathExpression(pattern string) string {
+	path, query, hasQuery := strings.Cut(Escape(pattern), "?")
+	if !hasQuery {
+		return glob(path, ".*")
+	}
+	return glob(path, ".*") + `\?(.*&)?` + glob(query, ".*")
 }
 
 // endingExpression matches a URL whose host or path has an ending, since the form of a pattern

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 )
@@ -49,7 +50,7 @@ func (r Resolver) Resolve(base, ref string) (string, error) {
 }
 
 func (r Resolver) resolveAny(base, ref string) (string, error) {
-	u, err := whatwg.ParseRef(base, ref)
+	u, err := parse(base, ref)
 	if err != nil {
 		return "", errors.New("not a valid URL")
 	}
@@ -67,6 +68,41 @@ func (r Resolver) resolveAny(base, ref string) (string, error) {
 		query = normalizeEscapes(query)
 	}
 	return WithoutParams(origin+path+"?"+query, r.ignores), nil
+}
+
+// parse keeps the bytes of a reference that is not UTF-8, such as a Location in Latin-1. Browsers
+// send them back escaped, since only the server knows what they mean.
+func parse(base, ref string) (*whatwg.Url, error) {
+	if utf8.ValidString(ref) {
+		return whatwg.ParseRef(base, ref)
+	}
+	var escaped []byte
+	for _, c := range []byte(ref) {
+		if c < utf8.RuneSelf {
+			escaped = append(escaped, c)
+		} else {
+			escaped = fmt.Appendf(escaped, "%%%02X", c)
+		}
+	}
+	return whatwg.ParseRef(base, string(escaped))
+}
+
+// Spelling returns the canonical URL of ref, and its path and query with the escapes as ref has them.
+// Where the two differ in more than escapes, the path is the canonical one. Both are empty for a bad ref.
+func Spelling(base, ref string) (url, path string) {
+	url, err := Resolver{}.Resolve(base, ref)
+	if err != nil {
+		return "", ""
+	}
+	u, err := parse(base, ref)
+	if err != nil {
+		return url, Path(url)
+	}
+	path = u.Pathname() + u.Search()
+	if hasStrayPercent(path) || normalizeEscapes(path) != Path(url) {
+		return url, Path(url)
+	}
+	return url, path
 }
 
 func (r Resolver) ignores(name string) bool {

@@ -14,6 +14,7 @@ func TestResolve(t *testing.T) {
 		"/%61%2fb%c3%bc": "/a%2Fb%C3%BC", "/größe": "/gr%C3%B6%C3%9Fe", "/two words": "/two%20words", "/100%": "/100%25",
 		"/c?": "/c", "/c?utm_source=x&p=1&fbclid=y": "/c?p=1", "/c;jsessionid=12?PHPSESSID=3": "/c", "/c?ref=1&Sort2=up": "/c?ref=1",
 		"/C/": "/C/", "/c?b=2&a=1": "/c?b=2&a=1", "/c?sid=7": "/c?sid=7", "/c//d": "/c//d", "//me:secret@EXAMPLE.org:80/c": "/c",
+		"/caf\xe9?q=\xfc": "/caf%E9?q=%FC", "/a%2fb|c": "/a%2Fb|c",
 		"javascript:go()": "", "mailto:a@example.org": "", "http://[": "", "/" + strings.Repeat("x", MaxLength): "",
 	} {
 		got, _ := Resolver{Ignore: []string{"sort*"}}.Resolve(base, ref)
@@ -80,6 +81,13 @@ func TestPatterns(t *testing.T) {
 		{"/search", "http://example.org/a/search", false},
 		{"*/print/*", "http://example.org/a/print/b", true},
 		{"?sort=", "http://example.org/a?sort=up", true},
+		{"?do=", "http://example.org/w?id=1&do=edit", true},
+		{"?do=", "http://example.org/w?id=1&undo=x", false},
+		{"?do=", "http://example.org/w&do=x", false},
+		{"/w?do=edit", "http://example.org/w?id=1&do=edit", true},
+		{"/w?do=edit", "http://example.org/x?id=1&do=edit", false},
+		{"*.php?do=", "http://example.org/doku.php?id=1&do=edit", true},
+		{"*.example.org?do=", "http://a.example.org/?id=1&do=edit", true},
 		{"/café$", "http://example.org/caf%C3%A9", true},
 		{"/a$", "http://example.org/ab", false},
 		{`re:/\d{4}/`, "http://example.org/2024/", true},
@@ -91,6 +99,19 @@ func TestPatterns(t *testing.T) {
 	for _, bad := range []string{"", "re:(", `^https://.*\.pdf`} {
 		if _, err := Compile(bad); err == nil {
 			t.Errorf("%q was accepted", bad)
+		}
+	}
+}
+
+func TestUnmatchable(t *testing.T) {
+	for patterns, want := range map[string]bool{
+		"wp-admin/ &do=edit .pdf index.php?do= /a#b ftp://example.org/ /a/../b ?utm_source= /a?p=1&sort= re:^/tag/":           true,
+		"/tag/ ?do= *.pdf */a/* * example.org localhost/a wiki:81 http://wiki/ file:///a ?sorted= [::1] re:^https?://a re:/a": false,
+	} {
+		for pattern := range strings.FieldsSeq(patterns) {
+			if why := (Resolver{Ignore: []string{"sort"}}).Unmatchable(pattern); (why != nil) != want {
+				t.Errorf("%s: got %v", pattern, why)
+			}
 		}
 	}
 }
