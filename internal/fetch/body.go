@@ -38,6 +38,7 @@ type pageBody struct {
 	wire                  *wire
 	contentType, encoding string
 	length                int64 // as the server states it, or -1
+	leadsOn               bool  // a Refresh header names a URL after its delay
 
 	plain       io.Reader // nil until the first Read
 	limit, left int64
@@ -50,6 +51,7 @@ func newPageBody(x *exchange, res *http.Response) *pageBody {
 		contentType: res.Header.Get("Content-Type"),
 		encoding:    strings.Join(res.Header.Values("Content-Encoding"), ","),
 		length:      res.ContentLength,
+		leadsOn:     strings.Trim(res.Header.Get("Refresh"), "0123456789.;, ") != "",
 	}
 	if x.request.KeepRaw && b.encoding != "" {
 		b.wire.raw = &bytes.Buffer{}
@@ -69,7 +71,7 @@ func (b *pageBody) open() error {
 		return b.wire.blame(err)
 	}
 	b.limit, err = b.exchange.request.Limit(b.contentType, head)
-	if err != nil {
+	if err != nil && !b.leadsOn {
 		return &Error{Kind: Permanent, Reason: reason.Of(err)}
 	}
 	if b.length > b.limit && !b.exchange.request.Truncate {

@@ -3,12 +3,11 @@ package fetch
 import (
 	"context"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"github.com/gocolly/colly/v2"
-	"golang.org/x/net/publicsuffix"
 
 	"github.com/thresh/thresh/config"
 )
@@ -38,12 +37,6 @@ func NewColly(settings config.Fetch, perHost int) (*Colly, error) {
 	client := &http.Client{
 		Transport:     transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	if settings.Cookies {
-		client.Jar, err = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List})
-		if err != nil {
-			return nil, err
-		}
 	}
 
 	collector := &colly.Collector{}
@@ -84,6 +77,9 @@ type exchange struct {
 	request     Request
 	response    *Response
 	credentials credentials
+
+	location        string      // of a redirect, which the transport takes past http.Client
+	handshakeFailed atomic.Bool // set by the goroutine that dials
 }
 
 type exchangeKey struct{}
@@ -115,6 +111,9 @@ func (x *exchange) onRequest(r *colly.Request) {
 func (x *exchange) onResponseHeaders(r *colly.Response) {
 	x.response.Status = r.StatusCode
 	x.response.Header = r.Headers.Clone()
+	if x.location != "" {
+		x.response.Header.Set("Location", x.location)
+	}
 	// colly re-encodes any body whose type names a charset, even a PDF.
 	r.Headers.Del("Content-Type")
 }

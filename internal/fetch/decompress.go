@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -17,6 +18,7 @@ import (
 const (
 	maxCodings = 3
 	zstdWindow = 8 << 20 // RFC 9659
+	gzipMagic  = "\x1f\x8b"
 )
 
 // Decompress undoes the codings of a Content-Encoding header. Unknown names, which servers do put
@@ -44,8 +46,8 @@ func decoder(in *bufio.Reader, coding string) (io.Reader, error) {
 	switch {
 	case len(magic) < 2:
 		return in, nil
-	case (coding == "gzip" || coding == "x-gzip") && string(magic) == "\x1f\x8b":
-		return gzip.NewReader(in)
+	case (coding == "gzip" || coding == "x-gzip") && string(magic) == gzipMagic:
+		return newGzipMembers(in)
 	case coding == "deflate" && isZlibHeader(magic):
 		return zlib.NewReader(in)
 	case coding == "deflate": // without the zlib wrapper, as some servers send it
@@ -61,4 +63,44 @@ func decoder(in *bufio.Reader, coding string) (io.Reader, error) {
 // isZlibHeader applies RFC 1950 section 2.2: the method is deflate, and the check bits hold.
 func isZlibHeader(magic []byte) bool {
 	return magic[0]&0x0f == 8 && (int(magic[0])<<8|int(magic[1]))%31 == 0
+}
+
+// gzipMembers reads the members of a gzip stream (RFC 1952 section 2.2), and ignores what follows
+// them, as browsers do. Caches and templates add a newline or a comment there.
+type gzipMembers struct {
+	in     *bufio.Reader
+	member *gzip.Reader
+}
+
+func newGzipMembers(in *bufio.Reader) (io.Reader, error) {
+	member, err := gzip.NewReader(in)
+	if err != nil {
+		return nil, err
+	}
+	member.Multistream(false)
+	return &gzipMembers{in: in, member: member}, nil
+}
+
+func (g *gzipMembers) Read(p []byte) (int, error) {
+	for g.member != nil {
+		n, err := g.member.Read(p)
+		if errors.Is(err, io.EOF) {
+			err = g.next()
+		}
+		if n > 0 || err != nil || len(p) == 0 {
+			return n, err
+		}
+	}
+	return 0, io.EOF
+}
+
+func (g *gzipMembers) next() error {
+	magic, err := g.in.Peek(len(gzipMagic))
+	if string(magic) != gzipMagic {
+		g.member = nil
+		return err
+	}
+	err = g.member.Reset(g.in)
+	g.member.Multistream(false)
+	return err
 }

@@ -19,7 +19,8 @@ type Request struct {
 	Truncate       bool   // cut a body that is over the limit, rather than refuse it
 
 	// Limit returns the most bytes to read of a 2xx body that starts with head, or an error to
-	// leave it unread.
+	// leave it unread. The error is overruled when a Refresh header names a URL, since such a
+	// response is of use whatever its body is.
 	Limit func(contentType string, head []byte) (int64, error)
 }
 

@@ -14,11 +14,11 @@ import (
 // A crawled page may link to any address, so only the hosts that the user named may be private.
 
 // dial checks the address that is really dialled, so a name cannot resolve differently later.
-func dial(ctx context.Context, network, address string) (net.Conn, error) {
+func dial(ctx context.Context, network, address string, timeout time.Duration) (net.Conn, error) {
 	request := exchangeOf(ctx).request
 	name := weburl.Hostname(weburl.Host(request.URL))
 	isProxy := weburl.Hostname(address) != name
-	dialer := net.Dialer{Timeout: time.Minute}
+	dialer := net.Dialer{Timeout: timeout}
 	if !isProxy && !request.Trusted {
 		dialer.Control = func(_, resolved string, _ syscall.RawConn) error {
 			addr, err := netip.ParseAddrPort(resolved)

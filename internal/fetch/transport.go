@@ -1,31 +1,46 @@
 package fetch
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"os"
+	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
-// transport stands between colly and the network, and gives each body its decompression and limit.
-type transport struct{ base *http.Transport }
+// transport stands between colly and the network. It sends paths and cookies as they were spelled,
+// and gives each body its decompression and limit.
+type transport struct {
+	base        *http.Transport
+	connections *connections
+	jar         *jar                       // nil unless fetch.cookies is on
+	spellings   *lru.Cache[string, string] // of a path and query, by canonical URL
+}
 
 func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 	base := &http.Transport{
 		Proxy:                  http.ProxyFromEnvironment,
-		DialContext:            dial,
 		ForceAttemptHTTP2:      true,
 		DisableCompression:     true,
 		MaxIdleConns:           max(1024, 2*settings.Workers),
 		MaxIdleConnsPerHost:    perHost,
 		IdleConnTimeout:        30 * time.Second,
 		MaxResponseHeaderBytes: 1 << 20,
+		TLSHandshakeTimeout:    settings.Timeout, // A handshake outlives the request that started it.
+
+		// A connection that is silent for as long as a request may take is closed, so the retry gets a new one.
+		HTTP2: &http.HTTP2Config{SendPingTimeout: settings.Timeout / 2, PingTimeout: settings.Timeout / 2},
 	}
 	if settings.Proxy != "" {
 		proxy, err := url.Parse(settings.Proxy)
@@ -41,7 +56,18 @@ func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 		}
 		base.TLSClientConfig = &tls.Config{RootCAs: roots}
 	}
-	return &transport{base: base}, nil
+	spellings, err := lru.New[string, string](maxSpellings)
+	if err != nil {
+		return nil, err
+	}
+	t := &transport{base: base, spellings: spellings}
+	// Half of the files are left for the store, name lookups and the requests that are starting.
+	t.connections = &connections{timeout: settings.Timeout, room: fileLimit() / 2, closeIdle: base.CloseIdleConnections}
+	base.DialContext = t.connections.dial
+	if settings.Cookies {
+		t.jar = newJar()
+	}
+	return t, nil
 }
 
 func rootsWith(file string) (*x509.CertPool, error) {
@@ -60,15 +86,40 @@ func rootsWith(file string) (*x509.CertPool, error) {
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	res, err := t.base.RoundTrip(req)
+	x := exchangeOf(req.Context())
+	req = req.Clone(httptrace.WithClientTrace(req.Context(), &httptrace.ClientTrace{TLSHandshakeDone: x.onHandshake}))
+	req.Host = cmp.Or(req.Header.Get("Host"), req.URL.Host) // net/http ignores the header itself.
+	t.spell(req, x.request.URL)
+	res, err := t.sendWithCookies(req, x.request.URL)
 	if err != nil {
-		return nil, err
+		return nil, x.blameTLS(err)
+	}
+	if res.StatusCode/100 == 3 && res.Header.Get("Location") != "" {
+		// http.Client fails on a Location that net/url cannot parse, even if it is not to follow it.
+		x.location = res.Header.Get("Location")
+		res.Header.Del("Location")
+		t.noteSpelling(x.request.URL, x.location)
 	}
 	if res.StatusCode/100 == 2 {
-		res.Body = newPageBody(exchangeOf(req.Context()), res)
+		res.Body = newPageBody(x, res)
 	} else {
 		res.Body = &replyBody{ReadCloser: res.Body, left: smallReply}
 	}
 	res.Uncompressed = true // or colly gunzips by the path's ending
 	return res, nil
+}
+
+func (t *transport) sendWithCookies(req *http.Request, url string) (*http.Response, error) {
+	if t.jar == nil {
+		return t.base.RoundTrip(req)
+	}
+	url = req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(url) // as the server knows it
+	if cookies := t.jar.header(url, req.Header.Get("Cookie"), time.Now()); cookies != "" {
+		req.Header.Set("Cookie", cookies)
+	}
+	res, err := t.base.RoundTrip(req)
+	if err == nil {
+		t.jar.set(url, res.Header.Values("Set-Cookie"), time.Now())
+	}
+	return res, err
 }

@@ -31,6 +31,7 @@ const (
 	InvalidURL        Reason = "invalid-url"
 	BadCertificate    Reason = "bad-certificate"
 	NotHTTPS          Reason = "not-https"
+	TLSMismatch       Reason = "tls-mismatch"
 	DNS               Reason = "dns"
 	TimedOut          Reason = "timed-out"
 	ClosedEarly       Reason = "closed-early"

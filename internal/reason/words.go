@@ -31,6 +31,7 @@ var words = map[Reason]string{
 	InvalidURL:        "not a valid URL: %s",
 	BadCertificate:    "bad certificate (see fetch.ca_file): %s",
 	NotHTTPS:          "the server does not speak https: try http",
+	TLSMismatch:       "the server and thresh cannot agree on TLS: %s",
 	DNS:               "DNS: %s",
 	TimedOut:          "timed out (fetch.timeout)",
 	ClosedEarly:       "the connection closed early",
