@@ -102,7 +102,7 @@ func isSitemap(task *queue.Task, response *fetch.Response) bool {
 }
 
 func (c *crawl) readSitemap(task *queue.Task, response *fetch.Response) {
-	entries, fault := sitemap.Read(bytes.NewReader(response.Body))
+	entries, fault := sitemap.Read(bytes.NewReader(response.Body), response.URL, response.Header.Get("Content-Type"))
 	for _, entry := range entries {
 		if url, err := c.resolver.Resolve(response.URL, entry.URL); err == nil {
 			task.Sitemap = append(task.Sitemap, sitemap.Entry{URL: url, Sitemap: entry.Sitemap})

@@ -4,8 +4,6 @@ package sitemap
 import (
 	"bufio"
 	"bytes"
-	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -21,12 +19,9 @@ const (
 	MaxSize = 50 << 20
 )
 
-const (
-	headSize   = 1024 // the bytes that tell a file's kind
-	maxNesting = 100  // of XML elements
-)
+const headSize = 1024 // the bytes that tell a file's kind
 
-// Entry is one URL in a sitemap, as it is written.
+// Entry is one URL in a sitemap, as it is written unless an xml:base applies to it.
 type Entry struct {
 	URL     string
 	Sitemap bool // it names a further sitemap
@@ -65,9 +60,9 @@ func isList(head string) bool {
 	return len(lines) > 0
 }
 
-// Read streams through a sitemap, gzipped or not. With an error it returns the entries before it.
-func Read(r io.Reader) ([]Entry, error) {
-	text, err := textfile.NewReader(r)
+// Read streams through the sitemap at url, gzipped or not. With an error it returns the entries before it.
+func Read(r io.Reader, url, contentType string) ([]Entry, error) {
+	text, err := decoded(r, contentType)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +77,7 @@ func Read(r io.Reader) ([]Entry, error) {
 		return len(entries) <= MaxURLs
 	}
 	if head, _ := in.Peek(headSize); bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
-		err = readXML(in, add)
+		err = readXML(in, url, add)
 	} else {
 		err = readList(in, add)
 	}
@@ -104,63 +99,4 @@ func readList(in *bufio.Reader, add func(url string, sitemap bool) bool) error {
 		}
 	}
 	return last
-}
-
-// readXML passes each URL of a sitemap, an index or a feed to add, until add returns false.
-func readXML(in io.Reader, add func(url string, sitemap bool) bool) error {
-	d := xml.NewDecoder(in)
-	d.Strict = false // bare ampersands are common
-	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	var open []string
-	var text []byte
-	for more := true; more; {
-		token, err := d.Token()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return err
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			open = append(open, t.Name.Local)
-			text = text[:0]
-			if len(open) > maxNesting {
-				return errors.New("nested too deeply")
-			}
-			if path(open) == "entry/link" && linksToEntry(t) {
-				more = add(attr(t, "href"), false)
-			}
-		case xml.CharData:
-			text = append(text, t...)
-		case xml.EndElement:
-			switch path(open) {
-			case "url/loc", "item/link":
-				more = add(string(text), false)
-			case "sitemap/loc", "sitemapindex/sitemap": // some leave out the <loc>
-				more = add(string(text), true)
-			}
-			open = open[:len(open)-1]
-			text = text[:0]
-		}
-	}
-	return nil
-}
-
-// path returns the last two open elements, which tells a page's <loc> from an image's.
-func path(open []string) string { return strings.Join(open[max(0, len(open)-2):], "/") }
-
-// linksToEntry reports whether an Atom link leads to the entry's own page (RFC 4287 section 4.2.7.2).
-func linksToEntry(link xml.StartElement) bool {
-	rel := attr(link, "rel")
-	return rel == "" || rel == "alternate"
-}
-
-func attr(e xml.StartElement, name string) string {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
 }

@@ -22,7 +22,7 @@ func TestForms(t *testing.T) {
 		"<sitemapindex><sitemap> http://h/s </sitemap></sitemapindex>":                              "[{http://h/s true}]",
 		"http://h/a\r\n\r\nhttp://h/b": "[{http://h/a false} {http://h/b false}]",
 	} {
-		if entries, err := Read(strings.NewReader(body)); err != nil || fmt.Sprint(entries) != want || !Is([]byte(body), true) {
+		if entries, err := Read(strings.NewReader(body), "http://h/feeds/all", ""); err != nil || fmt.Sprint(entries) != want || !Is([]byte(body), true) {
 			t.Errorf("%q: got %v, %v", body, entries, err)
 		}
 	}
@@ -39,7 +39,7 @@ func TestLimits(t *testing.T) {
 		"<urlset><url><loc>http://h/a</loc></url><url><loc>http://h/cut":                1,
 		zipped("http://h/a\n") + strings.Repeat(zipped(strings.Repeat(" ", 1<<20)), 51): 1,
 	} {
-		if entries, err := Read(strings.NewReader(body)); len(entries) != want || err == nil {
+		if entries, err := Read(strings.NewReader(body), "http://h/feeds/all", ""); len(entries) != want || err == nil {
 			t.Errorf("%.30q: got %d entries, %v", body, len(entries), err)
 		}
 	}
@@ -49,11 +49,40 @@ func FuzzRead(f *testing.F) {
 	f.Add("<urlset><url><loc>a</loc></url></x>")
 	f.Fuzz(func(t *testing.T, body string) {
 		Is([]byte(body), true)
-		entries, _ := Read(strings.NewReader(body))
+		entries, _ := Read(strings.NewReader(body), "http://h/feeds/all", "")
 		for _, e := range entries {
 			if e.URL == "" {
 				t.Error("an entry is empty")
 			}
 		}
 	})
+}
+
+func TestFeeds(t *testing.T) {
+	rss := func(item string) string {
+		return "<rss><channel><item>" + item + "</item><item><link>/z</link></item></channel></rss>"
+	}
+	const cyrillic = "<link>/\xec\xe8\xf0</link>"
+	for _, c := range [][3]string{
+		{`<feed xml:base="../blog/"><entry xml:base="2020/"><link href="a"/></entry><entry><link href="b"/></entry></feed>`, "", "http://h/blog/2020/a http://h/blog/b"},
+		{`<feed><entry><link xml:base="http://o/" href="a"/></entry><entry><link href="b"/></entry></feed>`, "", "http://o/a b"},
+		{rss("<guid>http://h/a</guid>"), "", "http://h/a /z"},
+		{rss(`<guid isPermaLink="true">/a</guid><link>/a</link>`), "", "/a /z"},
+		{rss(`<guid isPermaLink="false">http://h/?p=1</guid><guid>1234</guid>`), "", "/z"},
+		{`<?xml version="1.0" encoding="windows-1251"?>` + rss(cyrillic), "text/xml; charset=utf-8", "/мир /z"},
+		{zipped(rss(cyrillic)) + "\n", "text/xml; charset=windows-1251", "/мир /z"},
+		{`<?xml version="1.0" encoding="iso-8859-1"?>` + rss("<link>/é</link>"), "", "/é /z"},
+		{rss("<description><p>a<br>b</i>&nbsp;<link>/style</link></description><br><link>/a</link>"), "", "/a /z"},
+		{rss("<description>1 < 2 <img src=/a/b.png> <!-- -- --> \x01</description><link>/a</link>"), "", "/a /z"},
+		{rss("<description>" + strings.Repeat("<p>a", 500) + "</description><link>/a</link>"), "", "/a /z"},
+	} {
+		entries, err := Read(strings.NewReader(c[0]), "http://h/feeds/all", c[1])
+		var urls []string
+		for _, entry := range entries {
+			urls = append(urls, entry.URL)
+		}
+		if got := strings.Join(urls, " "); err != nil || got != c[2] {
+			t.Errorf("%.150q: got %q, %v", c[0], got, err)
+		}
+	}
 }
