@@ -52,6 +52,7 @@ func newCrawl(o Options) *crawl {
 
 // prepare stores the seeds, and queues again what the flags or changed rules ask for.
 func (c *crawl) prepare(ctx context.Context) error {
+	c.warnOfPatterns()
 	if err := c.addSeeds(ctx); err != nil {
 		return err
 	}
