@@ -46,3 +46,24 @@ func TestLanguageHeader(t *testing.T) {
 		}
 	}
 }
+
+func TestRefreshHeaderAndPagerLinks(t *testing.T) {
+	for _, c := range []struct{ refresh, contentType, body, redirect, links string }{
+		{"0; url=/a", "", "", "http://h/a", "http://h/a "},
+		{"0;URL='a'", "text/html", "<base href=/b/>", "http://h/x/a", "http://h/x/a "},
+		{"5; url=/a", "text/plain", "text", "", "http://h/a "},
+		{"5; url=/a", "application/json", "{}", "http://h/a", "http://h/a "},
+		{"0; url=y", "text/plain", "text", "", ""},
+		{"30", "text/plain", "text", "", ""},
+		{"", "text/html", "<link rel=Next href=3><link rel=prev href=1><link rel=icon href=i>", "", "http://h/x/3 http://h/x/1 "},
+	} {
+		doc := readResponse(t, http.Header{"Refresh": {c.refresh}, "Content-Type": {c.contentType}}, c.body)
+		links := ""
+		for _, link := range doc.Links {
+			links += link.URL + " "
+		}
+		if doc.Refresh != c.redirect || links != c.links {
+			t.Errorf("%+v: got %q and %q", c, doc.Refresh, links)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/document"
@@ -40,6 +41,23 @@ func (r *Reader) Close() error { return r.pdf.Close() }
 
 // Read returns what a response says, with its references as canonical URLs.
 func (r *Reader) Read(ctx context.Context, res *fetch.Response) (*document.Document, error) {
+	doc, err := r.readBody(ctx, res)
+	target, instant := r.headerRefresh(res)
+	switch {
+	case target == "" || ctx.Err() != nil:
+		return doc, err
+	case err != nil: // The body is of no use, so the response only leads on, however long its delay.
+		doc = &document.Document{Refresh: target}
+	case instant:
+		doc.Refresh = target
+	}
+	if !slices.ContainsFunc(doc.Links, func(l document.Link) bool { return l.URL == target }) {
+		doc.Links = append(doc.Links, document.Link{URL: target})
+	}
+	return doc, nil
+}
+
+func (r *Reader) readBody(ctx context.Context, res *fetch.Response) (*document.Document, error) {
 	format, err := formatOf(res)
 	if err != nil {
 		return nil, err

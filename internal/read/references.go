@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
@@ -18,6 +20,16 @@ func (r *Reader) resolveReferences(doc *document.Document, url string) {
 	doc.Canonical = r.resolve(doc.Base, doc.Canonical)
 	doc.Refresh = r.resolve(doc.Base, doc.Refresh)
 	doc.Links = r.distinctLinks(doc.Base, doc.Links)
+}
+
+// headerRefresh returns the other page that a Refresh header leads to, or "".
+func (r *Reader) headerRefresh(res *fetch.Response) (target string, instant bool) {
+	ref, instant := html.ParseRefresh(res.Header.Get("Refresh"))
+	target = r.resolve(res.URL, ref) // A header knows no <base>.
+	if target == res.URL {
+		return "", false
+	}
+	return target, instant
 }
 
 func (r *Reader) resolve(base, ref string) string {

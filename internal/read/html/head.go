@@ -52,6 +52,9 @@ func note(d *document.Document, n *html.Node) {
 			d.Title = document.Clean(n.FirstChild.Data)
 		}
 	case atom.Link:
+		if hasRel(n, "next") || hasRel(n, "prev") || hasRel(n, "previous") {
+			addAnchor(d, n)
+		}
 		if d.Canonical == "" && hasRel(n, "canonical") {
 			d.Canonical = value(n, "href")
 		}
@@ -75,14 +78,18 @@ func note(d *document.Document, n *html.Node) {
 // refresh takes a meta refresh as a link, and an instant one as a redirect too, unless it is
 // only a fallback for visitors without JavaScript.
 func refresh(d *document.Document, content string, fallback bool) {
-	m := refreshForm.FindStringSubmatch(content)
-	if m == nil {
-		return
-	}
-	target := strings.TrimSpace(m[2] + m[3] + m[4])
+	target, instant := ParseRefresh(content)
 	addLink(d, target)
-	instant := strings.Trim(m[1], "0") == ""
 	if instant && d.Refresh == "" && !fallback {
 		d.Refresh = target
 	}
+}
+
+// ParseRefresh reads the value of a meta refresh or a Refresh header. The target may be empty.
+func ParseRefresh(value string) (target string, instant bool) {
+	m := refreshForm.FindStringSubmatch(value)
+	if m == nil {
+		return "", false
+	}
+	return strings.TrimSpace(m[2] + m[3] + m[4]), strings.Trim(m[1], "0") == ""
 }

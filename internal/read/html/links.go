@@ -26,7 +26,7 @@ func addLink(d *document.Document, ref string) {
 	}
 }
 
-// addAnchor records the link of an <a> or <area>.
+// addAnchor records the link of an <a>, <area> or <link>.
 func addAnchor(d *document.Document, n *html.Node) {
 	ref := value(n, "href")
 	if leavesPage(ref) {
