@@ -132,6 +132,7 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 	default:
 		return usagef("--log-format is text or json, not %q", a.logFormat)
 	}
+	slog.SetDefault(a.log) // net/http writes to the standard log, which would break the format.
 	a.cfg = config.Default()
 	if a.configFile != "" {
 		a.where = " -c " + quote(a.configFile)
