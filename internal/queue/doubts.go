@@ -56,10 +56,12 @@ func (d *doubts) isProbing() bool { return d.probeState == probeWanted || d.prob
 
 // holdsBack reports whether a task's outcome must wait, and then keeps the task.
 func (q *Queue) holdsBack(t *store.Tx, l *lease, task *Task) bool {
-	n := task.Draft.Notice
+	if task.Draft.Notice != nil && !task.isNew {
+		compareWithStored(t, task)
+	}
 	switch {
-	case n == nil, !task.isNew && isOnlyEdited(t, task):
-	case !task.isNew, q.mayBeWall(task), l.suspectsNotFound(task):
+	case task.Draft.Notice == nil:
+	case task.replaces, task.isNew && q.mayBeWall(task), l.suspectsNotFound(task):
 		l.doubts.hold(task)
 		return true
 	case l.isNotFound(task):
@@ -73,16 +75,18 @@ func (q *Queue) holdsBack(t *store.Tx, l *lease, task *Task) bool {
 	return false
 }
 
-func isOnlyEdited(t *store.Tx, task *Task) bool {
-	old, fresh := t.PageOf(task.Row.ID), task.Draft.Page
+// compareWithStored notes whether a task's notice would replace its page, and not only edit it.
+func compareWithStored(t *store.Tx, task *Task) {
+	old, fresh, n := t.PageOf(task.Row.ID), task.Draft.Page, task.Draft.Notice
 	if old == nil || fresh == nil {
-		return false
+		task.replaces = true
+		return
 	}
-	task.replaces = old.Digest
-	if fresh.Title == old.Title {
-		task.Draft.Notice.Kind = notice.Unnamed // the page has always been called so
+	task.oldDigest = old.Digest
+	task.replaces = old.BodyHash != fresh.BodyHash && old.Sketch.Agreement(&fresh.Sketch) < editedAgreement
+	if n.Kind.IsWall() && fresh.Title == old.Title && n.Name == old.Title {
+		n.Kind = notice.Unnamed // the page has always been called so
 	}
-	return old.BodyHash == fresh.BodyHash || old.Sketch.Agreement(&fresh.Sketch) >= editedAgreement
 }
 
 // mayBeWall reports whether a new URL's notice may stand before the site. A login page is no wall
@@ -142,7 +146,7 @@ func (d *doubts) wantProbe(suspect *Task) {
 
 func (d *doubts) hold(task *Task) {
 	n := task.Draft.Notice
-	if !task.isNew && n.Kind == notice.NotFound {
+	if task.replaces && n.Kind == notice.NotFound {
 		d.wantProbe(task)
 	}
 	if len(d.held) > 0 && d.held[len(d.held)-1].Draft.Notice.Signature != n.Signature {
@@ -161,7 +165,7 @@ func (q *Queue) recordProbe(t *store.Tx, l *lease, probe *Task) {
 	}
 	n := probe.Draft.Notice
 	replacesStored := slices.ContainsFunc(l.doubts.held, func(task *Task) bool {
-		return !task.isNew && task.Draft.Notice.Signature == n.Signature
+		return task.replaces && task.Draft.Notice.Signature == n.Signature
 	})
 	if n.Kind.IsWall() || n.Kind == notice.Unnamed && (replacesStored || l.doubts.served == 0) {
 		return
@@ -192,7 +196,7 @@ func (q *Queue) resolveDoubts(t *store.Tx, l *lease) []*Task {
 	}
 	var resolved, still []*Task
 	for _, task := range d.held {
-		onlyAwaitsProbe := task.isNew && !task.Draft.Notice.Kind.IsWall()
+		onlyAwaitsProbe := !task.replaces && !task.Draft.Notice.Kind.IsWall()
 		if isLast || len(d.held) >= maxDoubts || onlyAwaitsProbe && !d.isProbing() {
 			resolved = append(resolved, task)
 		} else {
@@ -236,9 +240,9 @@ func (l *lease) standsForOthers(task *Task) bool {
 	if n.Kind.IsWall() || n.Signature == l.memory.Wall {
 		return true
 	}
-	return !task.isNew && slices.ContainsFunc(l.doubts.held, func(other *Task) bool {
-		wereCopies := other.replaces == task.replaces && task.Draft.Page != nil
-		return other != task && !other.isNew && !wereCopies && other.Draft.Notice.Signature == n.Signature
+	return task.replaces && slices.ContainsFunc(l.doubts.held, func(other *Task) bool {
+		wereCopies := other.oldDigest == task.oldDigest && task.Draft.Page != nil
+		return other != task && other.replaces && !wereCopies && other.Draft.Notice.Signature == n.Signature
 	})
 }
 
@@ -247,7 +251,7 @@ func (l *lease) outcomeOfHeld(task *Task) *ingest.Draft {
 	switch {
 	case l.isNotFound(task):
 		return notFound(task.Draft)
-	case task.isNew && n.Kind != notice.Challenge, !l.standsForOthers(task):
+	case !task.replaces && n.Kind != notice.Challenge, !l.standsForOthers(task):
 		return task.Draft
 	}
 	return ingest.Failure(reason.Wall.With(n.Name), task.Draft.Status)

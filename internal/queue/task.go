@@ -23,8 +23,11 @@ type Task struct {
 	askedBefore bool // and has had an answer in an earlier run
 	isProbe     bool // the URL is made up, and has no row
 
-	ledFrom  string   // the URL that it was found on, if that was no kept page
-	replaces [16]byte // the digest of its stored page, while a notice is in doubt
+	ledFrom string // the URL that it was found on, if that was no kept page
+
+	// While a notice is in doubt: whether it would replace a stored page, and that page's digest.
+	replaces  bool
+	oldDigest [16]byte
 
 	tries            int
 	fault            *Fault // the last one
