@@ -60,7 +60,7 @@ func (q *Queue) recordOutcomes(t *store.Tx, tasks []*Task, write func(*Task) err
 	for _, task := range tasks {
 		l := q.leases[task.Row.Host]
 		q.unlend(l, task.Row.ID)
-		if task.Draft == nil {
+		if task.Draft == nil || sendsRoundAgain(task) {
 			task.Row.Attempts++
 			t.Save(task.Row)
 			continue
@@ -181,15 +181,24 @@ func (q *Queue) listedIn(t *store.Tx, task *Task) (links []link) {
 	return links
 }
 
+// loopRounds is how often a URL that redirects to itself is asked for.
+const loopRounds = 3
+
+// sendsRoundAgain reports whether a stored page redirects to itself, to set a cookie or respell an
+// escape, and has a round left. It then stays due, or no refresh would ever reach it.
+func sendsRoundAgain(task *Task) bool {
+	u := task.Row
+	return u.State.HasPage() && task.Draft.Target == u.URL && u.Attempts+1 < loopRounds
+}
+
 // closesLoop reports whether a redirect leads back to itself. Sites do that to set a cookie, so the
 // loop is gone round twice more before it fails.
 func (q *Queue) closesLoop(t *store.Tx, u *store.URL) bool {
-	const rounds = 3
 	target := t.URL(u.Target)
 	if !q.leadsTo(t, target, u) {
 		return false
 	}
-	if target.Attempts < rounds {
+	if target.Attempts < loopRounds {
 		q.admit(target)
 	} else {
 		target.State = store.Failed
