@@ -99,7 +99,7 @@ func (c *crawl) loop(ctx context.Context) error {
 		select {
 		case <-timer.C:
 		case a := <-answers:
-			if ctx.Err() != nil {
+			if ctx.Err() != nil && !a.request.AskedToWait() {
 				continue // the interrupt may have caused its fault, so the answer does not count
 			}
 			if a.err != nil {

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"slices"
 	"time"
 
 	"github.com/thresh/thresh/internal/ingest"
@@ -25,7 +26,8 @@ type Batch struct {
 	tasks  []*Task
 	robots []*RobotsFile
 	asks   []ask
-	last   bool // the run is ending, and wants no more hosts
+	health map[int64]health // of the hosts whose waits have changed
+	last   bool             // the run is ending, and wants no more hosts
 }
 
 // Fetched counts the URLs in the batch that were requested.
@@ -105,6 +107,13 @@ func (g *gathering) addRobots(h *host, now time.Time, file *RobotsFile) {
 	g.batch.robots = append(g.batch.robots, file)
 }
 
+func (g *gathering) noteHealth(h *host) {
+	if g.batch.health == nil {
+		g.batch.health = map[int64]health{}
+	}
+	g.batch.health[h.id] = h.health
+}
+
 func (g *gathering) count(h *host, now time.Time, bytes int) {
 	if g.batch.outcomes() == 0 {
 		g.oldest = now
@@ -135,7 +144,7 @@ func (s *Scheduler) batchDue() time.Time {
 	switch {
 	case g.full(), g.hurry && nothingReady && s.inFlight == 0:
 		gap = 0
-	case g.hurry && (nothingReady || s.hasIdleWorker()):
+	case g.hurry && (nothingReady || s.hasIdleWorker()), len(g.batch.health) > 0:
 		gap = hurriedGap
 	case g.batch.outcomes() > 0:
 		return g.oldest.Add(ingest.BatchAge)
@@ -159,7 +168,7 @@ func (s *Scheduler) TakeBatch(now time.Time) *Batch {
 		if h.leaving != nil && h.inFlight > 0 {
 			continue // it is given back when its last request has ended
 		}
-		batch.asks = append(batch.asks, ask{host: h.id, want: h.want, health: h.health, rest: h.nextStart.Sub(now), leave: h.leaving})
+		batch.asks = append(batch.asks, ask{host: h.id, want: h.want, health: h.health, rest: h.pace.nextStart.Sub(now), leave: h.leaving})
 	}
 	s.gathered = newGathering()
 	s.gathered.committing = true
@@ -170,7 +179,7 @@ func (s *Scheduler) TakeBatch(now time.Time) *Batch {
 // LastBatch returns the outcomes that are left when a run is interrupted, or nil.
 func (s *Scheduler) LastBatch() *Batch {
 	batch := s.gathered.batch
-	if batch.outcomes() == 0 {
+	if batch.outcomes() == 0 && len(batch.health) == 0 {
 		return nil
 	}
 	batch.last = true
@@ -185,6 +194,7 @@ func (s *Scheduler) Apply(r Reply, now time.Time) {
 		s.borrow(l, now)
 	}
 	s.giveBack(r.surplus, now)
+	s.forgetPaces(now)
 	s.gathered.hurry = false
 	for h := range s.gathered.asking {
 		s.gathered.noteNeed(h)
@@ -195,11 +205,16 @@ func (s *Scheduler) borrow(l loan, now time.Time) {
 	h := s.hosts[l.host]
 	if h == nil {
 		h = &host{id: l.host, settings: &s.config.Politeness, health: l.health, want: firstLoan(s.config), place: notInHeap}
+		h.pace = s.paceOf(l.host)
+		h.pace.owner = h
+		h.mustProbe = slices.ContainsFunc(l.tasks, h.isOnLastTry)
+		s.resumeWaits(h)
 		s.hosts[l.host] = h
 	}
 	delete(s.gathered.asking, h)
 	if l.released {
 		delete(s.hosts, l.host)
+		h.pace.owner = nil
 		return
 	}
 	h.more = l.more

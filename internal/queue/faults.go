@@ -19,10 +19,13 @@ const (
 	maxPause   = 5 * time.Minute
 )
 
-// health is what is remembered of a host's faults.
+// health is what is remembered of a host's faults, and of the waits that it asks for.
 type health struct {
 	Good      string `json:"good,omitempty"`       // a page that it has served
 	DownSince int64  `json:"down_since,omitempty"` // Unix seconds
+
+	Wait       wait          `json:"wait,omitzero"`
+	CrawlDelay time.Duration `json:"crawl_delay,omitempty"`
 }
 
 // pause says how long a host that is given back is to be left alone. The zero value is no pause.
@@ -41,15 +44,19 @@ func (h *host) served(task *Task, now time.Time) {
 	h.streak = 0
 	h.overloaded = false
 	h.health.DownSince = 0
-	h.brake = h.brake * 3 / 4
+	h.pace.brake = h.pace.brake * 3 / 4
 
 	// The shortest seed is the page that is most likely to stay.
 	url := task.Row.URL
-	isBetter := h.health.Good == "" || task.Row.Depth == 0 && len(url) < len(h.health.Good)
+	isBetter := !h.hasGoodPage() || task.Row.Depth == 0 && len(url) < len(h.health.Good)
 	if task.Draft.Status/100 == 2 && isBetter {
 		h.health.Good = url
+		h.goodIsBarred = false
 	}
 }
+
+// hasGoodPage reports whether there is a page that a probe may ask for.
+func (h *host) hasGoodPage() bool { return h.health.Good != "" && !h.goodIsBarred }
 
 // pageFault schedules a retry, or returns the task for the next batch.
 func (h *host) pageFault(task *Task, f *Fault, now time.Time) []*Task {
@@ -61,14 +68,17 @@ func (h *host) pageFault(task *Task, f *Fault, now time.Time) []*Task {
 	task.fault = f
 	task.faultAt = now
 	if f.Status == http.StatusTooManyRequests || f.Status == http.StatusServiceUnavailable || f.Wait > 0 {
-		h.slowDown(f, now)
+		h.slowDown(now)
 	}
 	switch {
 	case h.leaving != nil:
-	case f.Wait > longWait && task.Row.Attempts < h.settings.Retries:
+	case f.Wait > longWait:
 		h.pause(f, now)
+		if task.Row.Attempts >= h.settings.Retries && !h.lastServed.IsZero() {
+			return fail(task)
+		}
 		return []*Task{task} // without a draft, so that only the attempt is counted
-	case task.tries <= h.settings.Retries && f.Wait <= longWait:
+	case task.tries <= h.settings.Retries:
 		h.retry(task, now)
 	case servedSinceLastTry:
 		return fail(task)
@@ -79,11 +89,17 @@ func (h *host) pageFault(task *Task, f *Fault, now time.Time) []*Task {
 	return nil
 }
 
-func (h *host) slowDown(f *Fault, now time.Time) {
+// isOnLastTry reports whether a task has used up its retries on long waits. No probe may follow
+// such an answer, so the probe goes before the last try.
+func (h *host) isOnLastTry(task *Task) bool {
+	return h.health.DownSince != 0 && task.Row.Attempts >= max(h.settings.Retries, 1)
+}
+
+func (h *host) slowDown(now time.Time) {
 	retryDelay := h.settings.RetryDelay
 	h.overloaded = true
-	h.brake = min(max(2*h.brake, retryDelay/20), retryDelay)
-	h.holdUntil(now.Add(min(max(f.Wait, retryDelay), longWait)))
+	h.pace.brake = min(max(2*h.pace.brake, retryDelay/20), retryDelay)
+	h.pace.holdUntil(now.Add(min(retryDelay, longWait)))
 }
 
 func (h *host) retry(task *Task, now time.Time) {
@@ -108,7 +124,7 @@ func fail(tasks ...*Task) []*Task {
 // overloaded. Else robots.txt will do.
 func (h *host) probeURL(origin string) string {
 	inDoubt := h.streak > 2 || h.overloaded || h.health.DownSince != 0
-	if h.health.Good != "" && inDoubt {
+	if h.hasGoodPage() && inDoubt {
 		return h.health.Good
 	}
 	return origin + "/robots.txt"
@@ -120,7 +136,7 @@ func (h *host) probed(f *Fault, now time.Time) []*Task {
 		h.hostFault(f, now)
 		return nil
 	}
-	servesOnlyRobots := h.health.Good == "" && h.overloaded && len(h.suspects) > 0 && h.tasks() > 2
+	servesOnlyRobots := !h.hasGoodPage() && h.overloaded && len(h.suspects) > 0 && h.tasks() > 2
 	if servesOnlyRobots {
 		h.pause(h.suspects[0].fault, now)
 		return nil
@@ -149,7 +165,7 @@ func (h *host) hostFault(f *Fault, now time.Time) {
 	if h.faults > h.settings.Retries || f.Wait > longWait {
 		h.pause(f, now)
 	} else {
-		h.holdUntil(now.Add(max(f.Wait, h.backoff(h.faults))))
+		h.pace.holdUntil(now.Add(max(f.Wait, h.backoff(h.faults))))
 	}
 }
 
@@ -166,8 +182,7 @@ func (h *host) pause(f *Fault, now time.Time) {
 	down := reason.HostDown.Because(f.Reason)
 	switch {
 	case f.Wait > longWait:
-		asked := reason.AskedToWait.With(f.Wait.Round(time.Second).String()).Because(f.Reason)
-		h.leave(&pause{kind: store.Asked, length: f.Wait, reason: asked})
+		h.leave(askedPause(f.Wait, f.Reason))
 	case h.health.Good == "" || downFor >= h.settings.MaxWait:
 		h.leave(&pause{kind: store.GivenUp, length: time.Hour, reason: down})
 	default:

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -21,19 +22,18 @@ type host struct {
 	more     bool // the store has more URLs
 	want     int  // how many to borrow at a time
 
-	lastStart, nextStart time.Time
-	crawlDelay           time.Duration
-	brake                time.Duration // a further delay, after the host said that it is overloaded
-	exclusive            bool          // a robots.txt or a probe is in flight
-	robotsURL            string        // where its robots.txt has redirected to
-	robotsHops           int
+	pace      *pace
+	visiting  *pace // of the host that its robots.txt redirects to, while it waits for its turn there
+	chase     robotsChase
+	exclusive bool // a robots.txt or a probe is in flight
 
-	lastServed time.Time
-	streak     int // pages that have failed since lastServed
-	overloaded bool
-	mustProbe  bool
-	faults     int    // of robots.txt and probes, in a row
-	leaving    *pause // set when the host is to be given back
+	goodIsBarred bool // robots.txt is not known to allow health.Good
+	lastServed   time.Time
+	streak       int // pages that have failed since lastServed
+	overloaded   bool
+	mustProbe    bool
+	faults       int    // of robots.txt and probes, in a row
+	leaving      *pause // set when the host is to be given back
 
 	wake  time.Time
 	place int // in the scheduler's heap
@@ -41,20 +41,24 @@ type host struct {
 
 // upcoming returns the task that is next, if any, and when it may start.
 func (h *host) upcoming(now time.Time) (*Task, time.Time) {
+	start := h.nextPace().nextStart
 	switch {
-	case h.leaving != nil, h.exclusive, h.inFlight >= h.settings.PerHost:
+	case h.leaving != nil, h.exclusive, !h.nextPace().admits(h):
 		return nil, time.Time{}
 	case h.mustProbe && len(h.suspects) > 0:
-		return h.suspects[0], h.nextStart
+		return h.suspects[0], start
 	case h.mustProbe && len(h.retries) > 0:
-		return h.retries[0], h.nextStart
+		return h.retries[0], start
 	case len(h.retries) > 0 && (len(h.waiting) == 0 || !h.retries[0].retryAt.After(now)):
-		return h.retries[0], later(h.nextStart, h.retries[0].retryAt)
+		return h.retries[0], later(start, h.retries[0].retryAt)
 	case len(h.waiting) > 0:
-		return h.waiting[0], h.nextStart
+		return h.waiting[0], start
 	}
 	return nil, time.Time{}
 }
+
+// nextPace returns the pace of the host that the next request goes to.
+func (h *host) nextPace() *pace { return cmp.Or(h.visiting, h.pace) }
 
 func later(a, b time.Time) time.Time {
 	if b.After(a) {
@@ -66,12 +70,16 @@ func later(a, b time.Time) time.Time {
 func (h *host) started(r *Request, now time.Time) {
 	h.inFlight++
 	h.exclusive = r.Purpose != ForPage
-	h.lastStart = now
-	h.nextStart = now.Add(h.delay())
+	r.pace.started(now)
 }
 
-func (h *host) finished(r *Request) {
+func (h *host) finished(r *Request, now time.Time) {
 	h.inFlight--
+	r.pace.inFlight--
+	if r.AskedToWait() {
+		const roundUp = time.Millisecond - 1
+		r.pace.obey(wait{Until: now.Add(r.Fault.Wait + roundUp).UnixMilli(), Status: r.Fault.Status})
+	}
 	if r.Purpose != ForPage {
 		h.exclusive = false
 	}
@@ -88,10 +96,6 @@ func (h *host) remove(task *Task) {
 
 // tasks counts the host's tasks that have no outcome yet.
 func (h *host) tasks() int { return len(h.waiting) + len(h.retries) + len(h.suspects) + h.inFlight }
-
-func (h *host) delay() time.Duration { return max(h.settings.Delay, h.crawlDelay, h.brake) }
-
-func (h *host) holdUntil(t time.Time) { h.nextStart = later(h.nextStart, t) }
 
 const notInHeap = -1
 

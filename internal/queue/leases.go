@@ -62,6 +62,7 @@ func firstLoan(cfg *config.Config) int { return 2 * cfg.Politeness.PerHost }
 // Lend ends the transaction of a batch. It answers the scheduler's asks, and leases further hosts.
 func (q *Queue) Lend(t *store.Tx, batch *Batch, reply *Reply) {
 	asked := map[int64]bool{}
+	q.rememberHealth(batch)
 	for _, a := range batch.asks {
 		asked[a.host] = true
 		reply.loans = append(reply.loans, q.answer(t, a))

@@ -97,7 +97,7 @@ func (q *Queue) Renew(t *store.Tx, batch *Batch, began time.Time) (Reply, error)
 	q.workers = 0
 	for _, w := range t.Workers() {
 		if q.isDead(w, t.Now()) {
-			t.Leave(w.ID, q.config.Politeness.Delay)
+			q.dismiss(t, w.ID, min(w.Expires, t.Now()))
 			reply.AfterCrash = true
 		} else {
 			q.workers++
@@ -115,7 +115,7 @@ func (q *Queue) isDead(w *store.Worker, now int64) bool {
 // Leave gives this worker's hosts to the others.
 func (q *Queue) Leave(t *store.Tx) {
 	if q.worker != 0 {
-		t.Leave(q.worker, q.config.Politeness.Delay)
+		q.dismiss(t, q.worker, t.Now())
 	}
 }
 

@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"cmp"
 	"container/heap"
 	"fmt"
 	"log/slog"
@@ -15,8 +14,6 @@ import (
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-const maxRobotsHops = 5 // RFC 9309 section 2.3.1.2
-
 // Scheduler says which request may start when. It does no I/O and has no clock: each call is told
 // the time. It lasts for one lease, and is not safe for concurrent use.
 //
@@ -28,16 +25,21 @@ type Scheduler struct {
 	log    *slog.Logger
 	robots *robots.Cache
 
-	hosts     map[int64]*host
-	ready     hostHeap // the hosts that have a request to start, the earliest first
-	inFlight  int
-	leaseEnds time.Time
-	gathered  gathering
+	hosts      map[int64]*host
+	paces      map[int64]*pace // by host
+	pacesSwept time.Time
+	ready      hostHeap // the hosts that have a request to start, the earliest first
+	inFlight   int
+	leaseEnds  time.Time
+	gathered   gathering
 }
 
 // NewScheduler returns a scheduler that holds no host yet.
 func NewScheduler(cfg *config.Config, cache *robots.Cache, log *slog.Logger) *Scheduler {
-	return &Scheduler{config: cfg, log: log, robots: cache, hosts: map[int64]*host{}, gathered: newGathering()}
+	return &Scheduler{
+		config: cfg, log: log, robots: cache,
+		hosts: map[int64]*host{}, paces: map[int64]*pace{}, gathered: newGathering(),
+	}
 }
 
 // Next returns a request that is to start now, or nil.
@@ -49,6 +51,7 @@ func (s *Scheduler) Next(now time.Time) *Request {
 		if request != nil {
 			h.started(request, now)
 			s.inFlight++
+			s.updatePace(request.pace, now)
 		}
 		s.update(h, now)
 		if request != nil {
@@ -79,16 +82,14 @@ func (s *Scheduler) hasIdleWorker() bool { return s.inFlight < s.config.Fetch.Wo
 // requestFor returns the request that a task needs next, or nil when it has its outcome without one.
 func (s *Scheduler) requestFor(h *host, task *Task, now time.Time) *Request {
 	origin := weburl.Origin(task.Row.URL)
-	request := &Request{URL: task.Row.URL, Trusted: task.trusted, Task: task, host: h}
 	rules := s.rulesOf(origin, now)
-	if rules == nil {
-		request.Purpose = ForRobots
-		request.URL = cmp.Or(h.robotsURL, origin+"/robots.txt")
-		request.Trusted = task.trusted && hostKey(weburl.Host(request.URL)) == hostKey(weburl.Host(origin))
-		return request
+	if rules == nil || h.chase.hops > 0 {
+		return s.robotsRequest(h, task, now)
 	}
-	h.crawlDelay = rules.Delay
+	request := &Request{URL: task.Row.URL, Trusted: task.trusted, Task: task, host: h, pace: h.pace}
+	h.pace.crawlDelay = rules.Delay
 	if h.mustProbe {
+		h.goodIsBarred = h.health.Good != "" && !s.isKnownAllowed(h.health.Good, now)
 		request.Purpose = ForProbe
 		request.URL = h.probeURL(origin)
 		return request
@@ -102,22 +103,20 @@ func (s *Scheduler) requestFor(h *host, task *Task, now time.Time) *Request {
 	return request
 }
 
-// rulesOf returns what an origin's robots.txt says, or nil when that must be fetched first.
-func (s *Scheduler) rulesOf(origin string, now time.Time) *robots.Rules {
-	if !s.config.Politeness.Robots {
-		return &robots.Rules{}
-	}
-	return s.robots.Get(origin, now)
+func (s *Scheduler) isKnownAllowed(url string, now time.Time) bool {
+	rules := s.rulesOf(weburl.Origin(url), now)
+	return rules != nil && rules.Allowed(weburl.Path(url))
 }
 
 // Finish takes a request back with its result.
 func (s *Scheduler) Finish(r *Request, now time.Time) {
 	h := r.host
 	s.inFlight--
-	h.finished(r)
+	h.finished(r, now)
 	wasLeaving := h.leaving != nil
 	switch {
 	case r.Purpose == ForRobots:
+		s.share(r, now)
 		s.finishRobots(r, now)
 	case r.Purpose == ForProbe:
 		s.gathered.add(h, now, h.probed(r.Fault, now)...)
@@ -131,48 +130,28 @@ func (s *Scheduler) Finish(r *Request, now time.Time) {
 	if h.leaving != nil && !wasLeaving {
 		s.log.Warn(fmt.Sprintf("%s is paused with its URLs still queued: %s", weburl.Host(r.Task.Row.URL), h.leaving.reason))
 	}
+	s.updatePace(r.pace, now)
 	s.update(h, now)
 }
 
-func (s *Scheduler) finishRobots(r *Request, now time.Time) {
-	h := r.host
-	switch {
-	case r.Fault == nil && r.Robots.MovedTo != "" && h.robotsHops < maxRobotsHops:
-		h.robotsURL = r.Robots.MovedTo
-		h.robotsHops++
-		return
-	case r.Fault == nil:
-		s.useRobots(r, r.Robots, now)
-	case h.refuses(r.Fault) && h.robotsHops > 0: // the host is well, and its file is unavailable
-		s.useRobots(r, &RobotsFile{Rules: &robots.Rules{}}, now)
-	case h.refuses(r.Fault) && h.leaving == nil:
-		h.remove(r.Task)
-		h.nextStart = now
-		h.mustProbe = false
-		r.Task.Draft = ingest.Failure(r.Fault.Reason, 0)
-		s.gathered.add(h, now, r.Task)
-	default:
-		r.Fault.Reason = reason.RobotsFault.Because(r.Fault.Reason)
-		h.hostFault(r.Fault, now)
-	}
-	h.robotsURL = ""
-	h.robotsHops = 0
-}
-
-func (s *Scheduler) useRobots(r *Request, file *RobotsFile, now time.Time) {
-	h := r.host
-	s.robots.Put(weburl.Origin(r.Task.Row.URL), file.Rules, now, h.delay())
-	h.crawlDelay = file.Rules.Delay
-	h.faults = 0
-	h.holdUntil(h.lastStart.Add(h.delay()))
-	if file.Rules.Delay > longWait {
-		s.log.Warn(fmt.Sprintf("%s asks for %v between requests", r.URL, file.Rules.Delay))
-	}
-	s.gathered.addRobots(h, now, file)
-}
-
-// update puts a host in its place after any change to it.
+// update follows any change to a host, which may also be a change to its guests.
 func (s *Scheduler) update(h *host, now time.Time) {
+	s.place(h, now)
+	if len(h.pace.guests) > 0 {
+		s.place(h.pace.guests[0], now)
+	}
+	if h.visiting != nil {
+		s.updatePace(h.visiting, now)
+	}
+}
+
+// place puts a host where it belongs among those that are ready.
+func (s *Scheduler) place(h *host, now time.Time) {
+	h.leaveIfAsked(now)
+	if h.leaving != nil && h.visiting != nil {
+		s.endVisit(h, now)
+	}
+	s.noteWaits(h)
 	task, wake := h.upcoming(now)
 	h.wake = wake
 	switch {

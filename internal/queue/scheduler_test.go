@@ -22,12 +22,15 @@ type answer struct {
 	status int // 0 is 200
 	wait   time.Duration
 	body   string // of a robots.txt
+	moved  string // where a robots.txt redirects to
 }
 
 // simulation runs a scheduler on a fake clock, with a server and a store made of functions.
 type simulation struct {
-	config config.Config
-	serve  func(path string, try int) answer
+	config   config.Config
+	serve    func(path string, try int) answer
+	health   health // that each host starts with
+	attempts int    // that each URL starts with
 
 	starts   []string // of requests, as "path@seconds"
 	peak     int
@@ -52,8 +55,8 @@ func (s *simulation) run(lease time.Duration, urls ...string) {
 	scheduler := NewScheduler(&s.config, robots.NewCache(1<<20, time.Hour), slog.New(slog.DiscardHandler))
 	first := Reply{leaseEnds: began.Add(lease)}
 	for _, url := range urls {
-		task := &Task{Row: &store.URL{URL: url}}
-		first.loans = append(first.loans, loan{host: store.HostID(weburl.Host(url)), tasks: []*Task{task}})
+		task := &Task{Row: &store.URL{URL: url, Attempts: s.attempts}}
+		first.loans = append(first.loans, loan{host: store.HostID(weburl.Host(url)), health: s.health, tasks: []*Task{task}})
 	}
 	scheduler.Apply(first, began)
 
@@ -88,7 +91,7 @@ func (f flight) land() *Request {
 	case a.status != 0:
 		r.Fault = &Fault{Reason: reason.Status(a.status), Status: a.status, Wait: a.wait}
 	case r.Purpose == ForRobots:
-		r.Robots = &RobotsFile{Rules: robots.Parse([]byte(a.body), robots.Agent)}
+		r.Robots = &RobotsFile{Rules: robots.Parse([]byte(a.body), robots.Agent), MovedTo: a.moved}
 	case r.Purpose == ForPage:
 		r.Task.Draft = &ingest.Draft{Status: 200}
 	}

@@ -56,7 +56,11 @@ type Request struct {
 	Robots *RobotsFile
 
 	host *host
+	pace *pace // of the host in URL
 }
+
+// AskedToWait reports whether the answer was a fault with a Retry-After.
+func (r *Request) AskedToWait() bool { return r.Fault != nil && r.Fault.Wait > 0 }
 
 // Fault is a failure that may pass, or any failure to get a robots.txt.
 type Fault struct {

@@ -75,6 +75,11 @@ func (t *Tx) Renew(worker int64, lease time.Duration, fetched int) bool {
 		t.Now()+lease.Milliseconds(), fetched, worker) != 0
 }
 
+// HostsOf returns the hosts that a worker holds.
+func (t *Tx) HostsOf(worker int64) []*Host {
+	return all(t, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND owner = ?`, worker)
+}
+
 // Leave removes a worker, and frees its hosts for others after a wait.
 func (t *Tx) Leave(worker int64, wait time.Duration) {
 	t.exec(`UPDATE hosts SET owner = 0, resume_at = ? WHERE pending AND owner = ?`, t.Now()+wait.Milliseconds(), worker)
