@@ -78,9 +78,12 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) error {
 
 	// 3. Read: parse, fingerprint and compress.
 	return c.parsers.run(ctx, r.Task, response, func() {
-		if isSitemap(r.Task, response) {
+		switch {
+		case isSitemap(r.Task, response):
 			c.readSitemap(r.Task, response)
-		} else {
+		case r.Task.Foreign != "" && response.Err == nil && response.Status/100 == 2:
+			r.Task.Draft = &ingest.Draft{State: store.Skipped, Rule: store.ByScope, Reason: r.Task.Foreign, Status: response.Status}
+		default:
 			r.Task.Draft = c.writer.Draft(ctx, response)
 		}
 	})

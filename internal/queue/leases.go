@@ -197,5 +197,5 @@ func (q *Queue) lend(l *lease, u *store.URL, sample bool) *Task {
 		q.lentNew++
 	}
 	_, trusted := q.trusted[hostKey(weburl.Host(u.URL))]
-	return &Task{Row: u, trusted: trusted, sample: sample, ledFrom: u.FoundOnBarren}
+	return &Task{Row: u, Foreign: q.foreignSitemap(u), trusted: trusted, sample: sample, ledFrom: u.FoundOnBarren}
 }

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,7 +113,7 @@ const (
 )
 
 func (q *Queue) rule(t *store.Tx, l *lease, u *store.URL) ruling {
-	if why := q.exclusion(u); why != "" {
+	if why := cmp.Or(q.exclusion(u), q.straySitemap(t, u)); why != "" {
 		skip(u, store.ByScope, why)
 		if plain := q.withoutIgnoredParams(u.URL); plain != u.URL {
 			q.offer(t, []link{{url: plain, from: u.FoundOn, depth: u.Depth}})

@@ -15,6 +15,7 @@ type Task struct {
 	Row     *store.URL
 	Draft   *ingest.Draft   // its outcome; a task that comes back without one stays queued
 	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
+	Foreign reason.Reason   // why it is out of scope, if it is fetched only because it was named as a sitemap
 
 	trusted     bool // the user named its host
 	sample      bool // it is fetched to test a learned rule

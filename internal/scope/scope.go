@@ -84,10 +84,19 @@ func (s *Scope) Check(url string) reason.Reason {
 	return ""
 }
 
-// CheckSitemap is [Scope.Check] for a sitemap, which may lie anywhere on a seed's host.
+// CheckSitemap is [Scope.Check] for a sitemap, which may lie on any host.
 func (s *Scope) CheckSitemap(url string) reason.Reason {
-	_, onSeedHost := s.hosts[xxh3.HashString(site(weburl.Origin(url)))]
-	if onSeedHost && s.exclude.Index(url) < 0 {
+	if s.exclude.Index(url) >= 0 {
+		return reason.Excluded
+	}
+	return ""
+}
+
+// CheckHost is [Scope.Check], but lets all of a seed's host pass, and all of a host whose front page is in scope.
+func (s *Scope) CheckHost(url string) reason.Reason {
+	origin := weburl.Origin(url)
+	_, onSeedHost := s.hosts[xxh3.HashString(site(origin))]
+	if onSeedHost || s.Check(origin+"/") == "" {
 		return ""
 	}
 	return s.Check(url)
