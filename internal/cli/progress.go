@@ -65,15 +65,17 @@ type hint struct{ command, purpose string }
 // summarize says why the run ended, what the store holds, and what to type next.
 func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending string, next []hint) error {
 	var lookAlikes int
+	var skips []query.Skips
 	err := p.app.look(ctx, func(v query.View) error {
 		lookAlikes = v.Tx.CountLookAlikes()
+		skips = v.SkippedByReason()
 		return nil
 	})
 	if err != nil {
 		return err
 	}
 	if p.app.logFormat == "json" {
-		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes)...)
+		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes, "skipped_by_reason", skips)...)
 		return nil
 	}
 	counts := []string{fmt.Sprint(n.Kept, " kept"), plural(n.Duplicate, "duplicate", "duplicates")}
@@ -95,6 +97,9 @@ func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending str
 	}
 	if n.Bad > 0 {
 		text += plural(n.Bad, "line or record", "lines or records") + " could not be used; see the warnings above.\n"
+	}
+	if len(skips) > 0 {
+		text += "\nSkipped:\n  " + strings.Join(skippedLines(skips), "\n  ") + "\n"
 	}
 	text += "\nNext:"
 	always := []hint{

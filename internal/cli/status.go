@@ -48,6 +48,8 @@ func (a *app) statusCommand() *cobra.Command {
 				}
 				workers = append(workers, line)
 			}
+			skipped := skippedLines(s.SkippedByReason)
+			p.some("Skipped:", skipped, len(skipped), len(skipped))
 			p.some("Learned rules:", rules, len(rules), shown)
 			p.some("Paused hosts:", paused, len(paused), shown)
 			p.some("Workers:", workers, len(workers), len(workers))

@@ -26,6 +26,8 @@ type Status struct {
 	Paused       []Paused `json:"paused"`
 	Workers      []Worker `json:"workers"`
 	LookAlikes   int      `json:"look_alikes"` // among the kept
+
+	SkippedByReason []Skips `json:"skipped_by_reason"`
 }
 
 // Rule is something learned about a host.
@@ -60,6 +62,7 @@ func (v View) Status() Status {
 		Settled: v.Tx.IsSettled(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
 	}
 	s.LookAlikes = v.Tx.CountLookAlikes()
+	s.SkippedByReason = v.SkippedByReason()
 	s.Rules = v.learnedRules()
 	for _, rule := range s.Rules {
 		s.FetchesSaved += rule.Saved
