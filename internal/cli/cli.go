@@ -98,7 +98,7 @@ func (a *app) root() *cobra.Command {
 	commands := []*cobra.Command{
 		a.demoCommand(), a.initCommand(), a.crawlCommand(), a.importCommand(), a.statusCommand(), a.dupsCommand(), a.whyCommand(),
 		a.urlsCommand(), a.searchCommand(), a.exportCommand(), a.similarCommand(), a.compareCommand(), a.settleCommand(),
-		a.productsCommand(), a.reportCommand(), a.serveCommand(), a.verifyCommand(),
+		a.pruneCommand(), a.productsCommand(), a.reportCommand(), a.serveCommand(), a.verifyCommand(),
 	}
 	for _, cmd := range commands {
 		run := cmd.RunE

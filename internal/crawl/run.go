@@ -3,6 +3,7 @@ package crawl
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 
 	"github.com/thresh/thresh/config"
@@ -56,6 +57,9 @@ func (c *crawl) prepare(ctx context.Context) error {
 	if err := c.addSeeds(ctx); err != nil {
 		return err
 	}
+	if err := c.warnOfExcluded(ctx); err != nil {
+		return err
+	}
 	return c.retry(ctx, func(t *store.Tx) error {
 		if err := c.queue.Start(t); err != nil {
 			return err
@@ -69,6 +73,14 @@ func (c *crawl) prepare(ctx context.Context) error {
 		c.progress.Counts = t.Counts()
 		return nil
 	})
+}
+
+func (c *crawl) warnOfExcluded(ctx context.Context) error {
+	count, err := c.writer.CountExcluded(ctx)
+	if count > 0 {
+		c.log.Warn(fmt.Sprintf("scope.exclude matches %d of the stored pages, which stay until `thresh prune` removes them", count))
+	}
+	return err
 }
 
 func (c *crawl) addSeeds(ctx context.Context) error {

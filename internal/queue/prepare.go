@@ -33,7 +33,7 @@ func (q *Queue) Start(t *store.Tx) error {
 	q.log.Info("scope: " + q.scope.String())
 	t.EndPauses()
 	for rule, settings := range q.settingsOfRules() {
-		key := fmt.Sprint("rule.", rule)
+		key := store.Rule(rule).StampKey()
 		if settings != t.Get(key) {
 			t.Set(key, settings)
 			t.EachSkipped(0, store.Rule(rule), func(u *store.URL) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/thresh/thresh/internal/reason"
@@ -53,6 +54,9 @@ const (
 	BySize
 	ByAddress
 )
+
+// StampKey names the remembered value that holds the settings under which a rule last skipped URLs.
+func (r Rule) StampKey() string { return "rule." + strconv.Itoa(int(r)) }
 
 // URL is a row of the queue and the log.
 type URL struct {

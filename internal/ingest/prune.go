@@ -1,0 +1,121 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// cleanKey holds the scope.exclude that is known to match no stored page.
+const cleanKey = "exclude.clean"
+
+// Pruned is a stored page that scope.exclude matches.
+type Pruned struct {
+	URL     string `json:"url"`
+	Was     string `json:"was"`
+	Pattern string `json:"pattern"`
+}
+
+// Prune removes the stored pages that scope.exclude matches, and settles. Seeds and imported
+// documents stay, as the scope does not apply to them. A dry run only reads.
+func Prune(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logger) (pruned []Pruned, err error) {
+	// To read first is also to refuse a store that does not exist, which a writer would create.
+	pruned, err = findExcluded(ctx, *cfg)
+	if err != nil || dryRun {
+		return pruned, err
+	}
+	s, err := settings.Open(ctx, cfg, settings.Write)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	w, err := NewWriter(ctx, s, cfg, log)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	if err := w.Upgrade(ctx); err != nil {
+		return nil, err
+	}
+	for batch := range slices.Chunk(pruned, BatchCount) {
+		if err := w.Retry(ctx, func(t *store.Tx) error { return w.exclude(t, batch) }); err != nil {
+			return nil, err
+		}
+	}
+	return pruned, w.Settle(ctx)
+}
+
+func findExcluded(ctx context.Context, cfg config.Config) (found []Pruned, err error) {
+	s, err := settings.Open(ctx, &cfg, settings.Read)
+	if err != nil {
+		return nil, err
+	}
+	err = s.Read(ctx, func(t *store.Tx) error {
+		return eachExcluded(t, cfg.Scope.Exclude, func(p Pruned) { found = append(found, p) })
+	})
+	return found, errors.Join(err, s.Close())
+}
+
+func eachExcluded(t *store.Tx, exclude []string, fn func(Pruned)) error {
+	patterns, err := weburl.Compile(exclude...)
+	if err != nil || len(patterns) == 0 {
+		return err
+	}
+	for rows := t.CrawledPagesAfter(0, BatchCount); len(rows) > 0; rows = t.CrawledPagesAfter(rows[len(rows)-1].ID, BatchCount) {
+		for _, u := range rows {
+			if i := patterns.Index(u.URL); i >= 0 {
+				fn(Pruned{URL: u.URL, Was: string(u.State), Pattern: exclude[i]})
+			}
+		}
+	}
+	return t.Err()
+}
+
+func (w *Writer) exclude(t *store.Tx, batch []Pruned) error {
+	// The next crawl must look at what the scope skipped, even if its settings are those of the last.
+	t.Set(store.ByScope.StampKey(), "")
+	for _, p := range batch {
+		u := t.URL(p.URL)
+		if u == nil || !u.State.HasPage() {
+			continue
+		}
+		w.remove(t, t.PageOf(u.ID))
+		u.State = store.Skipped
+		u.Rule = store.ByScope
+		u.Reason = reason.Excluded
+		u.Due = false
+		u.ETag = ""
+		u.Modified = ""
+		t.Save(u)
+	}
+	return t.Err()
+}
+
+// CountExcluded returns how many pages [Prune] would remove. A crawl calls it before it stores any.
+// As a crawl stores no page that it excludes, a clean result holds until scope.exclude changes.
+func (w *Writer) CountExcluded(ctx context.Context) (count int, err error) {
+	exclude := w.config.Scope.Exclude
+	stamp := fmt.Sprintf("%q", exclude)
+	err = w.Retry(ctx, func(t *store.Tx) error {
+		count = 0
+		if t.Get(cleanKey) == stamp {
+			return nil
+		}
+		err := eachExcluded(t, exclude, func(Pruned) { count++ })
+		if count == 0 {
+			t.Set(cleanKey, stamp)
+		} else {
+			t.Set(cleanKey, "")
+		}
+		return err
+	})
+	return count, err
+}
