@@ -1,16 +1,13 @@
 package queue
 
 import (
-	"crypto/rand"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/notice"
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // A bad night destroys nothing. So a notice that would replace a stored page is held back, with its
@@ -23,10 +20,6 @@ import (
 const (
 	wallRun   = 5   // answers in a row after which a host is left
 	maxDoubts = 200 // notices that are held back on one host
-
-	// A made-up URL is tried when this many URLs have given one notice, or one calls itself "not found".
-	suspiciousSightings = 3
-	maxSighted          = 1000
 
 	// A page whose sketch agrees this well with the stored one was only edited.
 	editedAgreement = 0.3
@@ -42,17 +35,6 @@ type doubts struct {
 	probe      *Task // for a made-up URL; a lease tries only one
 	probeState probeState
 }
-
-type probeState int
-
-const (
-	probeUnwanted probeState = iota
-	probeWanted
-	probeLent
-	probeDone
-)
-
-func (d *doubts) isProbing() bool { return d.probeState == probeWanted || d.probeState == probeLent }
 
 // holdsBack reports whether a task's outcome must wait, and then keeps the task.
 func (q *Queue) holdsBack(t *store.Tx, l *lease, task *Task) bool {
@@ -99,51 +81,6 @@ func (q *Queue) mayBeWall(task *Task) bool {
 	return kind == notice.Challenge || kind.IsWall() && (isSeed || lostSession)
 }
 
-// isNotFound reports whether a task's notice is the one that the host gives for made-up URLs. A seed
-// never is, since some hosts answer all of those with their front page.
-func (l *lease) isNotFound(task *Task) bool {
-	return task.Draft.Notice.Signature == l.memory.NotFound && task.Row.Kind < store.MovedSeed
-}
-
-func notFound(d *ingest.Draft) *ingest.Draft {
-	failure := ingest.Failure(reason.NotFoundPage, d.Status)
-	failure.Gone = true
-	return failure
-}
-
-// suspectsNotFound reports whether a made-up URL is to be tried before a task's outcome is believed.
-func (l *lease) suspectsNotFound(task *Task) bool {
-	d, n := &l.doubts, task.Draft.Notice
-	hasText := task.Draft.Page != nil && task.Draft.Page.Words > 0 || n.Kind == notice.NotFound
-	if !hasText || l.isNotFound(task) || d.probeState == probeDone {
-		return false
-	}
-	if d.sighted == nil || len(d.sighted) >= maxSighted {
-		d.sighted = map[uint64][]string{}
-	}
-	if n.Kind != notice.NotFound && len(d.sighted[n.Signature])+1 < suspiciousSightings {
-		d.sighted[n.Signature] = append(d.sighted[n.Signature], task.Row.URL)
-		return false
-	}
-	d.wantProbe(task)
-	return true
-}
-
-func (d *doubts) wantProbe(suspect *Task) {
-	if d.probeState != probeUnwanted {
-		return
-	}
-	// A sibling of the suspect is in scope, and meets the same part of the server.
-	path, _, _ := strings.Cut(suspect.Row.URL, "?")
-	directory := weburl.Directory(path)
-	if directory == path && weburl.Path(path) != "/" {
-		directory = weburl.Directory(strings.TrimSuffix(path, "/"))
-	}
-	madeUp := directory + "thresh-404-" + strings.ToLower(rand.Text()[:10])
-	d.probe = &Task{Row: &store.URL{URL: madeUp, Host: suspect.Row.Host}, trusted: suspect.trusted, isProbe: true}
-	d.probeState = probeWanted
-}
-
 func (d *doubts) hold(task *Task) {
 	n := task.Draft.Notice
 	if task.replaces && n.Kind == notice.NotFound {
@@ -154,30 +91,6 @@ func (d *doubts) hold(task *Task) {
 	}
 	d.run++
 	d.held = append(d.held, task)
-}
-
-// recordProbe learns from the answer for a made-up URL. Behind a wall that is the wall, so it counts
-// only if it calls itself "not found", or no stored page has turned into it.
-func (q *Queue) recordProbe(t *store.Tx, l *lease, probe *Task) {
-	l.doubts.probeState = probeDone
-	if probe.Draft == nil || probe.Draft.Notice == nil || probe.Draft.Target != "" {
-		return
-	}
-	n := probe.Draft.Notice
-	replacesStored := slices.ContainsFunc(l.doubts.held, func(task *Task) bool {
-		return task.replaces && task.Draft.Notice.Signature == n.Signature
-	})
-	if n.Kind.IsWall() || n.Kind == notice.Unnamed && (replacesStored || l.doubts.served == 0) {
-		return
-	}
-	l.memory.NotFound = n.Signature
-	l.changed = true
-	for _, u := range t.URLs(l.doubts.sighted[n.Signature]) { // these were taken for pages
-		if u.State.HasPage() && u.Kind < store.MovedSeed {
-			fetchInFull(u)
-			t.Save(u)
-		}
-	}
 }
 
 // resolveDoubts returns the held tasks whose outcome is now known, or marks the host as walled.

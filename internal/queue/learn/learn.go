@@ -51,7 +51,9 @@ func (h *Host) Observe(o Outcome) (revoked []reason.Reason) {
 			}
 		}
 	}
-	revoked = append(revoked, h.endNoIndexRuns(o.URL, true)...)
+	if o.Kept { // a copy is worth no more than a noindex page
+		revoked = append(revoked, h.endNoIndexRuns(o.URL, true)...)
+	}
 	if o.Kept && o.LedFrom != "" {
 		revoked = append(revoked, h.observeLead(o.LedFrom)...)
 	}

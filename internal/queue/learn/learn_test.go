@@ -87,3 +87,23 @@ func TestParameters(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAKeptPageEndsARuleOnNoIndexPages(t *testing.T) {
+	for name, c := range map[string]struct {
+		then Outcome
+		want reason.Reason
+	}{
+		"a copy":        {Outcome{URL: "http://h/w?id=1&do=", Original: "http://h/w?id=1"}, reason.NoIndexPattern.With("/w?do=*&id=*")},
+		"a kept page":   {Outcome{URL: "http://h/w?id=1&do=show", Kept: true}, ""},
+		"a page led to": {Outcome{URL: "http://h/w?id=77", Kept: true, LedFrom: "http://h/w?id=1&do=index"}, ""},
+	} {
+		var h Host
+		for n := range noIndexRun {
+			h.ObserveNoIndex(fmt.Sprint("http://h/w?do=edit&id=", n))
+		}
+		h.Observe(c.then)
+		if got := h.OnlyNoIndex("http://h/w?id=99&do=edit", false); got != c.want {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}

@@ -102,7 +102,7 @@ func (h *Host) keptTwice(url, name, value string) bool {
 // Learning reports whether a rule may be about to start, so that few URLs should be taken at once.
 func (h *Host) Learning() bool {
 	for pattern, p := range h.NoIndex {
-		if !p.HasPages && p.Run >= hardlyBegun && !p.applies(pattern) {
+		if strings.Contains(pattern, "?") && !p.HasPages && p.Run >= hardlyBegun && !p.applies(pattern) {
 			return true
 		}
 	}
