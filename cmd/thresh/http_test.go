@@ -56,3 +56,10 @@ func TestATLSMismatchIsNoOutage(t *testing.T) {
 		t.Errorf("got %s", log)
 	}
 }
+
+func TestASiteThatIsAllNoindexNamesTheSetting(t *testing.T) {
+	site := testkit.NewSite(t, testkit.Routes{"/a": testkit.Reply(http.StatusOK, testkit.Story("a"), "X-Robots-Tag", "noindex")})
+	if log := start(t, "crawl", "--data", t.TempDir(), "--delay", "0", site.URL+"/a").ends(1); !strings.Contains(log, "politeness.noindex") {
+		t.Errorf("got %s", log)
+	}
+}

@@ -122,6 +122,11 @@ func (a *app) nothingRead(ctx context.Context) error {
 				causes = append(causes, fmt.Sprintf("  %s: %s", u.URL, u.Reason))
 			}
 		}
+		for _, skips := range v.SkippedByReason() {
+			if skips.Stopped {
+				causes = append(causes, heldBack(skips))
+			}
+		}
 		if v.Tx.Count(store.Failed) > 0 {
 			causes = append(causes, "Add --retry-failed to try them again.")
 		}

@@ -13,8 +13,12 @@ func skippedLines(skips []query.Skips) []string {
 		width := len(fmt.Sprint(skips[0].Count))
 		lines = append(lines, fmt.Sprintf("%*d  %s", width, s.Count, s.Reason))
 		if s.Stopped {
-			advice = append(advice, fmt.Sprintf("The setting %s held back %s (%s).", s.Setting, plural(s.Count, "URL", "URLs"), s.Reason))
+			advice = append(advice, heldBack(s))
 		}
 	}
 	return append(lines, advice...)
+}
+
+func heldBack(s query.Skips) string {
+	return fmt.Sprintf("The setting %s held back %s (%s).", s.Setting, plural(s.Count, "URL", "URLs"), s.Reason)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/queue"
 	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -53,7 +54,7 @@ func newCrawl(o Options) *crawl {
 
 // prepare stores the seeds, and queues again what the flags or changed rules ask for.
 func (c *crawl) prepare(ctx context.Context) error {
-	c.warnOfPatterns()
+	settings.WarnOfPatterns(c.config, c.log)
 	if err := c.addSeeds(ctx); err != nil {
 		return err
 	}

@@ -27,6 +27,8 @@ type Pruned struct {
 // Prune removes the stored pages that scope.exclude matches, and settles. Seeds and imported
 // documents stay, as the scope does not apply to them. A dry run only reads.
 func Prune(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logger) (pruned []Pruned, err error) {
+	settings.WarnOfPatterns(cfg, log)
+
 	// To read first is also to refuse a store that does not exist, which a writer would create.
 	pruned, err = findExcluded(ctx, *cfg)
 	if err != nil || dryRun {

@@ -180,6 +180,9 @@ func (h *host) pause(f *Fault, now time.Time) {
 	}
 	downFor := now.Sub(time.Unix(h.health.DownSince, 0))
 	down := reason.HostDown.Because(f.Reason)
+	if f.Permanent {
+		down = f.Reason // such as a certificate that has expired: the host is up
+	}
 	switch {
 	case f.Wait > longWait:
 		h.leave(askedPause(f.Wait, f.Reason))

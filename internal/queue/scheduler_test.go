@@ -190,3 +190,12 @@ func TestHostsShareTheWorkers(t *testing.T) {
 		t.Errorf("%d at once: %v", s.peak, s.starts)
 	}
 }
+
+func TestAPermanentFaultOfAKnownHostIsNoOutage(t *testing.T) {
+	h := &host{settings: &newSimulation(nil).config.Politeness, health: health{Good: "https://h/"}}
+	fault := &Fault{Reason: reason.TLSMismatch.With("no common version"), Permanent: true}
+	h.pause(fault, time.Now())
+	if h.leaving.reason != fault.Reason {
+		t.Errorf("got %q", h.leaving.reason)
+	}
+}

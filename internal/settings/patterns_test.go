@@ -1,4 +1,4 @@
-package crawl
+package settings
 
 import (
 	"log/slog"
@@ -12,8 +12,7 @@ func TestAPatternThatCannotMatchIsNamed(t *testing.T) {
 	var out strings.Builder
 	cfg := config.Default()
 	cfg.Scope.Exclude = []string{"/tag/", "wp-admin/"}
-	c := &crawl{config: &cfg, log: slog.New(slog.NewTextHandler(&out, nil))}
-	c.warnOfPatterns()
+	WarnOfPatterns(&cfg, slog.New(slog.NewTextHandler(&out, nil)))
 	if got := out.String(); strings.Count(got, "scope.exclude") != 1 || !strings.Contains(got, "wp-admin/") {
 		t.Errorf("got %q", got)
 	}
