@@ -94,12 +94,16 @@ func (s *Scope) CheckSitemap(url string) reason.Reason {
 
 // CheckHost is [Scope.Check], but lets all of a seed's host pass, and all of a host whose front page is in scope.
 func (s *Scope) CheckHost(url string) reason.Reason {
-	origin := weburl.Origin(url)
-	_, onSeedHost := s.hosts[xxh3.HashString(site(origin))]
-	if onSeedHost || s.Check(origin+"/") == "" {
+	if s.IsOnSeedHost(url) || s.Check(weburl.Origin(url)+"/") == "" {
 		return ""
 	}
 	return s.Check(url)
+}
+
+// IsOnSeedHost reports whether a URL has the host and port of a seed, with or without "www.".
+func (s *Scope) IsOnSeedHost(url string) bool {
+	_, found := s.hosts[xxh3.HashString(site(weburl.Origin(url)))]
+	return found
 }
 
 // String describes the scope in one line.
