@@ -1,7 +1,6 @@
 package query
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/document"
@@ -64,10 +63,24 @@ type column struct {
 	blockOf []int
 }
 
-func (v View) newColumn(text Text, template []string) *column {
+// template is the set of main-text blocks that a comparison left out.
+type template map[string]bool
+
+func newTemplate(leftOut []string) template {
+	t := make(template, len(leftOut))
+	for _, text := range leftOut {
+		t[text] = true
+	}
+	return t
+}
+
+// has reports whether a block was not compared.
+func (t template) has(b document.Block) bool { return !b.Main || b.Template || t[b.Text] }
+
+func (v View) newColumn(text Text, template template) *column {
 	c := &column{side: Side{URL: text.URL, Title: text.Title, Dropped: text.Dropped}}
 	for i, block := range text.Blocks {
-		if !block.Main || block.Template || slices.Contains(template, block.Text) {
+		if template.has(block) {
 			c.side.Blocks = append(c.side.Blocks, Block{Kind: block.Kind, Template: true, Runs: []Run{{Text: block.Text}}})
 			continue
 		}
@@ -98,9 +111,10 @@ func (c *column) addRuns(from, to int, marked bool) {
 	}
 }
 
-// NewPair compares the main texts. The blocks in template are shown as such.
-func (v View) NewPair(a, b Text, template []string) *Pair {
+// NewPair compares the main texts. The blocks in leftOut are shown as template.
+func (v View) NewPair(a, b Text, leftOut []string) *Pair {
 	const wordsAround = 5
+	template := newTemplate(leftOut)
 	first := v.newColumn(a, template)
 	second := v.newColumn(b, template)
 	p := &Pair{}

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"slices"
 	"time"
 
 	"github.com/thresh/thresh/internal/document"
@@ -81,8 +80,9 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 			return nil, err
 		}
 	}
+	template := newTemplate(leftOut)
 	for _, b := range doc.Blocks {
-		if !b.Main || b.Template || slices.Contains(leftOut, b.Text) {
+		if template.has(b) {
 			e.Ignored = append(e.Ignored, b.Text)
 		}
 	}

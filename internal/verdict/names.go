@@ -36,7 +36,15 @@ var (
 var viewWords = strings.Fields("print printable printer friendly version view amp mobile html")
 
 func wordsOf(form *regexp.Regexp, text string) []string {
-	return form.FindAllString(textproc.Fold(text[:min(len(text), longestName)]), -1)
+	return form.FindAllString(textproc.Fold(clip(text)), -1)
+}
+
+// clip cuts a name to the part that is looked at, so that no length of title makes a comparison dear.
+func clip(name string) string {
+	if len(name) <= longestName {
+		return name
+	}
+	return strings.ToValidUTF8(name[:longestName], "")
 }
 
 // less returns the words that other lacks.
@@ -124,6 +132,7 @@ func (c *Checker) differentNames(p *pair) reason.Reason {
 		return "" // a name is the first thing that is translated
 	}
 	nameA, nameB := p.names()
+	nameA, nameB = clip(nameA), clip(nameB)
 	d := p.differenceOf(nameA, nameB)
 	var differ bool
 	switch {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/reason"
@@ -132,4 +133,16 @@ func TestSurplus(t *testing.T) {
 		"more of the story":           {page{}, page{more: sequel, site: "2"}, reason.LowSimilarity},
 		"more items on one template":  {page{}, page{more: teasers}, reason.LowSimilarity},
 	}.check(t, Options{})
+}
+
+func TestOnlyTheStartOfALongNameIsLookedAt(t *testing.T) {
+	c, err := New(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := page{title: "Rye " + strings.Repeat("é ", 100_000)}.profile(c)
+	b := page{title: "Oats " + strings.Repeat("é ", 100_000)}.profile(c)
+	if got := c.Compare(a, b).Reason; got.Code() != reason.OtherNames || len(got) > 3*longestName || !utf8.ValidString(string(got)) {
+		t.Errorf("got a reason of %d bytes: %.100q", len(got), got)
+	}
 }
