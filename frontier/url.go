@@ -16,6 +16,10 @@ var (
 	bareHost  = regexp.MustCompile(`^(?i)(localhost|\[[0-9a-f:]+\]|[\d.]{7,15}|([\pL\pN_-]+\.)+\pL[\pL\pN-]+\.?)(:\d+)?([/?#]|$)`)
 	localHost = regexp.MustCompile(`^(?i)(localhost|\[[0-9a-f:]+\]|[\d.]{7,15})([:/?#]|$)`)
 	userInfo  = regexp.MustCompile(`^[^/]*//[^/?#]*@`)
+
+	// login matches a name and all that may be its password: up to the last @, or where a list's
+	// delimiter has cut that off, all that follows in the place of a port.
+	login = regexp.MustCompile(`(?s)^(.*?//[^:]*:|[^:]*:).*(@)|^(.*?//[^/:\[]*:)\d*[^\d/?#].*`)
 )
 
 // Canonical returns the one spelling under which thresh knows an address. It takes addresses as
@@ -40,7 +44,12 @@ func Canonical(address string) (string, error) {
 	}
 	url, err := weburl.Resolver{}.Resolve("", full)
 	if err != nil {
-		return "", fmt.Errorf("%.100q: %w", address, err)
+		return "", fmt.Errorf("%.100q: %w", withoutPassword(address), err)
 	}
 	return url, nil
+}
+
+// withoutPassword makes a malformed address fit to be shown.
+func withoutPassword(address string) string {
+	return login.ReplaceAllString(address, "$1$3…$2")
 }
