@@ -6,14 +6,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"iter"
 	"log/slog"
 	"os"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/archive"
 	"github.com/thresh/thresh/internal/crawl"
 	"github.com/thresh/thresh/internal/fetch"
@@ -159,7 +156,7 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 		Fetcher:     fetcher,
 		Log:         c.options.Log,
 		Report:      c.report,
-		Seeds:       c.seeds,
+		Seeds:       untilDone(ctx, c.seeds),
 		RetryFailed: o.RetryFailed,
 		Refresh:     o.Refresh,
 	}
@@ -194,36 +191,6 @@ func (c *Crawler) lastRefresh(ctx context.Context) (*Refresh, error) {
 		return nil
 	})
 	return r, err
-}
-
-func (c *Crawler) seeds(yield func(string, error) bool) {
-	for _, seed := range c.config.Seeds {
-		if !yield(frontier.Canonical(seed)) {
-			return
-		}
-	}
-	for _, path := range c.config.SeedFiles {
-		for url, err := range c.seedFile(path) {
-			if !yield(url, err) {
-				return
-			}
-		}
-	}
-}
-
-func (c *Crawler) seedFile(path string) iter.Seq2[string, error] {
-	if path == "-" {
-		return frontier.Seeds(c.options.Stdin, "stdin")
-	}
-	return func(yield func(string, error) bool) {
-		file, err := os.Open(path)
-		if err != nil {
-			yield("", fmt.Errorf("read seeds: %w", err))
-			return
-		}
-		defer file.Close()
-		frontier.Seeds(file, path)(yield)
-	}
 }
 
 // ImportOptions say how documents are imported.

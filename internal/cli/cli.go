@@ -10,7 +10,9 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -42,6 +44,8 @@ type app struct {
 	log     *slog.Logger
 	started bool // the command line was understood
 	where   string
+
+	hasWorkToSave atomic.Bool
 }
 
 // usageError is a mistake on the command line.
@@ -54,8 +58,11 @@ func Main() int {
 	tuneGC()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	a := &app{console: newConsole(os.Stderr)}
+	context.AfterFunc(ctx, func() {
+		stop() // a second signal ends the process at once
+		a.exitIfStuck()
+	})
 	a.log = slog.New(a.console)
 	cmd, err := a.root().ExecuteContextC(ctx)
 	_, badUsage := errors.AsType[usageError](err)
@@ -76,6 +83,16 @@ func Main() int {
 		return exitUsage
 	}
 	return exitFailed
+}
+
+// exitIfStuck ends an interrupted command that waits on a pipe, where it cannot see the signal. A
+// command that has work to save is given all the time that it needs.
+func (a *app) exitIfStuck() {
+	const grace = 2 * time.Second
+	time.Sleep(grace)
+	if !a.hasWorkToSave.Load() {
+		os.Exit(exitInterrupted)
+	}
 }
 
 func (a *app) root() *cobra.Command {

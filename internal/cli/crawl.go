@@ -43,6 +43,9 @@ func (a *app) crawlCommand() *cobra.Command {
 		if err := mustExist(a.cfg.SeedFiles); err != nil {
 			return err
 		}
+		if err := a.checkOutput("--warc", options.WARC, a.cfg.SeedFiles...); err != nil {
+			return err
+		}
 		progress := a.newProgress("fetched")
 		if *metrics != "" {
 			stop, err := a.serveMetrics(cmd.Context(), *metrics, progress)
@@ -67,6 +70,7 @@ func mustExist(paths []string) error {
 
 // write opens the store for writing, and shows progress while fn runs.
 func (a *app) write(ctx context.Context, progress *progress, fn func(*crawler.Crawler) error) error {
+	a.hasWorkToSave.Store(true)
 	c, err := crawler.Open(ctx, a.cfg, crawler.Options{Log: a.log, Progress: progress.update})
 	if err != nil {
 		return err

@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/store"
 )
 
 //go:embed thresh.yaml
@@ -23,6 +25,9 @@ func (a *app) initCommand() *cobra.Command {
 		Use: "init [URL…]", Short: "Write a commented config file",
 		RunE: func(_ *cobra.Command, args []string) error {
 			path := cmp.Or(a.configFile, defaultConfig)
+			if store.IsItsFile(config.Default().Store.Data, path) {
+				return usagef("--config %s is a file of a store: choose another name", path)
+			}
 			seeds := ""
 			for _, arg := range args {
 				url, err := frontier.Canonical(arg)

@@ -17,7 +17,7 @@ import (
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "report", Short: "Write the duplicate log as one HTML file", Args: cobra.NoArgs}
 	output := cmd.Flags().StringP("output", "o", "thresh-report.html", "the `file` to write; - is stdout")
-	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
+	write := a.viewing(func(v query.View, _ []string) error {
 		var page bytes.Buffer
 		if err := errors.Join(web.Write(&page, v), v.Tx.Err()); err != nil {
 			return err
@@ -32,6 +32,12 @@ func (a *app) reportCommand() *cobra.Command {
 		}
 		return err
 	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := a.checkOutput("--output", *output); err != nil {
+			return err
+		}
+		return write(cmd, args)
+	}
 	return cmd
 }
 

@@ -32,8 +32,8 @@ type sqliteEngine struct {
 func openSQLite(o Options) (engine, error) {
 	e := &sqliteEngine{
 		options: o,
-		path:    filepath.Join(o.Dir, "thresh.db"),
-		lock:    flock.New(filepath.Join(o.Dir, "writer.lock")),
+		path:    filepath.Join(o.Dir, databaseFile),
+		lock:    flock.New(filepath.Join(o.Dir, lockFile)),
 		idle:    make(chan *sqliteSession, 2),
 	}
 	if _, err := os.Stat(e.path); errors.Is(err, os.ErrNotExist) && !o.Create {
