@@ -1,14 +1,15 @@
 package archive
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/document"
@@ -61,10 +62,7 @@ func (r reading) object(record *fetch.Response, line textfile.Line) error {
 	default:
 		return errors.New(`the record has no "text" or "html" string`)
 	}
-	stamp := cmp.Or(field("fetchedat"), field("timestamp"), field("date"))
-	if at, ok := parseTime(stamp); ok {
-		record.Time = at
-	}
+	setTime(record, fields)
 	address := strings.TrimSpace(field("url"))
 	if address == "" {
 		id := cmp.Or(strings.TrimSpace(field("id")), fmt.Sprint("line-", line.Number))
@@ -81,16 +79,26 @@ func (r reading) object(record *fetch.Response, line textfile.Line) error {
 	return nil
 }
 
-func parseTime(stamp string) (time.Time, bool) {
-	if stamp == "" {
-		return time.Time{}, false
-	}
-	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05", time.DateOnly} {
-		if at, err := time.Parse(layout, stamp); err == nil {
-			return at, true
+// setTime takes a record's time from the first key that states one. A time that cannot be read is
+// no reason to lose the text, so it gives only a warning.
+func setTime(record *fetch.Response, fields map[string]json.RawMessage) {
+	for _, key := range []string{"fetched_at", "timestamp", "date"} {
+		value := fields[textfile.FieldName(key)]
+		stamp := strings.TrimSpace(textfile.Scalar(value))
+		if bytes.HasPrefix(value, []byte("{")) || bytes.HasPrefix(value, []byte("[")) {
+			stamp = string(value)
 		}
+		if stamp == "" {
+			continue
+		}
+		at, err := textfile.ParseTime(stamp)
+		if err != nil {
+			record.Warning = fmt.Sprintf("%s %v, so the file's time is used; write it as 2025-03-04T10:00:00Z", key, err)
+		} else {
+			record.Time = at
+		}
+		return
 	}
-	return time.Time{}, false
 }
 
 // address makes a record's URL canonical. Other schemes than the web's are taken as they are, and

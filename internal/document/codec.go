@@ -40,7 +40,10 @@ type field struct {
 }
 
 func (d *Document) fields() []field {
-	return []field{{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style}}
+	return []field{
+		{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style},
+		{"written", &d.Written}, // It repeats the blocks, which costs little once it is compressed.
+	}
 }
 
 // noFollowField is present when the document is marked nofollow.
@@ -59,7 +62,7 @@ func appendString(out []byte, s string) []byte {
 
 // Encode returns the stored form of the document, less its links.
 func (d *Document) Encode() []byte {
-	size := len(d.Title) + len(d.Headline) + 64
+	size := len(d.Title) + len(d.Headline) + len(d.Written) + 64
 	for _, b := range d.Blocks {
 		size += len(b.Text) + 4
 	}

@@ -3,7 +3,6 @@
 package document
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,12 +20,6 @@ const (
 	PDF      Format = "pdf"
 	Office   Format = "office" // DOCX or XLSX
 )
-
-// MaxText is the most bytes of text that are taken from a packed file, such as a PDF.
-const MaxText = 64 << 20
-
-// ErrTooMuchText is the error for a file with more text than [MaxText].
-var ErrTooMuchText = fmt.Errorf("too large: over %d MiB of text", MaxText>>20)
 
 // Kind is the shape of a block of text.
 type Kind uint8
@@ -69,6 +62,12 @@ type Document struct {
 	Style    string // the file name of its first style sheet, which helps to tell its template
 	Blocks   []Block
 
+	// Written is a plain text as it was given, where its blocks would give it with other white space.
+	Written string
+
+	// Warning tells the user what part of the file could not be read. It is not stored.
+	Warning string
+
 	// A parser gives references as they are written, relative to Base. The package read resolves them.
 	Base      string
 	Links     []Link
@@ -79,19 +78,33 @@ type Document struct {
 	NoIndex, NoFollow bool
 }
 
+// maxParagraphs bounds the blocks of a plain text, each of which costs far more than a short line.
+// A long novel has some ten thousand. The last block takes all the rest.
+const maxParagraphs = 200_000
+
 // Plain returns the document of a plain text, whose paragraphs are parted by blank lines.
 func Plain(text string) *Document {
 	d := &Document{}
 	var paragraph strings.Builder
-	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ") + "\n\n") {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
-		paragraph.WriteString(line + "\n")
-		if line == "" {
+		paragraph.WriteString(line)
+		paragraph.WriteByte('\n')
+		if line == "" && len(d.Blocks) < maxParagraphs-1 {
 			d.Add(Paragraph, paragraph.String())
 			paragraph.Reset()
 		}
 	}
+	d.Add(Paragraph, paragraph.String())
 	return d
+}
+
+// KeepAsWritten makes [Document.Text] return the text that the blocks were cut from, unchanged.
+func (d *Document) KeepAsWritten(text string) {
+	text = valid(text)
+	if len(d.Blocks) > 0 && text != d.Text() {
+		d.Written = text
+	}
 }
 
 // Add appends a block of main text, unless it is blank. The first block, if a heading, is the headline.
@@ -108,6 +121,9 @@ func (d *Document) Add(kind Kind, text string) {
 
 // Text returns the main text as readable paragraphs.
 func (d *Document) Text() string {
+	if d.Written != "" && !slices.ContainsFunc(d.Blocks, func(b Block) bool { return !b.Main }) {
+		return d.Written
+	}
 	var text strings.Builder
 	var last Kind
 	for _, b := range d.Blocks {

@@ -40,6 +40,7 @@ type Response struct {
 	Name        string          // tells the format where content and type do not
 	Format      document.Format // when the source states it
 	Title, Lang string          // when the source states them
+	Warning     string          // a fault that leaves the record usable
 }
 
 // RecordType is the Content-Type of a JSON record's text. It is stored, and marks the pages whose

@@ -130,6 +130,9 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 	if err != nil {
 		return Failure(reason.Of(err), res.Status)
 	}
+	if doc.Warning != "" {
+		w.log.Warn(cmp.Or(res.Place, res.URL) + ": " + doc.Warning)
+	}
 	fromWeb := res.Status != 0 // the user's own files are not crawled, so what they ask of crawlers is void
 	var d *Draft
 	switch {

@@ -65,12 +65,10 @@ func Detect(head []byte, contentType, name string) (document.Format, error) {
 			return document.Office, nil
 		}
 		return "", reason.Unsupported.With("application/zip")
-	case byType[l.mediaType] == document.HTML && startsWithTag(head):
+	case l.sayHTML() && startsWithTag(head), startsAsPage(head):
 		return document.HTML, nil
-	case isBinary(head):
+	case isBinary(head, contentType):
 		return detectBinary(head, l)
-	case page.MatchString(textfile.Decode(head)):
-		return document.HTML, nil
 	}
 	return detectText(head, l)
 }
@@ -98,6 +96,10 @@ func (l labels) typeIsVague() bool {
 
 func (l labels) sayText() bool { return strings.HasPrefix(l.mediaType, "text/") }
 
+func (l labels) sayHTML() bool {
+	return byType[l.mediaType] == document.HTML || l.typeIsVague() && l.byName == document.HTML
+}
+
 func (l labels) sayPDF() bool {
 	return l.mediaType == "application/pdf" || l.typeIsVague() && l.byName == document.PDF
 }
@@ -120,8 +122,13 @@ func isPDF(head []byte, l labels) bool {
 }
 
 // isBinary looks twice, since Shift JIS and its like use bytes that are no text in Windows-1252.
-func isBinary(head []byte) bool {
-	return textfile.IsBinary(head) && textfile.IsBinary(html.Decode(head, html.GuessCharset(head)))
+func isBinary(head []byte, contentType string) bool {
+	return textfile.IsBinary(head) && textfile.IsBinary(html.Decode(head, html.Charset(head, contentType)))
+}
+
+// startsAsPage looks for the first tags of a page, also in UTF-16 that has no mark and few Latin letters.
+func startsAsPage(head []byte) bool {
+	return page.MatchString(textfile.Decode(head)) || page.Match(bytes.ReplaceAll(head, []byte{0}, nil))
 }
 
 func startsWithTag(head []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) }

@@ -67,6 +67,7 @@ func (r *Reader) readBody(ctx context.Context, res *fetch.Response) (*document.D
 		return nil, err
 	}
 	doc.Format = format
+	doc.Warning = cmp.Or(doc.Warning, res.Warning)
 	doc.Title = cmp.Or(res.Title, doc.Title)
 	doc.Lang = cmp.Or(res.Lang, doc.Lang, headerLanguage(res.Header))
 	for _, value := range res.Header.Values("X-Robots-Tag") {
@@ -108,5 +109,5 @@ func (r *Reader) parse(ctx context.Context, format document.Format, res *fetch.R
 	case document.CSV:
 		return readCSV(decodeText(res.Body, contentType)), nil
 	}
-	return document.Plain(decodeText(res.Body, contentType)), nil
+	return readText(res.Body, contentType), nil
 }

@@ -63,7 +63,7 @@ func TestRead(t *testing.T) {
 		{document.PDF, "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},
 		{document.PDF, testkit.PDF(words, password), "error: the PDF is encrypted"},
 		{document.Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
-		{document.Office, bomb(), "error: too large: the file unpacks to over 256 MiB"},
+		{document.Office, bomb(), "error: too large: over 16 MiB of unpacked content"},
 	} {
 		doc, err := reader.Read(t.Context(), &fetch.Response{Format: c.format, Body: []byte(c.body)})
 		got := fmt.Sprint("error: ", err)

@@ -12,6 +12,7 @@ import (
 	renderer "github.com/yuin/goldmark/renderer/html"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/textfile"
 )
@@ -28,6 +29,17 @@ func decodeText(body []byte, contentType string) string {
 		}
 	}
 	return textfile.Decode(body)
+}
+
+// readText cuts a plain text into paragraphs, and keeps its white space for the export.
+func readText(body []byte, contentType string) *document.Document {
+	text := decodeText(body, contentType)
+	doc := document.Plain(text)
+	if contentType == fetch.RecordType {
+		text = string(body) // In a JSON string, even the line ends are the author's choice.
+	}
+	doc.KeepAsWritten(text)
+	return doc
 }
 
 var (

@@ -35,6 +35,12 @@ func Charset(body []byte, contentType string) string {
 	if name := DeclaredCharset(contentType); name != "" {
 		return name
 	}
+	switch { // A saved page may have lost its mark. Its first "<" shows the byte order (XML 1.0, appendix F).
+	case bytes.HasPrefix(body, []byte("<\x00")):
+		return "utf-16le"
+	case bytes.HasPrefix(body, []byte("\x00<")):
+		return "utf-16be"
+	}
 	name := metaCharset(body[:min(len(body), metaWindow)])
 	switch {
 	case strings.HasPrefix(name, "utf-16"): // The declaration was readable as ASCII, so it is wrong.

@@ -15,9 +15,6 @@ import (
 
 var (
 	refreshForm = regexp.MustCompile(`(?is)^\s*(\d*)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))`)
-
-	// selfClosed matches the empty XHTML elements that an HTML parser would leave open to the end.
-	selfClosed = regexp.MustCompile(`<(script|title|style|textarea|iframe|a)(\s[^<>]*)?/>`)
 )
 
 // value returns an attribute of an element, or "".

@@ -64,8 +64,8 @@ func Parse(body []byte, contentType string) (page *goquery.Document, charset str
 	if bytes.Count(body, []byte("<")) > MaxTags {
 		return nil, "", fmt.Errorf("too large: more than %d tags", MaxTags)
 	}
-	if strings.Contains(contentType, "xhtml") {
-		body = selfClosed.ReplaceAll(body, []byte("<$1$2></$1>"))
+	if isXHTML(body, contentType) {
+		body = xhtmlToHTML(body)
 	}
 	// With scripting off, <noscript> holds markup: what a visitor without JavaScript is shown.
 	root, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))

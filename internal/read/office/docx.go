@@ -3,105 +3,141 @@ package office
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"io"
-	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/thresh/thresh/internal/document"
 )
 
-// maxDepth is how deeply a part's elements may nest.
-const maxDepth = 1000
-
-// readWord adds the text of those of the parts that the file has.
-func readWord(doc *document.Document, files fs.FS, parts ...string) error {
-	for _, part := range parts {
-		f, err := files.Open(part)
-		if errors.Is(err, fs.ErrNotExist) {
+// readWord adds the text of the main part, and of the notes.
+func readWord(doc *document.Document, parts parts, main string, maxText int) error {
+	w := wordReader{doc: doc, maxText: maxText, hiddenStyles: hiddenStyles(parts)}
+	for _, name := range []string{main, "word/footnotes.xml", "word/endnotes.xml"} {
+		if parts[name] == nil {
 			continue
 		}
-		if err != nil {
-			return err
-		}
-		w := wordReader{doc: doc}
-		readErr := w.read(xml.NewDecoder(io.LimitReader(f, maxUnpacked)))
-		if err := errors.Join(readErr, f.Close()); err != nil {
+		if err := parts.walk(name, w.visit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// hiddenStyles returns the ids of the styles that hide text.
+func hiddenStyles(parts parts) map[string]bool {
+	hidden := map[string]bool{}
+	id := ""
+	// Without readable styles, all styled text is shown.
+	_ = parts.walk("word/styles.xml", func(token xml.Token, open []string) error {
+		e, _ := token.(xml.StartElement)
+		switch {
+		case e.Name.Local == "style":
+			id = attribute(e, "styleId")
+		case e.Name.Local == "vanish" && isIn(open, "style", "rPr", "vanish"):
+			hidden[id] = isOn(e)
+		}
+		return nil
+	})
+	return hidden
+}
+
+// isOn reads a property that is true unless its value says otherwise.
+func isOn(e xml.StartElement) bool {
+	return !slices.Contains([]string{"0", "false", "off"}, attribute(e, "val"))
+}
+
 // wordReader reads WordprocessingML (ECMA-376 part 1, section 17). Deleted text and field codes
 // are not in <t> elements, and so are left out.
 type wordReader struct {
-	doc    *document.Document
-	text   []byte // of the open block
-	kind   document.Kind
-	level  uint8 // of the open block, if it is a heading
-	rows   int   // how many table rows are open
-	size   int   // bytes of text so far
-	skipTo int   // the depth of an element that is being passed over
-	inText bool
+	doc          *document.Document
+	hiddenStyles map[string]bool
+	maxText      int
+
+	flow                    // of the body, or of the innermost text box
+	around []flow           // what the open text boxes interrupt
+	boxed  []document.Block // of text boxes; they follow the block that anchors them
+	size   int              // bytes of text so far
+	skipTo int              // the depth of an element that is being passed over
 }
 
-func (w *wordReader) read(d *xml.Decoder) error {
-	depth := 0
-	for depth < maxDepth {
-		token, err := d.RawToken()
-		if errors.Is(err, io.EOF) && depth == 0 {
-			return nil
+// flow is the state of one run of paragraphs.
+type flow struct {
+	text  []byte // of the open block
+	kind  document.Kind
+	level uint8 // of the open block, if it is a heading
+	rows  int   // how many table rows are open
+
+	hiddenParagraph, hiddenRun bool
+	sizeAtChoice               int // of the text, when the last AlternateContent opened
+}
+
+func (w *wordReader) visit(token xml.Token, open []string) error {
+	if w.skipTo != 0 {
+		if _, isEnd := token.(xml.EndElement); isEnd && len(open) == w.skipTo {
+			w.skipTo = 0
 		}
-		if err != nil {
-			return err
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			depth++
-			if w.skipTo == 0 {
-				w.open(t, depth)
-			}
-		case xml.EndElement:
-			switch w.skipTo {
-			case 0:
-				w.close(t.Name.Local)
-			case depth:
-				w.skipTo = 0
-			}
-			depth--
-		case xml.CharData:
-			if w.inText {
-				w.text = append(w.text, t...)
-				w.size += len(t)
-			}
-		}
-		if w.size > document.MaxText {
-			return document.ErrTooMuchText
+		return nil
+	}
+	switch t := token.(type) {
+	case xml.StartElement:
+		w.open(t, open)
+	case xml.EndElement:
+		w.close(t.Name.Local)
+	case xml.CharData:
+		if innermost(open) == "t" {
+			w.write(string(t))
 		}
 	}
-	return errors.New("nested too deeply")
+	if w.size > w.maxText {
+		return document.TooMuchText(w.maxText)
+	}
+	return nil
 }
 
-func (w *wordReader) open(e xml.StartElement, depth int) {
+func (w *wordReader) write(text string) {
+	if !w.hiddenRun {
+		w.text = append(w.text, text...)
+		w.size += len(text)
+	}
+}
+
+func (w *wordReader) open(e xml.StartElement, open []string) {
 	switch e.Name.Local {
-	case "t":
-		w.inText = true
-	case "tab", "br", "cr":
-		w.text = append(w.text, ' ')
+	case "tab", "ptab", "br", "cr":
+		w.write(" ")
 	case "noBreakHyphen":
-		w.text = append(w.text, '-')
+		w.write("-")
 	case "tr":
 		w.rows++
 	case "numPr":
 		w.kind = max(w.kind, document.ListItem)
 	case "pStyle":
-		if len(e.Attr) > 0 {
-			w.setStyle(e.Attr[0].Value)
+		w.setStyle(attribute(e, "val"))
+		w.hiddenParagraph = w.hiddenStyles[attribute(e, "val")]
+	case "r":
+		w.hiddenRun = w.hiddenParagraph
+	case "rStyle":
+		if hidden, isSet := w.hiddenStyles[attribute(e, "val")]; isSet && isIn(open, "r", "rPr", "rStyle") {
+			w.hiddenRun = hidden
 		}
-	case "Fallback", "moveFrom": // each repeats text that stands elsewhere
-		w.skipTo = depth
+	case "vanish":
+		if isIn(open, "r", "rPr", "vanish") { // Elsewhere it hides only a paragraph's mark.
+			w.hiddenRun = isOn(e)
+		}
+	case "txbxContent":
+		w.around = append(w.around, w.flow)
+		w.flow = flow{}
+	case "AlternateContent":
+		w.sizeAtChoice = w.size
+	case "Choice", "Fallback": // They say the same, so the first with any text is taken.
+		if w.size > w.sizeAtChoice {
+			w.skipTo = len(open)
+		}
+	case "rt": // the reading that ruby sets above a word
+		w.skipTo = len(open)
+	case "del", "moveFrom", "pPrChange", "rPrChange": // how it was before a tracked change
+		w.skipTo = len(open)
 	}
 }
 
@@ -122,9 +158,13 @@ func (w *wordReader) setStyle(style string) {
 }
 
 func (w *wordReader) close(name string) {
+	if name == "p" {
+		w.hiddenParagraph = false
+		w.hiddenRun = false
+	}
 	switch {
-	case name == "t":
-		w.inText = false
+	case name == "txbxContent":
+		w.endBox()
 	case name == "tc":
 		w.text = append(bytes.TrimRight(w.text, " "), '\t')
 	case name == "p" && w.rows > 0:
@@ -138,14 +178,34 @@ func (w *wordReader) close(name string) {
 	}
 }
 
+// endBox takes up the paragraph that a text box interrupted.
+func (w *wordReader) endBox() {
+	last := len(w.around) - 1
+	w.flow = w.around[last]
+	w.around = w.around[:last]
+}
+
 func (w *wordReader) endBlock() {
-	index := len(w.doc.Blocks)
-	w.doc.Add(w.kind, string(w.text))
-	added := len(w.doc.Blocks) > index // A blank block is left out.
-	if added && w.kind == document.Heading {
-		w.doc.Blocks[index].Level = w.level
-	}
+	block := document.Block{Text: string(w.text), Kind: w.kind, Level: w.level}
 	w.text = w.text[:0]
 	w.kind = document.Paragraph
 	w.level = 0
+	if len(w.around) > 0 {
+		w.boxed = append(w.boxed, block)
+		return
+	}
+	w.add(block)
+	for _, b := range w.boxed {
+		w.add(b)
+	}
+	w.boxed = w.boxed[:0]
+}
+
+func (w *wordReader) add(b document.Block) {
+	index := len(w.doc.Blocks)
+	w.doc.Add(b.Kind, b.Text)
+	added := len(w.doc.Blocks) > index // A blank block is left out.
+	if added && b.Kind == document.Heading {
+		w.doc.Blocks[index].Level = b.Level
+	}
 }

@@ -7,8 +7,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/reason"
@@ -29,31 +27,33 @@ func Read(body []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the Office file is broken: %w", err)
 	}
-	if unpacksTooLarge(files) {
-		return nil, fmt.Errorf("too large: the file unpacks to over %d MiB", maxUnpacked>>20)
+	limit := document.Allowance(len(body), maxUnpacked)
+	if unpacksPast(files, limit) {
+		return nil, document.TooLargeError{What: "of unpacked content", Limit: limit}
 	}
-	doc := &document.Document{Title: readTitle(files)}
-	wordParts, _ := fs.Glob(files, "word/document*.xml") // Only a malformed pattern gives an error.
-	switch {
-	case isWorkbook(files):
-		err = readWorkbook(doc, body)
-	case len(wordParts) > 0:
-		err = readWord(doc, files, wordParts[0], "word/footnotes.xml", "word/endnotes.xml")
+	parts := partsOf(files)
+	doc := &document.Document{Title: readTitle(parts)}
+	maxText := document.Allowance(len(body), document.MaxText)
+	switch main := parts.mainWordPart(); {
+	case parts[workbookPart] != nil:
+		err = readWorkbook(doc, parts, maxText)
+	case main != "":
+		err = readWord(doc, parts, main, maxText)
 	default:
 		return nil, reason.Unsupported.With("a zip file that is neither DOCX nor XLSX")
 	}
-	if err != nil && !errors.Is(err, document.ErrTooMuchText) {
+	if _, tooLarge := errors.AsType[document.TooLargeError](err); err != nil && !tooLarge {
 		err = fmt.Errorf("the Office file is broken: %w", err)
 	}
 	return doc, err
 }
 
-// unpacksTooLarge trusts the stated sizes, since the zip reader refuses an entry that runs past its own.
-func unpacksTooLarge(files *zip.Reader) bool {
+// unpacksPast trusts the stated sizes, since the zip reader refuses an entry that runs past its own.
+func unpacksPast(files *zip.Reader, limit int) bool {
 	var size uint64
 	for _, f := range files.File {
 		size += min(f.UncompressedSize64, maxUnpacked+1) // The cap keeps the sum from overflowing.
-		if size > maxUnpacked {
+		if size > uint64(limit) {
 			return true
 		}
 	}
@@ -61,16 +61,14 @@ func unpacksTooLarge(files *zip.Reader) bool {
 }
 
 // readTitle returns the title in the file's properties, or "".
-func readTitle(files fs.FS) string {
-	const maxProperties = 1 << 20
-	core, err := files.Open("docProps/core.xml")
-	if err != nil {
-		return ""
-	}
-	defer core.Close()
-	var properties struct {
-		Title string `xml:"title"`
-	}
-	_ = xml.NewDecoder(io.LimitReader(core, maxProperties)).Decode(&properties) // A title is optional.
-	return document.Clean(properties.Title)
+func readTitle(parts parts) string {
+	var title []byte
+	// A title is optional.
+	_ = parts.walk("docProps/core.xml", func(token xml.Token, open []string) error {
+		if text, ok := token.(xml.CharData); ok && innermost(open) == "title" {
+			title = append(title, text...)
+		}
+		return nil
+	})
+	return document.Clean(string(title))
 }

@@ -2,6 +2,7 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,6 @@ import (
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
-	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -24,8 +24,15 @@ import (
 	"github.com/thresh/thresh/internal/document"
 )
 
-// maxTime is the longest that one PDF may take.
-const maxTime = time.Minute
+// A PDF may take baseTime, and as much again for each MiB of its size, up to maxTime.
+const (
+	baseTime = 15 * time.Second
+	maxTime  = time.Minute
+)
+
+func timeFor(size int) time.Duration {
+	return min(baseTime*time.Duration(1+size>>20), maxTime)
+}
 
 // pdfMemory is the most that one PDF may take, in WebAssembly pages of 64 KiB.
 const pdfMemory = 512 << 20 >> 16
@@ -76,78 +83,34 @@ func (e *Engine) Read(ctx context.Context, body []byte) (*document.Document, err
 	if err != nil {
 		return nil, fmt.Errorf("start the PDF engine: %w", err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, maxTime)
+	limit := timeFor(len(body))
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	killed := make(chan struct{})
-	stop := context.AfterFunc(ctx, func() {
+	stop := context.AfterFunc(limited, func() {
 		_ = instance.Kill() // it fails only when the instance is gone already
 		close(killed)
 	})
-	doc, err := readPDF(instance, body)
+	doc, err := readFile(limited, instance, body)
 	if !stop() {
 		<-killed
-		return nil, fmt.Errorf("the PDF took longer than %v to read", maxTime)
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("the PDF took longer than %v to read", limit))
 	}
 	_ = instance.Kill() // after a fault the instance cannot be trusted to close itself
-	switch {
-	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
-		return nil, errors.New("the PDF is encrypted")
-	case err != nil && !errors.Is(err, document.ErrTooMuchText):
-		// An error has a code before its cause, and a fault has a stack trace after it.
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, fmt.Errorf("the PDF is broken: %s", strings.TrimLeft(cause, "0123456789: "))
-	}
 	return doc, err
 }
 
-// PDFium marks a hyphen at a line's end with either of two codes.
-var pdfText = strings.NewReplacer("\x02", "", "\ufffe", "", "\r\n", "\n")
-
-func readPDF(instance pdfium.Pdfium, body []byte) (*document.Document, error) {
-	file, err := instance.OpenDocument(&requests.OpenDocument{File: &body})
-	if err != nil {
-		return nil, err
+// explain puts an error of PDFium into a user's words.
+func explain(err error) error {
+	// An error has a code before its cause, and a fault has a stack trace after it.
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	cause = strings.TrimLeft(cause, "0123456789: ")
+	switch {
+	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
+		return errors.New("the PDF is encrypted")
+	case errors.Is(err, pdferrors.ErrFormat), errors.Is(err, pdferrors.ErrFile), errors.Is(err, pdferrors.ErrPage):
+		return fmt.Errorf("the PDF is broken: %s", cause)
 	}
-	pages, err := instance.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: file.Document})
-	if err != nil {
-		return nil, err
-	}
-	doc := &document.Document{}
-	title, err := instance.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: file.Document, Tag: "Title"})
-	if err == nil { // A title is optional.
-		doc.Title = document.Clean(title.Value)
-	}
-	size := 0
-	for i := range pages.PageCount {
-		index := &requests.PageByIndex{Document: file.Document, Index: i}
-		page, err := instance.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: index}})
-		if err != nil {
-			return nil, err
-		}
-		size += len(page.Text)
-		if size > document.MaxText {
-			return nil, document.ErrTooMuchText
-		}
-		addParagraphs(doc, strings.Split(pdfText.Replace(page.Text), "\n"))
-	}
-	return doc, nil
-}
-
-// fullLinePercent is the share of a page's longest line from which a line counts as full.
-const fullLinePercent = 70
-
-// addParagraphs joins a page's lines. A line well short of the longest ends a paragraph.
-func addParagraphs(doc *document.Document, lines []string) {
-	longest := 0
-	for _, line := range lines {
-		longest = max(longest, len(line))
-	}
-	start := 0
-	for i, line := range lines {
-		isShort := len(line)*100 < longest*fullLinePercent
-		if isShort || i == len(lines)-1 {
-			doc.Add(document.Paragraph, document.Clean(strings.Join(lines[start:i+1], " ")))
-			start = i + 1
-		}
-	}
+	// PDFium stops in the same way for both.
+	return fmt.Errorf("the PDF is broken, or needs over %d MiB of memory: %s", pdfMemory<<16>>20, cause)
 }

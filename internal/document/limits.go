@@ -1,0 +1,32 @@
+package document
+
+import "fmt"
+
+// MaxText is the most bytes of text that are taken from a packed file, such as a PDF.
+const MaxText = 64 << 20
+
+// What a packed file may grow to. Deflate can pack a thousandfold, which only a bomb needs.
+const (
+	baseAllowance = 16 << 20
+	maxGrowth     = 100
+)
+
+// Allowance returns how many bytes a packed file of this size may give, so that a small file
+// cannot cost much. It is never above ceiling.
+func Allowance(size, ceiling int) int {
+	return baseAllowance + maxGrowth*min(size, (ceiling-baseAllowance)/maxGrowth)
+}
+
+// TooLargeError says that a file gives more than its [Allowance].
+type TooLargeError struct {
+	Limit int // in bytes
+	What  string
+}
+
+func (e TooLargeError) Error() string {
+	const mebibyte = 1 << 20
+	return fmt.Sprintf("too large: over %.0f MiB %s", float64(e.Limit)/mebibyte, e.What)
+}
+
+// TooMuchText returns the error for a file with more than limit bytes of text.
+func TooMuchText(limit int) error { return TooLargeError{Limit: limit, What: "of text"} }

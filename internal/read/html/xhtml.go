@@ -1,0 +1,48 @@
+package html
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// isXHTML reports whether a decoded page follows XML's rules. Its declared type decides, as in a
+// browser. A file has none, and is told by its XML declaration or namespace.
+func isXHTML(body []byte, contentType string) bool {
+	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
+	switch {
+	case strings.Contains(mediaType, "xml"):
+		return true
+	case strings.Contains(mediaType, "text/html"):
+		return false
+	}
+	head := bytes.TrimSpace(body[:min(len(body), metaWindow)])
+	return bytes.HasPrefix(head, []byte("<?xml")) || bytes.Contains(head, []byte("http://www.w3.org/1999/xhtml"))
+}
+
+// xhtmlToHTML rewrites what an HTML parser would misread: it leaves <script/> or <div/> open to
+// the end, and takes a CDATA section for a comment.
+func xhtmlToHTML(body []byte) []byte {
+	out := make([]byte, 0, len(body))
+	tokens := html.NewTokenizer(bytes.NewReader(body))
+	tokens.AllowCDATA(true)
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken && bytes.HasPrefix(tokens.Raw(), []byte("<![CDATA[")) {
+			out = append(out, html.EscapeString(string(tokens.Text()))...)
+			continue
+		}
+		out = append(out, tokens.Raw()...)
+		if kind != html.SelfClosingTagToken {
+			continue
+		}
+		tokens.NextIsNotRawText()
+		name, _ := tokens.TagName()
+		if !slices.Contains(voidElements, atom.Lookup(name)) {
+			out = append(bytes.TrimSuffix(out, []byte("/>")), "></"+string(name)+">"...)
+		}
+	}
+	return out
+}
