@@ -70,8 +70,10 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) error {
 	response := c.fetcher.Fetch(ctx, c.pageRequest(r))
 	r.Fault = passingFault(response)
 	if r.Fault != nil {
+		release(response)
 		return nil // the scheduler will try again
 	}
+	r.Task.Release = response.Release // a large body counts until its draft is written
 	if err := c.archive(response); err != nil {
 		return err
 	}
@@ -91,6 +93,7 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) error {
 
 // commit records a batch of drafts, and returns the next URLs for the scheduler.
 func (c *crawl) commit(ctx context.Context, batch *queue.Batch) (reply queue.Reply, err error) {
+	defer batch.Release()
 	began := time.Now()
 	err = c.writer.Transact(ctx, func(t *store.Tx) error {
 		reply, err = c.queue.Renew(t, batch, began)

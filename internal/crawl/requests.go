@@ -19,6 +19,10 @@ import (
 	"github.com/thresh/thresh/internal/store"
 )
 
+// robotsSitemapBytes bounds the sitemaps' URLs from one robots.txt. Each may repeat the file's own
+// URL, which is long if a redirect made it so.
+const robotsSitemapBytes = 4 * robots.MaxSize
+
 // answer makes a request of any purpose, and gives it its result.
 func (c *crawl) answer(ctx context.Context, r *queue.Request) error {
 	if r.Purpose == queue.ForPage {
@@ -30,6 +34,7 @@ func (c *crawl) answer(ctx context.Context, r *queue.Request) error {
 		Truncate: true,
 		Limit:    func(string, []byte) (int64, error) { return robots.MaxSize, nil },
 	})
+	defer release(response)
 	robotsUnreachable := r.Purpose == queue.ForRobots && response.Status/100 == 5 // RFC 9309 section 2.3.1.4
 	switch {
 	case response.Err != nil, fetch.IsPassing(response.Status), robotsUnreachable:
@@ -38,6 +43,12 @@ func (c *crawl) answer(ctx context.Context, r *queue.Request) error {
 		r.Robots = c.readRobots(response)
 	}
 	return nil
+}
+
+func release(response *fetch.Response) {
+	if response.Release != nil {
+		response.Release()
+	}
 }
 
 func (c *crawl) pageRequest(r *queue.Request) fetch.Request {
@@ -88,7 +99,12 @@ func (c *crawl) readRobots(response *fetch.Response) *queue.RobotsFile {
 	if location := response.Header.Get("Location"); location != "" && response.Status/100 == 3 {
 		file.MovedTo, _ = c.resolver.Resolve(response.URL, location) // a bad one leaves the file unavailable
 	}
+	room := robotsSitemapBytes
 	for _, ref := range file.Rules.Sitemaps {
+		room -= len(response.URL) + len(ref)
+		if room < 0 {
+			break
+		}
 		if url, err := c.resolver.Resolve(response.URL, ref); err == nil {
 			file.Sitemaps = append(file.Sitemaps, url)
 		}

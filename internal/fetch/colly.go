@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"sync/atomic"
@@ -14,14 +15,15 @@ import (
 
 // Colly fetches through a colly collector. It is safe for concurrent use.
 //
-// colly carries the status, headers and body through its callbacks. Left to itself it would also
-// cut a body silently, gunzip it by the path's ending, re-encode it and respell the path. The first
-// two are done right in transport.go, and the callbacks below prevent the others.
+// colly carries the status and headers through its callbacks. Left to itself it would also keep a
+// copy of each body, cut it silently, gunzip it by the path's ending, re-encode it and respell the
+// path. Bodies are done right in body.go, and the callbacks below prevent the rest.
 type Colly struct {
 	collector   *colly.Collector
 	transport   *transport
 	credentials credentials
 	timeout     time.Duration
+	budget      *budget
 }
 
 // NewColly returns a fetcher. It reads the credentials that the settings name from the environment.
@@ -47,7 +49,7 @@ func NewColly(settings config.Fetch, perHost int) (*Colly, error) {
 	collector.AllowURLRevisit = true // the queue knows what was fetched
 	collector.IgnoreRobotsTxt = true // and obeys robots.txt
 	collector.SetClient(client)
-	return &Colly{collector: collector, transport: transport, credentials: credentials, timeout: settings.Timeout}, nil
+	return &Colly{collector: collector, transport: transport, credentials: credentials, timeout: settings.Timeout, budget: newBudget()}, nil
 }
 
 // Close closes idle connections.
@@ -55,21 +57,41 @@ func (c *Colly) Close() { c.transport.base.CloseIdleConnections() }
 
 // Fetch makes one request. The response's Err is an [*Error].
 func (c *Colly) Fetch(ctx context.Context, request Request) *Response {
-	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	x := &exchange{request: request, response: &Response{URL: request.URL}, credentials: c.credentials, budget: c.budget, caller: ctx}
+	c.visit(ctx, x)
+	x.response.Time = time.Now()
+	if x.body == nil {
+		return x.response
+	}
+	defer x.body.wire.close()
+	if x.response.Err == nil {
+		if err := x.body.load(ctx, x.response); err != nil {
+			x.onError(nil, err)
+		}
+	}
+	return x.response
+}
+
+// visit is the part of a request that depends on the host, and has the timeout.
+func (c *Colly) visit(ctx context.Context, x *exchange) {
+	ctx, clock, cancel := withStopwatch(ctx, c.timeout)
 	defer cancel()
-	x := &exchange{request: request, response: &Response{URL: request.URL}, credentials: c.credentials}
+	x.clock = clock
 
 	hop := c.collector.Clone() // a collector has one context, and each request needs its own
 	hop.Context = context.WithValue(ctx, exchangeKey{}, x)
 	hop.OnRequest(x.onRequest)
 	hop.OnResponseHeaders(x.onResponseHeaders)
 	hop.OnResponse(x.onResponse)
-	hop.OnError(x.onError)
-	if err := hop.Visit(request.URL); err != nil && x.response.Err == nil {
+	hop.OnError(func(r *colly.Response, err error) {
+		if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+			err = context.Cause(ctx) // HTTP/2 does not pass on the cause
+		}
+		x.onError(r, err)
+	})
+	if err := hop.Visit(x.request.URL); err != nil && x.response.Err == nil {
 		x.onError(nil, err) // colly calls no callback for a URL that it cannot parse
 	}
-	x.response.Time = time.Now()
-	return x.response
 }
 
 // exchange is one request with its response. The transport finds it in the request's context.
@@ -77,7 +99,11 @@ type exchange struct {
 	request     Request
 	response    *Response
 	credentials credentials
+	budget      *budget
+	caller      context.Context // without the timeout
+	clock       *stopwatch
 
+	body            *pageBody   // nil unless the status is 2xx
 	location        string      // of a redirect, which the transport takes past http.Client
 	handshakeFailed atomic.Bool // set by the goroutine that dials
 }
@@ -119,12 +145,7 @@ func (x *exchange) onResponseHeaders(r *colly.Response) {
 }
 
 func (x *exchange) onResponse(r *colly.Response) {
-	if r.StatusCode/100 == 2 {
-		x.response.Body = r.Body
-	}
-	if x.response.Raw == nil {
-		x.response.Raw = r.Body
-	}
+	x.response.Raw = r.Body // of a reply other than 2xx
 }
 
 func (x *exchange) onError(_ *colly.Response, err error) {

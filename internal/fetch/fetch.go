@@ -35,6 +35,11 @@ type Response struct {
 	Raw    []byte // the body as it was received
 	Err    error
 
+	// Release is nil unless the body is large. Such a body holds a share of the fetcher's memory
+	// budget, for which others wait, until Release is called or the context of its request ends.
+	// Call it when all that was made of the body is gone, and before waiting for another response.
+	Release func()
+
 	// These are set only by imports.
 	Place       string          // where it was read, for messages
 	Name        string          // tells the format where content and type do not

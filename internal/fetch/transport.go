@@ -101,7 +101,9 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		t.noteSpelling(x.request.URL, x.location)
 	}
 	if res.StatusCode/100 == 2 {
-		res.Body = newPageBody(x, res)
+		x.body = newPageBody(x, res)
+		in := res.Body
+		res.Body = divertedBody{Closer: in, receive: func() error { return x.body.receive(x.caller, in, x.clock) }}
 	} else {
 		res.Body = &replyBody{ReadCloser: res.Body, left: smallReply}
 	}

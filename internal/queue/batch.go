@@ -41,6 +41,15 @@ func (b *Batch) Fetched() int {
 	return n
 }
 
+// Release frees the memory budget that the batch's pages hold, once they are written.
+func (b *Batch) Release() {
+	for _, task := range b.tasks {
+		if task.Release != nil {
+			task.Release()
+		}
+	}
+}
+
 func (b *Batch) outcomes() int { return len(b.tasks) + len(b.robots) }
 
 // ask is the scheduler's word on one host.

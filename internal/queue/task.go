@@ -16,6 +16,7 @@ type Task struct {
 	Draft   *ingest.Draft   // its outcome; a task that comes back without one stays queued
 	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
 	Foreign reason.Reason   // why it is out of scope, if it is fetched only because it was named as a sitemap
+	Release func()          // frees the memory budget that its response holds, or is nil
 
 	trusted     bool // the user named its host
 	sample      bool // it is fetched to test a learned rule
