@@ -2,7 +2,9 @@
 package robots
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +15,10 @@ import (
 // MaxSize is how much of a file is read. Section 2.5 asks for at least 500 KiB.
 const MaxSize = 512 << 10
 
+// maxSearch bounds the bytes that patterns with a star may search for one path. It lets 2,048 patterns
+// search the longest URL that is no trap, and those that the path's trigrams rule out do not count.
+const maxSearch = 4 << 20
+
 // maxDelay bounds Crawl-delay.
 const maxDelay = 24 * time.Hour
 
@@ -20,12 +26,13 @@ const maxDelay = 24 * time.Hour
 type Rules struct {
 	Delay    time.Duration
 	Sitemaps []string
-	rules    []rule
+	rules    []rule // by rank
 }
 
 type rule struct {
 	pattern string
 	allow   bool
+	hasStar bool
 }
 
 var (
@@ -53,6 +60,8 @@ func Parse(body []byte, agent string) *Rules {
 	if p.named {
 		rules = p.ours
 	}
+	slices.SortFunc(rules.rules, byRank)
+	rules.rules = slices.Clone(slices.Compact(rules.rules))
 	rules.Sitemaps = p.sitemaps
 	return &rules
 }
@@ -77,7 +86,8 @@ func (p *parser) read(key, value string) {
 	case "allow", "disallow":
 		p.afterRule = true
 		if p.rulesFor != nil && value != "" {
-			p.rulesFor.rules = append(p.rulesFor.rules, rule{pattern: weburl.Escape(value), allow: key == "allow"})
+			pattern := weburl.Escape(value)
+			p.rulesFor.rules = append(p.rulesFor.rules, rule{pattern: pattern, allow: key == "allow", hasStar: strings.Contains(pattern, "*")})
 		}
 	case "crawl-delay":
 		p.afterDelay = true
@@ -111,26 +121,45 @@ func (p *parser) readAgent(name string) {
 }
 
 // Allowed reports whether a path with its query may be fetched. The longest matching rule decides,
-// and between equals, Allow (section 2.2.2).
+// and between equals, Allow (section 2.2.2). A path that would take more than maxSearch is not allowed.
 func (r *Rules) Allowed(path string) bool {
 	if len(r.rules) == 0 || path == "/robots.txt" {
 		return true
 	}
 	path = literals.Replace(weburl.Escape(path))
-	best := rule{allow: true}
+	var filter *trigrams // nil unless it is needed to stay well within maxSearch
+	if len(r.rules)*len(path) > maxSearch/16 {
+		filter = trigramsOf(path)
+	}
+	searched := 0
 	for _, rule := range r.rules {
-		if rule.outranks(best) && matches(rule.pattern, path) {
-			best = rule
+		if filter != nil && !filter.mayMatch(rule.pattern) {
+			continue
+		}
+		if matches(rule.pattern, path) {
+			return rule.allow
+		}
+		if rule.hasStar {
+			searched += len(path)
+		}
+		if searched > maxSearch {
+			return false
 		}
 	}
-	return best.allow
+	return true
 }
 
-func (r rule) outranks(other rule) bool {
-	if len(r.pattern) == len(other.pattern) {
-		return r.allow
+// byRank puts the rule that decides first.
+func byRank(a, b rule) int {
+	switch {
+	case len(a.pattern) != len(b.pattern):
+		return cmp.Compare(len(b.pattern), len(a.pattern))
+	case a.allow == b.allow:
+		return cmp.Compare(a.pattern, b.pattern)
+	case a.allow:
+		return -1
 	}
-	return len(r.pattern) > len(other.pattern)
+	return 1
 }
 
 // Size estimates the bytes that the rules take.
