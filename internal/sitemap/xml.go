@@ -2,6 +2,7 @@ package sitemap
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -17,12 +18,15 @@ import (
 // is passed over, its faults too.
 
 const (
-	maxNesting = 100     // of XML elements
+	maxNesting = 100 // of XML elements
+	maxText    = 2 * weburl.MaxLength
 	maxFaults  = 100_000 // that are passed over in one file, since each costs a new decoder
 )
 
 // voidTags are HTML's elements without an end that may stray between the fields of an item.
 var voidTags = []string{"br", "hr", "img"}
+
+var usedAttributes = []string{"base", "href", "rel", "isPermaLink"}
 
 type element struct {
 	xml.StartElement
@@ -37,13 +41,16 @@ type xmlReader struct {
 	open []element
 	text []byte
 	last string // the URL that was added last
+
+	in    *input
+	bases int // the bytes of all the bases that URLs were resolved against
 }
 
 // readXML passes each URL of the sitemap, index or feed at url to add, until add returns false.
 func readXML(in *bufio.Reader, url string, add func(url string, sitemap bool) bool) error {
-	r := &xmlReader{url: url, add: add}
+	r := &xmlReader{url: url, add: add, in: &input{Reader: in}}
 	for faults := 0; ; faults++ {
-		err := r.decode(in)
+		err := r.decode()
 		_, isSyntax := errors.AsType[*xml.SyntaxError](err)
 		if !isSyntax || !r.inField() || faults == maxFaults {
 			return err
@@ -52,11 +59,12 @@ func readXML(in *bufio.Reader, url string, add func(url string, sitemap bool) bo
 	}
 }
 
-func (r *xmlReader) decode(in *bufio.Reader) error {
-	d := xml.NewDecoder(in)
+func (r *xmlReader) decode() error {
+	d := xml.NewDecoder(r.in)
 	d.Strict = false // bare ampersands are common
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for !r.full {
+		r.in.startToken()
 		token, err := d.RawToken()
 		switch {
 		case errors.Is(err, io.EOF) && len(r.open) > 0:
@@ -67,17 +75,27 @@ func (r *xmlReader) decode(in *bufio.Reader) error {
 			return err
 		case len(r.open) > maxNesting:
 			return errors.New("nested too deeply")
+		case r.bases > baseAllowance+baseFactor*r.in.total:
+			return errLongBases
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
 			r.start(t)
 		case xml.CharData:
-			r.text = append(r.text, t...)
+			r.addText(t)
 		case xml.EndElement:
 			r.end(t.Name)
 		}
 	}
 	return nil
+}
+
+// addText keeps no more of an element's text than shows that it is too long for a URL.
+func (r *xmlReader) addText(text []byte) {
+	if len(r.text) == 0 {
+		text = bytes.TrimLeft(text, " \t\r\n")
+	}
+	r.text = append(r.text, text[:min(len(text), maxText-len(r.text))]...)
 }
 
 // inField reports whether the innermost open element is a child of a feed's item.
@@ -99,11 +117,13 @@ func (r *xmlReader) start(tag xml.StartElement) {
 	if r.inField() || slices.Contains(voidTags, tag.Name.Local) {
 		return
 	}
+	tag.Attr = slices.Clone(slices.DeleteFunc(tag.Attr, isUnused)) // An open element keeps these.
 	e := element{StartElement: tag}
 	if len(r.open) > 0 {
 		e.base = r.open[len(r.open)-1].base
 	}
 	if base := e.attr("xml", "base"); base != "" {
+		r.bases += len(cmp.Or(e.base, r.url))
 		e.base, _ = weburl.Resolver{}.Resolve(cmp.Or(e.base, r.url), base) // A bad one is as good as none.
 	}
 	r.open = append(r.open, e)
@@ -147,8 +167,11 @@ func (r *xmlReader) found(e element, ref string, sitemap bool) {
 	if ref == "" {
 		return
 	}
-	if e.base != "" {
-		ref, _ = weburl.Resolver{}.Resolve(e.base, ref) // A bad one is empty, and add leaves it out.
+	if !weburl.IsWeb(ref) {
+		r.bases += len(cmp.Or(e.base, r.url)) // Without an xml:base, the caller resolves it.
+		if e.base != "" {
+			ref, _ = weburl.Resolver{}.Resolve(e.base, ref) // A bad one is empty, and add leaves it out.
+		}
 	}
 	repeatsInItem := ref == r.last && r.inField() // An item's guid is often its link.
 	if !repeatsInItem && !r.add(ref, sitemap) {
@@ -168,6 +191,10 @@ func (e element) linksToEntry() bool {
 func (e element) isPermalink(guid string) bool {
 	stated := strings.ToLower(e.attr("", "isPermaLink"))
 	return stated == "true" || (stated == "" && weburl.IsWeb(guid))
+}
+
+func isUnused(a xml.Attr) bool {
+	return !slices.ContainsFunc(usedAttributes, func(name string) bool { return strings.EqualFold(a.Name.Local, name) })
 }
 
 func (e element) attr(prefix, name string) string {
