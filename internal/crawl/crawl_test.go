@@ -21,6 +21,11 @@ import (
 	"github.com/thresh/thresh/internal/weburl"
 )
 
+func TestMain(m *testing.M) {
+	store.Pack([]byte("x")) // The shared encoder makes a channel at first use, which must belong to no synctest bubble.
+	m.Run()
+}
+
 // fakeSite is a fetcher without a network, so that a crawl can run on synctest's clock.
 type fakeSite struct {
 	pages map[string]string // a page that starts with / is a redirect
@@ -48,7 +53,7 @@ func (s *fakeSite) Fetch(_ context.Context, r fetch.Request) *fetch.Response {
 	return res
 }
 
-func crawlFake(t *testing.T, site *fakeSite) Summary {
+func crawlFrom(t *testing.T, site Fetcher, seeds ...string) Summary {
 	cfg, log := config.Default(), slog.New(slog.DiscardHandler)
 	cfg.Store.Data = t.TempDir()
 	s, err := settings.Open(t.Context(), &cfg, settings.Write)
@@ -62,7 +67,13 @@ func crawlFake(t *testing.T, site *fakeSite) Summary {
 	}
 	summary, err := Run(t.Context(), Options{
 		Config: &cfg, Store: s, Writer: writer, Fetcher: site, Log: log, Report: func(ingest.Progress) {},
-		Seeds: func(yield func(string, error) bool) { yield("http://h.example/", nil) },
+		Seeds: func(yield func(string, error) bool) {
+			for _, seed := range seeds {
+				if !yield(seed, nil) {
+					return
+				}
+			}
+		},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +90,7 @@ func TestAPageGoesThroughEveryStage(t *testing.T) {
 			"/moved": "/b",
 			"/b":     testkit.Story("b"),
 		}}
-		counts := crawlFake(t, site).Progress.Counts
+		counts := crawlFrom(t, site, "http://h.example/").Progress.Counts
 		if counts[store.Kept] != 3 || counts[store.Duplicate] != 1 || counts[store.Redirect] != 1 || counts[store.Failed] != 1 {
 			t.Errorf("got %v", counts)
 		}

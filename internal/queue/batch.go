@@ -103,6 +103,9 @@ func (g *gathering) full() bool {
 func (g *gathering) add(h *host, now time.Time, tasks ...*Task) {
 	for _, task := range tasks {
 		g.count(h, now, urlSize*len(task.Sitemap))
+		for _, entry := range task.Sitemap {
+			g.bytes += len(entry.URL)
+		}
 		if task.Draft != nil {
 			g.bytes += task.Draft.Size()
 		}

@@ -63,6 +63,7 @@ func firstLoan(cfg *config.Config) int { return 2 * cfg.Politeness.PerHost }
 func (q *Queue) Lend(t *store.Tx, batch *Batch, reply *Reply) {
 	asked := map[int64]bool{}
 	q.rememberHealth(batch)
+	q.reviewIfPaid(t, len(batch.tasks))
 	for _, a := range batch.asks {
 		asked[a.host] = true
 		reply.loans = append(reply.loans, q.answer(t, a))
@@ -79,6 +80,9 @@ func (q *Queue) Lend(t *store.Tx, batch *Batch, reply *Reply) {
 		l.save(t)
 	}
 	reply.Done = len(q.leases) == 0 && t.Busy(q.config.Politeness.MaxWait, 1, q.room(t) <= 0) == 0
+	if reply.Done && q.review(t) {
+		reply.Done = false // The next batch finds what it has queued.
+	}
 }
 
 // claimHosts brings this worker's hosts up to its share, or says how many it has too many.

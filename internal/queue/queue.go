@@ -40,6 +40,7 @@ type Queue struct {
 	workers  int // that are alive, this one included
 	leases   map[int64]*lease
 	lentNew  int // URLs without a page that are lent out, and count toward scope.max_pages
+	widening widening
 
 	seen              *frontier.Seen
 	scope             *scope.Scope
@@ -59,6 +60,7 @@ func (q *Queue) Forget() {
 	q.mustJoin = true
 	q.leases = map[int64]*lease{}
 	q.lentNew = 0
+	q.widening.forget()
 	q.lastURL = 0
 	q.lastRoot = 0
 	q.seen = frontier.NewSeen(q.config.Frontier.ExpectedURLs)

@@ -1,9 +1,6 @@
 package queue
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/zeebo/xxh3"
 
 	"github.com/thresh/thresh/internal/store"
@@ -29,16 +26,4 @@ func (q *Queue) useRoot(url string, typed bool) bool {
 		q.trusted[hostKey(weburl.Host(url))] = struct{}{}
 	}
 	return q.scope.Add(url)
-}
-
-// widen takes the directory of url into the default scope while the crawl runs.
-func (q *Queue) widen(t *store.Tx, url, why string) {
-	if !q.addRoot(t, url, false) {
-		return
-	}
-	q.log.Info(fmt.Sprintf("%s, so %s is in scope now", why, weburl.Directory(url)))
-	bare := strings.TrimPrefix(weburl.Host(url), "www.")
-	for _, host := range []string{bare, "www." + bare} {
-		q.requeueSkipped(t, store.HostID(host), store.ByScope)
-	}
 }

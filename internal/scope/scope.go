@@ -22,12 +22,13 @@ type Scope struct {
 	// Hashes stand for the seeds' directories and hosts, so that a million of them take little room.
 	directories, hosts map[uint64]struct{}
 	first              []string
+	lengths            map[int]bool // of the directories, so that a URL is not hashed again at each slash
 }
 
 // New returns the scope of the URLs that match an include pattern and no exclude pattern.
 // With no include patterns it takes the directories given to [Scope.Add].
 func New(include, exclude []string) (*Scope, error) {
-	s := &Scope{patterns: include, directories: map[uint64]struct{}{}, hosts: map[uint64]struct{}{}}
+	s := &Scope{patterns: include, directories: map[uint64]struct{}{}, hosts: map[uint64]struct{}{}, lengths: map[int]bool{}}
 	var err error
 	if s.include, err = weburl.Compile(include...); err != nil {
 		return nil, err
@@ -53,6 +54,7 @@ func (s *Scope) Add(seed string) bool {
 	}
 	directory := site(weburl.Directory(seed))
 	s.directories[xxh3.HashString(directory)] = struct{}{}
+	s.lengths[len(directory)] = true
 	if len(s.first) < shown {
 		s.first = append(s.first, directory)
 	}
@@ -62,7 +64,7 @@ func (s *Scope) Add(seed string) bool {
 func (s *Scope) underSeed(url string) bool {
 	directory := site(weburl.Directory(url))
 	for i := range len(directory) {
-		if directory[i] == '/' {
+		if directory[i] == '/' && s.lengths[i+1] {
 			if _, ok := s.directories[xxh3.HashString(directory[:i+1])]; ok {
 				return true
 			}
