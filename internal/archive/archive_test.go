@@ -48,7 +48,7 @@ func TestStreams(t *testing.T) {
 	for content, want := range map[string]string{
 		lines: fromLines, testkit.Gzip(lines): fromLines,
 		"[{\"text\": \"a\"},\n {\"text\": \"" + strings.Repeat("b", 1001) + "\"}]":    "#line-1=a | stdin:2: too large: over 1000",
-		record("resource", "a log") + chunked + "junk\r\n" + chunked[:len(chunked)-9]: "/a=hi | stdin: record 3: the file ends inside",
+		record("metadata", "a log") + chunked + "junk\r\n" + chunked[:len(chunked)-9]: "/a=hi | stdin: record 3: the file ends inside",
 	} {
 		if got := readRecords(Source{Paths: []string{"-"}, Stdin: strings.NewReader(content)}); got != want {
 			t.Errorf("%.30q: got %q", content, got)

@@ -1,4 +1,4 @@
-// Package archive reads documents from files, folders, JSON Lines and WARC, and writes WARC.
+// Package archive reads documents from files, folders, JSON Lines, WARC and WACZ, and writes WARC.
 package archive
 
 import (
@@ -147,8 +147,10 @@ func (r reading) stream(f io.Reader) {
 		r.file.URL = fmt.Sprintf("stdin:%016x", xxh3.Hash(head))
 	}
 	switch {
-	case bytes.HasPrefix(head, []byte("WARC/")):
+	case bytes.HasPrefix(head, []byte(warcMagic)):
 		r.warc(in)
+	case mayBeWACZ(head, r.file.Name):
+		r.wacz(f, in)
 	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head):
 		r.jsonl(in)
 	default:

@@ -7,19 +7,27 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-// warc yields the HTTP responses of a WARC file (ISO 28500), less those for robots.txt. The framing
-// is read here: gowarc either copies each record aside or discards it, and blanks wget's <URI>s.
+const (
+	warcMagic  = "WARC/"
+	recordEnd  = "\r\n\r\n"
+	robotsPath = "/robots.txt"
+)
+
+// warc yields the documents of a WARC file (ISO 28500): responses, resources, and conversions such
+// as those of a WET file. It streams, and takes records as they are written, valid or not.
 func (r reading) warc(in *bufio.Reader) {
 	for number := 1; ; number++ {
-		record := fetch.Response{Place: fmt.Sprintf("%s: record %d", r.file.Place, number)}
+		record := fetch.Response{Place: fmt.Sprintf("%s: record %d", r.file.Place, number), Time: r.file.Time}
 		fields, err := nextRecord(in)
 		if errors.Is(err, io.EOF) {
 			return
@@ -42,19 +50,24 @@ func (r reading) warc(in *bufio.Reader) {
 
 // readBlock fills in a record from its block, and reports whether the file can be read further.
 func (r reading) readBlock(record *fetch.Response, fields http.Header, in io.Reader) bool {
-	length, err := strconv.ParseInt(fields.Get("Content-Length"), 10, 64)
-	if err != nil || length < 0 {
+	length, ok := blockLength(fields)
+	if !ok {
 		record.Err = errors.New("it has no valid Content-Length")
 		return true // The next record is found by its first line.
 	}
 	block := &io.LimitedReader{R: in, N: length}
-	record.Err = r.response(record, fields, block)
-	_, err = io.Copy(io.Discard, block)
+	record.Err = r.capture(record, fields, block)
+	_, err := io.Copy(io.Discard, block)
 	if block.N > 0 {
 		record.Err = fmt.Errorf("the file ends inside it: %w", cmp.Or(err, io.ErrUnexpectedEOF))
 		return false
 	}
 	return err == nil
+}
+
+func blockLength(fields http.Header) (length int64, ok bool) {
+	length, err := strconv.ParseInt(fields.Get("Content-Length"), 10, 64)
+	return length, err == nil && length >= 0
 }
 
 // nextRecord reads up to the next record's block, past anything that is not a record.
@@ -66,10 +79,10 @@ func nextRecord(in *bufio.Reader) (http.Header, error) {
 		name, value, _ := strings.Cut(strings.TrimSpace(string(line)), ":")
 		switch {
 		case errors.Is(err, io.EOF) && fields != nil:
-			return nil, errors.New("the file ends inside it")
+			return nil, fmt.Errorf("the file ends inside it: %w", io.ErrUnexpectedEOF)
 		case err != nil && !errors.Is(err, bufio.ErrBufferFull):
 			return nil, err
-		case strings.HasPrefix(name, "WARC/"):
+		case strings.HasPrefix(name, warcMagic):
 			fields = http.Header{}
 		case fields != nil && name == "":
 			return fields, nil
@@ -79,43 +92,77 @@ func nextRecord(in *bufio.Reader) (http.Header, error) {
 	}
 }
 
-// response fills in a record from an HTTP response. For any other block it leaves the URL empty.
-func (r reading) response(record *fetch.Response, fields http.Header, block io.Reader) error {
-	url, err := r.source.Resolver.Resolve("", strings.Trim(fields.Get("WARC-Target-URI"), "<>"))
-	isWebResponse := fields.Get("WARC-Type") == "response" && !errors.Is(err, weburl.ErrScheme)
-	if !isWebResponse || weburl.Path(url) == "/robots.txt" {
-		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("its target: %w", err)
+// capture fills in a record from a block that holds a document. For any other it leaves the URL empty.
+func (r reading) capture(record *fetch.Response, fields http.Header, block io.Reader) error {
+	kind := strings.ToLower(fields.Get("WARC-Type"))
+	url, err := r.target(kind, strings.Trim(fields.Get("WARC-Target-URI"), "<>"))
+	if url == "" {
+		return err
 	}
 	record.URL = url
 	record.Name = url
-	record.Time, _ = time.Parse(time.RFC3339, fields.Get("WARC-Date")) // without a date it counts as new
+	if at, err := time.Parse(time.RFC3339, fields.Get("WARC-Date")); err == nil {
+		record.Time = at
+	}
+	if kind == "response" {
+		return r.response(record, fields, bufio.NewReader(block))
+	}
+	if err := checkWhole(fields); err != nil {
+		return err
+	}
+	contentType := fields.Get("Content-Type")
+	record.Header = http.Header{"Content-Type": {contentType}}
+	switch {
+	case kind == "resource" && weburl.IsWeb(url):
+		record.Status = http.StatusOK // It is a web page like any other, stored without its headers.
+	case kind == "conversion" && strings.HasPrefix(contentType, "text/plain"):
+		record.Format = document.Text // The URL's ending tells only what it was made from.
+	}
+	record.Body, err = readAll(block, r.source.Limit)
+	return err
+}
+
+// fileScheme matches the addresses outside the web that name documents. Archivers keep their logs
+// and screenshots under others, such as metadata: and urn:.
+var fileScheme = regexp.MustCompile(`^(file|s?ftp|ftps|doi):`)
+
+// target returns the URL of a record's document, or "" if it holds none.
+func (r reading) target(kind, address string) (string, error) {
+	if kind != "response" && kind != "resource" && kind != "conversion" {
+		return "", nil
+	}
+	url, err := r.source.Resolver.Resolve("", address)
+	switch {
+	case kind != "response" && fileScheme.MatchString(address) && len(address) <= weburl.MaxLength:
+		return document.Clean(address), nil
+	case errors.Is(err, weburl.ErrScheme), weburl.Path(url) == robotsPath:
+		return "", nil
+	case err != nil:
+		return "", fmt.Errorf("its target: %w", err)
+	}
+	return url, nil
+}
+
+// response fills in a record from an HTTP response.
+func (r reading) response(record *fetch.Response, fields http.Header, block *bufio.Reader) (err error) {
+	record.Status, record.Header, err = readHead(block)
+	if err != nil || record.Status/100 != 2 {
+		return err // Of any other reply only the head counts, so its body may have been cut.
+	}
+	if err := checkWhole(fields); err != nil {
+		return err
+	}
+	record.Body, err = readBody(block, record.Header, r.source.Limit)
+	return err
+}
+
+// checkWhole fails for a record which says that it holds only a part of its document.
+func checkWhole(fields http.Header) error {
 	if cause := fields.Get("WARC-Truncated"); cause != "" {
 		return fmt.Errorf("the capture was cut short (%s)", cause)
 	}
-	// The limit leaves room for the headers, and for chunks that frame the body.
-	in := bufio.NewReader(io.LimitReader(block, 3*r.source.Limit+1<<20))
-	// The version is replaced, since some archivers write HTTP/2, which net/http does not read.
-	if _, err := in.ReadSlice(' '); err != nil {
-		return errors.New("the record holds no HTTP response")
+	if fields.Get("WARC-Segment-Number") != "" {
+		return errors.New("the capture is split over several records")
 	}
-	message := io.MultiReader(strings.NewReader("HTTP/1.1 "), in)
-	res, err := http.ReadResponse(bufio.NewReader(message), nil)
-	if err != nil {
-		return fmt.Errorf("its HTTP response: %w", err)
-	}
-	defer res.Body.Close()
-	record.Status = res.StatusCode
-	record.Header = res.Header
-	if res.StatusCode/100 != 2 {
-		return nil
-	}
-	body, err := fetch.Decompress(res.Body, res.Header.Get("Content-Encoding"))
-	if err != nil {
-		return err
-	}
-	record.Body, err = readAll(body, r.source.Limit)
-	return err
+	return nil
 }

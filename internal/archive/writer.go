@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"strconv"
@@ -15,9 +14,10 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/nlnwa/gowarc/v3"
 
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Writer appends to a WARC 1.1 file. It writes no request records and no cookies, so no credential
@@ -29,64 +29,43 @@ type Writer struct {
 	mu   sync.Mutex
 	file *os.File
 	zip  *gzip.Writer // nil for a plain file
-	torn bool         // a write failed
+	torn error        // of a failed write, after which nothing may be added
 }
 
 const openSuffix = ".open"
 
 // NewWriter opens an archive, compressed record by record when its name ends in .gz.
 func NewWriter(path, software string) (*Writer, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
+	zipped := strings.HasSuffix(strings.ToLower(path), ".gz")
+	if err := mend(path, zipped); err != nil {
+		return nil, fmt.Errorf("resume the archive: %w", err)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return nil, err
 	}
 	w := &Writer{file: file}
-	if strings.HasSuffix(strings.ToLower(path), ".gz") {
+	if zipped {
 		w.zip = gzip.NewWriter(nil)
 	}
-	err = w.mend()
-	if err == nil {
-		info := fmt.Sprintf("software: %s\r\nformat: WARC File Format 1.1\r\n", software)
-		err = w.write(frame("warcinfo", "application/warc-fields", "", time.Now(), []byte(info)))
-	}
-	if err != nil {
+	if err := w.begin(software); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
 	return w, nil
 }
 
-// mend cuts off a record that a crash left half written, and notes where this writer begins.
-func (w *Writer) mend() error {
-	size, err := w.file.Seek(0, io.SeekEnd)
+// begin notes where this writer's records start, and writes the first.
+func (w *Writer) begin(software string) error {
+	info, err := w.file.Stat()
 	if err != nil {
 		return err
 	}
-	marker, _ := os.ReadFile(w.file.Name() + openSuffix) // there is none after a clean end
-	start, err := strconv.ParseInt(string(marker), 10, 64)
-	if err == nil && start < size {
-		size = start + wholeRecords(io.NewSectionReader(w.file, start, size-start))
-		if err := w.file.Truncate(size); err != nil {
-			return err
-		}
+	if err := os.WriteFile(w.file.Name()+openSuffix, strconv.AppendInt(nil, info.Size(), 10), 0o666); err != nil {
+		return err
 	}
-	return os.WriteFile(w.file.Name()+openSuffix, strconv.AppendInt(nil, size, 10), 0o666)
-}
-
-// wholeRecords returns the length of the sound records at the start of in.
-func wholeRecords(in io.Reader) (length int64) {
-	reader, err := gowarc.NewWarcFileReaderFromStream(in, 0, gowarc.WithStrictValidation())
-	if err != nil {
-		return 0
-	}
-	defer reader.Close()
-	for record, err := range reader.Records() {
-		_ = record.Close() // It was only read.
-		if err != nil {
-			break
-		}
-		length = record.Offset + record.Size
-	}
-	return length
+	fields := fmt.Sprintf("software: %s\r\nformat: WARC File Format 1.1\r\n", software)
+	head := recordHead{kind: "warcinfo", contentType: "application/warc-fields", at: time.Now()}
+	return w.write(head.frame([]byte(fields)))
 }
 
 var secretHeaders = map[string]bool{"Set-Cookie": true, "Authorization": true, "Authentication-Info": true}
@@ -102,25 +81,40 @@ func (w *Writer) Write(r *fetch.Response) error {
 	}
 	head.WriteString("\r\n")
 	block := append(head.Bytes(), r.Raw...)
-	record := frame("response", "application/http;msgtype=response", r.URL, r.Time, block)
-	if err := w.write(record); err != nil {
+	record := recordHead{kind: "response", contentType: "application/http;msgtype=response", url: r.URL, at: r.Time, cut: isCut(r)}
+	if err := w.write(record.frame(block)); err != nil {
 		return fmt.Errorf("write %s to %s: %w", r.URL, w.file.Name(), err)
 	}
 	return nil
 }
 
-// frame returns a whole record. It does without gowarc's builder, which sets a global that the PDF
-// engine reads.
-func frame(kind, contentType, url string, at time.Time, block []byte) []byte {
-	record := fmt.Appendf(nil, "WARC/1.1\r\nWARC-Type: %s\r\n", kind)
+// isCut reports whether a body is not whole. Of the 2xx bodies over their limit, only that of
+// robots.txt is cut and not refused.
+func isCut(r *fetch.Response) bool {
+	return r.IsCut() || weburl.Path(r.URL) == robotsPath && len(r.Body) >= robots.MaxSize
+}
+
+// recordHead holds the fields of a record that do not follow from its block.
+type recordHead struct {
+	kind, contentType, url string
+	at                     time.Time
+	cut                    bool
+}
+
+// frame returns a whole record.
+func (h recordHead) frame(block []byte) []byte {
+	record := fmt.Appendf(nil, "WARC/1.1\r\nWARC-Type: %s\r\n", h.kind)
 	record = fmt.Appendf(record, "WARC-Record-ID: <urn:uuid:%s>\r\n", randomUUID())
-	record = fmt.Appendf(record, "WARC-Date: %s\r\n", at.UTC().Format(time.RFC3339Nano))
-	if url != "" {
-		record = fmt.Appendf(record, "WARC-Target-URI: %s\r\n", url)
+	record = fmt.Appendf(record, "WARC-Date: %s\r\n", h.at.UTC().Format(time.RFC3339Nano))
+	if h.url != "" {
+		record = fmt.Appendf(record, "WARC-Target-URI: %s\r\n", h.url)
+	}
+	if h.cut {
+		record = append(record, "WARC-Truncated: length\r\n"...)
 	}
 	record = fmt.Appendf(record, "WARC-Block-Digest: sha256:%x\r\n", sha256.Sum256(block))
-	record = fmt.Appendf(record, "Content-Type: %s\r\n", contentType)
-	return fmt.Appendf(record, "Content-Length: %d\r\n\r\n%s\r\n\r\n", len(block), block)
+	record = fmt.Appendf(record, "Content-Type: %s\r\n", h.contentType)
+	return fmt.Appendf(record, "Content-Length: %d\r\n\r\n%s%s", len(block), block, recordEnd)
 }
 
 // randomUUID returns a UUID of version 4 (RFC 9562, section 5.4).
@@ -135,6 +129,9 @@ func randomUUID() string {
 func (w *Writer) write(record []byte) (err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.torn != nil {
+		return w.torn
+	}
 	if w.zip != nil {
 		var packed bytes.Buffer
 		w.zip.Reset(&packed)
@@ -145,9 +142,7 @@ func (w *Writer) write(record []byte) (err error) {
 	if err == nil {
 		_, err = w.file.Write(record)
 	}
-	if err != nil {
-		w.torn = true
-	}
+	w.torn = err
 	return err
 }
 
@@ -156,7 +151,7 @@ func (w *Writer) Close() error {
 	if err := w.file.Close(); err != nil {
 		return err
 	}
-	if w.torn {
+	if w.torn != nil {
 		return nil // The marker stays, so that the next writer mends the file.
 	}
 	return os.Remove(w.file.Name() + openSuffix)

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -22,9 +21,8 @@ import (
 const SampleSize = 64 << 10
 
 const (
-	headSize      = 1024      // the bytes that tell a file's encoding
-	maxZstdWindow = 128 << 20 // bounds the memory that a file can ask for
-	endOfFile     = 0x1a      // DOS tools append it
+	headSize  = 1024 // the bytes that tell a file's encoding
+	endOfFile = 0x1a // DOS tools append it
 )
 
 // Decompress undoes gzip or zstd, told by content, and passes other input through.
@@ -35,8 +33,8 @@ func Decompress(r io.Reader) (*bufio.Reader, error) {
 	switch {
 	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
 		r, err = gzip.NewReader(in)
-	case bytes.Equal(magic, []byte{0x28, 0xb5, 0x2f, 0xfd}):
-		r, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+	case isZstd(magic):
+		r, err = newZstdReader(in)
 	default:
 		return in, nil
 	}

@@ -1,0 +1,108 @@
+package archive
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/textfile"
+)
+
+// A WACZ file is a zip of WARC files, with indexes and lists of pages that add no content.
+
+const (
+	zipMagic      = "PK\x03\x04"
+	zipNameOffset = 30 // of the first entry's name
+)
+
+var (
+	waczPart = regexp.MustCompile(`^(archive/|indexes/|pages/|logs/|datapackage)`)
+	warcName = regexp.MustCompile(`(?i)\.warc(\.gz|\.zst)?$`)
+)
+
+func isNamedWACZ(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".wacz") }
+
+// mayBeWACZ judges a file by its name, or by that of its first entry.
+func mayBeWACZ(head []byte, name string) bool {
+	isZip := len(head) > zipNameOffset && string(head[:len(zipMagic)]) == zipMagic
+	return isZip && (isNamedWACZ(name) || waczPart.Match(head[zipNameOffset:]))
+}
+
+// wacz yields the records of each WARC file in a zip. Content is what source holds, decompressed.
+func (r reading) wacz(source, content io.Reader) {
+	file, ok := source.(*os.File)
+	if !ok || !isZipFile(file) {
+		// A zip's directory is at its end, so a stream has to be set aside.
+		var err error
+		file, err = os.CreateTemp("", "thresh-*.wacz")
+		if err != nil {
+			r.fail(err)
+			return
+		}
+		defer os.Remove(file.Name())
+		defer file.Close()
+		if _, err := io.Copy(file, content); err != nil {
+			r.fail(err)
+			return
+		}
+	}
+	if err := r.warcsInZip(file); err != nil {
+		r.fail(err)
+	}
+}
+
+// isZipFile reports whether a file is a zip that can be read in any order, unlike a pipe.
+func isZipFile(file *os.File) bool {
+	magic := make([]byte, len(zipMagic))
+	_, err := file.ReadAt(magic, 0)
+	return err == nil && string(magic) == zipMagic
+}
+
+func (r reading) warcsInZip(file *os.File) error {
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	entries, err := zip.NewReader(file, info.Size())
+	if err != nil {
+		return fmt.Errorf("the zip file is broken or cut short: %w", err)
+	}
+	found := false
+	for _, entry := range entries.File {
+		if !warcName.MatchString(entry.Name) {
+			continue
+		}
+		found = true
+		inner := r
+		inner.file.Place = fmt.Sprintf("%s: %q", r.file.Place, entry.Name)
+		if err := inner.warcEntry(entry); err != nil {
+			inner.fail(err)
+		}
+	}
+	switch {
+	case found:
+		return nil
+	case isNamedWACZ(r.file.Name):
+		return errors.New("the WACZ file holds no WARC file")
+	}
+	return reason.Unsupported.With("application/zip")
+}
+
+func (r reading) warcEntry(entry *zip.File) error {
+	content, err := entry.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	in, err := textfile.Decompress(content)
+	if err != nil {
+		return err
+	}
+	r.warc(in)
+	return nil
+}
