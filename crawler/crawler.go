@@ -36,6 +36,8 @@ type Progress struct {
 
 	Read int // responses or records in this run
 	Bad  int // seeds or records that could not be used
+
+	Unsupported int // imported records of a type that is not read, such as images
 }
 
 // Summary is the state in which a crawl ended. With neither Capped nor Paused, it is complete.
@@ -119,6 +121,8 @@ func progressOf(p ingest.Progress) Progress {
 		Failed:    p.Counts[store.Failed],
 		Read:      p.Read,
 		Bad:       p.Bad,
+
+		Unsupported: p.Unsupported,
 	}
 }
 
@@ -198,8 +202,8 @@ type ImportOptions struct {
 	NoDedup bool // keep these documents for good
 }
 
-// Import runs files, folders, JSON Lines and WARC through the pipeline, and then settles. A bad
-// record is logged and counted, and the rest go on.
+// Import runs files, folders, JSON Lines, WARC and WACZ through the pipeline, and then settles. A
+// bad record is logged and counted, and the rest go on.
 func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (Progress, error) {
 	if c.options.ReadOnly {
 		return Progress{}, errReadOnly

@@ -19,6 +19,7 @@ type record struct {
 	response   *fetch.Response // until it is drafted
 	draft      *Draft
 	drafted    chan struct{}
+	clash      string // what came of meeting a stored page of its URL, in words
 }
 
 // drafting drafts records on all cores, and hands them on in their order.

@@ -3,17 +3,20 @@ package ingest
 import (
 	"context"
 	"iter"
+	"log/slog"
 	"strings"
 
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Import writes records in their order, and settles. With pin, none is ever dropped.
 func (w *Writer) Import(ctx context.Context, records iter.Seq[fetch.Response], pin bool, report func(Progress)) (Progress, error) {
 	drafting := w.startDrafting(ctx, records)
 	defer drafting.stop()
+	said := &remarks{log: w.log}
+	defer said.say()
 
 	var progress Progress
 	for more := true; more; {
@@ -31,7 +34,9 @@ func (w *Writer) Import(ctx context.Context, records iter.Seq[fetch.Response], p
 			return progress, err
 		}
 		progress.Read += len(batch)
-		progress.Bad += w.warnOfFaults(batch)
+		for _, r := range batch {
+			r.account(&progress, said)
+		}
 		report(progress)
 	}
 	if err := w.Settle(ctx); err != nil {
@@ -61,47 +66,71 @@ func (w *Writer) importBatch(t *store.Tx, batch []*record, pin bool) error {
 		if u == nil {
 			u = &store.URL{URL: r.url}
 			known[r.url] = u
-		} else if !w.supersedes(t, u, r) {
+		} else if !r.replaces(t, u) {
 			continue
 		}
-		if err := w.Write(t, u, r.draft); err != nil {
+		if err := w.writeImported(t, u, r.draft); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// warnOfFaults logs the records that could not be used, and counts them. A captured error page is
-// a sound record.
-func (w *Writer) warnOfFaults(batch []*record) (bad int) {
-	for _, r := range batch {
-		unreadable := r.draft.State == store.Failed && r.draft.Status < 300
-		if unreadable || r.draft.Rule == store.BySize {
-			bad++
-			w.log.Warn(strings.TrimPrefix(r.place+": "+r.draft.Reason.String(), ": "))
-		}
+// writeImported writes a draft. An import follows no links, so a URL whose links a crawl has yet
+// to follow stays due, and no validator of the capture may spare the crawl its body.
+func (w *Writer) writeImported(t *store.Tx, u *store.URL, d *Draft) error {
+	if u.Host == 0 {
+		return w.Write(t, u, d)
 	}
-	return bad
+	// With a page, it would escape --retry-failed or a wider scope. The crawl checks the scope again.
+	awaitsRetry := u.State == store.Failed || u.Rule == store.ByScope
+	due := u.Due || awaitsRetry && d.Page != nil
+	if err := w.Write(t, u, d); err != nil {
+		return err
+	}
+	u.Due = due
+	u.Attempts = 0
+	u.ETag = ""
+	u.Modified = ""
+	t.Save(u)
+	return nil
 }
 
-// supersedes reports whether a record is to replace what a known URL has. Between captures of one
-// URL the newest wins, and between those of one time, the one read last. A file is what it is now.
-func (w *Writer) supersedes(t *store.Tx, u *store.URL, r *record) bool {
+// replaces reports whether a record is to replace what a known URL has, and notes what becomes of its page.
+func (r *record) replaces(t *store.Tx, u *store.URL) bool {
 	d := r.draft
-	older := !d.At.IsZero() && d.At.UnixMilli() < u.FetchedAt && weburl.IsWeb(u.URL)
 	old := t.PageOf(u.ID)
+	wins := supersedes(d, u, old)
+	r.clash = ""
 	switch {
-	case old == nil && d.Page != nil:
-		return !older || u.Status < 300
-	case old == nil:
-		return !older && (d.State != u.State || d.Reason != u.Reason)
-	case d.Page != nil && isSame(old, d.Page):
-		return d.At.UnixMilli() > u.FetchedAt
-	case older:
-		w.log.Info(r.place + ": a newer capture of " + u.URL + " is stored, so this one is passed over")
-		return false
+	case old == nil, d.Page != nil && isSame(old, d.Page):
+		// No page is at stake.
+	case wins && (d.Page != nil || d.Gone):
+		r.clash = "this newer capture replaces " + u.URL
 	case d.Page != nil || d.Gone:
-		w.log.Info(r.place + ": this newer capture replaces " + u.URL)
+		r.clash = "a newer capture of " + u.URL + " is stored, so this one is passed over"
+	case d.Status >= 300:
+		r.clash = "this capture holds no page, so " + u.URL + " stays as it is"
 	}
-	return true
+	return wins
+}
+
+// account counts a record that could not be used, and says why. A captured error page is a sound record.
+func (r *record) account(progress *Progress, said *remarks) {
+	d := r.draft
+	place, why := r.place, d.Reason.String()
+	if inner, rest, ok := strings.Cut(why, ": "); ok && place == "" {
+		place, why = inner, rest // The error of a record without a place begins with one.
+	}
+	switch {
+	case d.State == store.Failed && d.Status < 300, d.Rule == store.BySize:
+		progress.Bad++
+		said.add(remark{level: slog.LevelWarn, place: place, text: why})
+	case d.Reason.Code() == reason.Unsupported:
+		progress.Unsupported++
+		said.add(remark{level: slog.LevelInfo, place: place, text: why})
+	}
+	if r.clash != "" {
+		said.add(remark{level: slog.LevelInfo, place: r.place, text: r.clash})
+	}
 }

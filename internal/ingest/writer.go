@@ -31,6 +31,8 @@ type Progress struct {
 	Counts store.Counts // over the whole store
 	Read   int          // responses or records in this run
 	Bad    int          // seeds or records that could not be used
+
+	Unsupported int // imported records of a type that is not read, such as images
 }
 
 // Writer writes documents to a store. One goroutine may write at a time.

@@ -1,0 +1,77 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"strings"
+)
+
+const (
+	maxKindsOfRemark = 100 // bounds the memory that an import's remarks take
+	placesShown      = 5   // enough to see what the records have in common
+)
+
+// remark is something to say about one record.
+type remark struct {
+	level       slog.Level
+	place, text string
+}
+
+// remarks gathers an import's remarks, to say each kind once, with a count.
+type remarks struct {
+	log    *slog.Logger
+	kinds  []*likeRemarks // in the order of their first records
+	byKind map[string]*likeRemarks
+}
+
+// likeRemarks are remarks that differ only in their particulars.
+type likeRemarks struct {
+	first  remark
+	count  int
+	places []string // of the next few
+}
+
+// particulars matches what varies between records with one fault: URLs, quotations and numbers.
+var particulars = regexp.MustCompile(`\b[a-z]+:[^\s"]+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\[^']*|\\')'|\d+`)
+
+func (r *remarks) add(m remark) {
+	kind := particulars.ReplaceAllString(m.text, "*")
+	if like := r.byKind[kind]; like != nil {
+		like.count++
+		if like.count <= placesShown {
+			like.places = append(like.places, m.place)
+		}
+		return
+	}
+	if len(r.kinds) == maxKindsOfRemark {
+		r.say()
+	}
+	if r.byKind == nil {
+		r.byKind = map[string]*likeRemarks{}
+	}
+	r.byKind[kind] = &likeRemarks{first: m, count: 1}
+	r.kinds = append(r.kinds, r.byKind[kind])
+}
+
+// say logs what has been gathered, and forgets it.
+func (r *remarks) say() {
+	for _, like := range r.kinds {
+		r.log.Log(context.Background(), like.first.level, like.String())
+	}
+	r.kinds = nil
+	r.byKind = nil
+}
+
+func (l *likeRemarks) String() string {
+	line := strings.TrimPrefix(l.first.place+": "+l.first.text, ": ")
+	if l.count == 1 {
+		return line
+	}
+	others := strings.Join(l.places, ", ")
+	if l.count > placesShown {
+		others += ", …"
+	}
+	return fmt.Sprintf("%s (%d records like this: also %s)", line, l.count, others)
+}
