@@ -65,7 +65,7 @@ func (r reading) object(record *fetch.Response, line textfile.Line) error {
 	setTime(record, fields)
 	address := strings.TrimSpace(field("url"))
 	if address == "" {
-		id := cmp.Or(strings.TrimSpace(field("id")), fmt.Sprint("line-", line.Number))
+		id := cmp.Or(recordID(fields["id"]), fmt.Sprint("line-", line.Number))
 		record.URL = r.file.URL + "#" + url.PathEscape(id)
 	} else {
 		record.URL, err = r.address(address)
@@ -77,6 +77,15 @@ func (r reading) object(record *fetch.Response, line textfile.Line) error {
 		return fetch.TooLargeError(r.source.Limit)
 	}
 	return nil
+}
+
+// recordID returns an id as text. The number 12.0 is 12, as data frames write whole numbers so.
+func recordID(value json.RawMessage) string {
+	id := strings.TrimSpace(textfile.Scalar(value))
+	if bytes.HasPrefix(value, []byte(`"`)) {
+		return id
+	}
+	return strings.TrimSuffix(id, ".0")
 }
 
 // setTime takes a record's time from the first key that states one. A time that cannot be read is

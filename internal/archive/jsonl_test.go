@@ -28,6 +28,14 @@ func TestRecordTimes(t *testing.T) {
 	}
 }
 
+func TestRecordIDs(t *testing.T) {
+	for id, want := range map[string]string{`12`: "#12", `12.0`: "#12", `"12.0"`: "#12.0", `null`: "#line-1"} {
+		if r := jsonRecords(`{"text": "a", "id": ` + id + "}")[0]; !strings.HasSuffix(r.URL, want) {
+			t.Errorf("%s: got %q", id, r.URL)
+		}
+	}
+}
+
 func FuzzJSONLCostsLittle(f *testing.F) {
 	f.Add(`1, "a": ` + strings.Repeat("[", 20_000))
 	f.Add(`"a", "date": "03/04/25"}` + strings.Repeat("\n{}", 1000))

@@ -1,6 +1,9 @@
 package document
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // MaxText is the most bytes of text that are taken from a packed file, such as a PDF.
 const MaxText = 64 << 20
@@ -15,6 +18,12 @@ const (
 // cannot cost much. It is never above ceiling.
 func Allowance(size, ceiling int) int {
 	return baseAllowance + maxGrowth*min(size, (ceiling-baseAllowance)/maxGrowth)
+}
+
+// TimeAllowance returns how long a packed file of this size may take to read.
+func TimeAllowance(size int) time.Duration {
+	const perStartedMiB = 15 * time.Second
+	return min(perStartedMiB*time.Duration(1+size>>20), time.Minute)
 }
 
 // TooLargeError says that a file gives more than its [Allowance].

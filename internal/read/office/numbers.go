@@ -17,6 +17,16 @@ const (
 // plainDigits is how many digits Excel shows. A number no longer than that needs no rounding.
 const plainDigits = 15
 
+// maxRemembered bounds the formatted numbers that are kept. A date takes excelize some 70 µs, and
+// a column repeats its dates.
+const maxRemembered = 100_000
+
+// styledNumber is a stored number with its style in the scratch workbook.
+type styledNumber struct {
+	number string
+	style  int
+}
+
 // The one cell in which numbers are formatted.
 const scratchSheet, scratchCell = "Sheet1", "A1"
 
@@ -27,10 +37,16 @@ type numberFormats struct {
 	codes   map[int]string // of the formats that are not built in, by id
 	scratch *excelize.File
 	styles  map[int]int // the style in scratch for each format used so far
+	shown   map[styledNumber]string
 }
 
 func newNumberFormats(parts parts, book *workbook) (*numberFormats, error) {
-	n := &numberFormats{codes: map[int]string{}, styles: map[int]int{0: 0}, scratch: excelize.NewFile()}
+	n := &numberFormats{
+		codes:   map[int]string{},
+		scratch: excelize.NewFile(),
+		styles:  map[int]int{0: 0},
+		shown:   map[styledNumber]string{},
+	}
 	// Without readable styles, numbers are shown plain.
 	_ = parts.walk(book.styles, func(token xml.Token, open []string) error {
 		e, isStart := token.(xml.StartElement)
@@ -64,6 +80,19 @@ func (n *numberFormats) show(number, cellStyle string) string {
 	if style == 0 && len(number) <= plainDigits {
 		return number
 	}
+	key := styledNumber{number: number, style: style}
+	text, known := n.shown[key]
+	if !known {
+		if len(n.shown) == maxRemembered {
+			clear(n.shown)
+		}
+		text = n.format(number, style)
+		n.shown[key] = text
+	}
+	return text
+}
+
+func (n *numberFormats) format(number string, style int) string {
 	setErr := errors.Join(
 		n.scratch.SetCellDefault(scratchSheet, scratchCell, number),
 		n.scratch.SetCellStyle(scratchSheet, scratchCell, scratchCell, style),

@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/reason"
@@ -34,13 +35,17 @@ func Read(body []byte) (*document.Document, error) {
 	parts := partsOf(files)
 	doc := &document.Document{Title: readTitle(parts)}
 	maxText := document.Allowance(len(body), document.MaxText)
+	timeLimit := document.TimeAllowance(len(body))
 	switch main := parts.mainWordPart(); {
 	case parts[workbookPart] != nil:
-		err = readWorkbook(doc, parts, maxText)
+		err = readWorkbook(doc, parts, maxText, time.Now().Add(timeLimit))
 	case main != "":
 		err = readWord(doc, parts, main, maxText)
 	default:
 		return nil, reason.Unsupported.With("a zip file that is neither DOCX nor XLSX")
+	}
+	if errors.Is(err, errTooSlow) {
+		return nil, fmt.Errorf("the workbook took longer than %v to read", timeLimit)
 	}
 	if _, tooLarge := errors.AsType[document.TooLargeError](err); err != nil && !tooLarge {
 		err = fmt.Errorf("the Office file is broken: %w", err)

@@ -2,6 +2,7 @@ package office
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -65,7 +66,7 @@ func (p parts) walk(name string, visit visitor) error {
 }
 
 func walkXML(in io.Reader, visit visitor) error {
-	decoder := xml.NewDecoder(in)
+	decoder := xml.NewDecoder(&attributeGuard{in: in})
 	var open []string
 	for len(open) < maxDepth {
 		token, err := decoder.Token()
@@ -86,6 +87,28 @@ func walkXML(in io.Reader, visit visitor) error {
 		}
 	}
 	return errors.New("nested too deeply")
+}
+
+// maxAttributes is far above what any tag has, and above the equals signs in any one run of text.
+const maxAttributes = 100_000
+
+// attributeGuard stops at a tag with too many attributes, which the decoder would hold all at once.
+type attributeGuard struct {
+	in     io.Reader
+	equals int // since the last tag opened
+}
+
+func (g *attributeGuard) Read(p []byte) (int, error) {
+	n, err := g.in.Read(p)
+	lastTag := bytes.LastIndexByte(p[:n], '<')
+	if lastTag >= 0 {
+		g.equals = 0
+	}
+	g.equals += bytes.Count(p[lastTag+1:n], []byte("="))
+	if g.equals > maxAttributes {
+		return 0, fmt.Errorf("a tag has over %d attributes", maxAttributes)
+	}
+	return n, err
 }
 
 func innermost(open []string) string {

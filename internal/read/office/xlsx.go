@@ -3,11 +3,13 @@ package office
 import (
 	"cmp"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -22,6 +24,8 @@ const workbookPart = "xl/workbook.xml"
 // maxGap is the most tabs between two cells, so that a stray cell in a far column costs little.
 const maxGap = 100
 
+var errTooSlow = errors.New("out of time")
+
 // workbook is what the sheets of a file share.
 type workbook struct {
 	sheets          []string // their parts, in order
@@ -30,7 +34,7 @@ type workbook struct {
 }
 
 // readWorkbook adds a block for each row of each sheet.
-func readWorkbook(doc *document.Document, parts parts, maxText int) error {
+func readWorkbook(doc *document.Document, parts parts, maxText int, deadline time.Time) error {
 	book, err := openWorkbook(parts)
 	if err != nil {
 		return err
@@ -44,7 +48,7 @@ func readWorkbook(doc *document.Document, parts parts, maxText int) error {
 		return err
 	}
 	defer numbers.close()
-	r := sheetReader{doc: doc, shared: shared, numbers: numbers, maxText: maxText}
+	r := sheetReader{doc: doc, shared: shared, numbers: numbers, maxText: maxText, deadline: deadline}
 	for _, sheet := range book.sheets {
 		if err := parts.walk(sheet, r.visit); err != nil {
 			return err
@@ -138,11 +142,12 @@ func unescape(text string) string {
 
 // sheetReader reads the sheets of one workbook, which share a limit.
 type sheetReader struct {
-	doc     *document.Document
-	shared  []string
-	numbers *numberFormats
-	maxText int
-	size    int // bytes of text so far
+	doc      *document.Document
+	shared   []string
+	numbers  *numberFormats
+	maxText  int
+	deadline time.Time
+	size     int // bytes of text so far
 
 	row            []byte
 	column, filled int // of the open cell, and of the last one in row
@@ -216,6 +221,9 @@ func (r *sheetReader) cellText() (string, error) {
 		isTrue, _ := strconv.ParseBool(value)
 		return strings.ToUpper(strconv.FormatBool(isTrue)), nil
 	case "n":
+		if time.Now().After(r.deadline) { // Only numbers can take long for their size.
+			return "", errTooSlow
+		}
 		return r.numbers.show(value, r.style), nil
 	}
 	return unescape(value), nil

@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
@@ -23,16 +22,6 @@ import (
 
 	"github.com/thresh/thresh/internal/document"
 )
-
-// A PDF may take baseTime, and as much again for each MiB of its size, up to maxTime.
-const (
-	baseTime = 15 * time.Second
-	maxTime  = time.Minute
-)
-
-func timeFor(size int) time.Duration {
-	return min(baseTime*time.Duration(1+size>>20), maxTime)
-}
 
 // pdfMemory is the most that one PDF may take, in WebAssembly pages of 64 KiB.
 const pdfMemory = 512 << 20 >> 16
@@ -57,6 +46,7 @@ func (e *Engine) start() {
 		}
 	}
 	e.pool, e.err = webassembly.Init(webassembly.Config{
+		Context:       experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newMemory)),
 		MaxTotal:      runtime.GOMAXPROCS(0),
 		RuntimeConfig: settings,
 		FSConfig:      wazero.NewFSConfig(),
@@ -83,7 +73,7 @@ func (e *Engine) Read(ctx context.Context, body []byte) (*document.Document, err
 	if err != nil {
 		return nil, fmt.Errorf("start the PDF engine: %w", err)
 	}
-	limit := timeFor(len(body))
+	limit := document.TimeAllowance(len(body))
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	killed := make(chan struct{})
