@@ -101,6 +101,8 @@ func TestWrittenArchivesAreValidAlsoAfterACrash(t *testing.T) {
 
 func FuzzRecords(f *testing.F) {
 	f.Add(record("response", "HTTP/1.1 200 OK\r\n\r\nhi"))
+	f.Add(record("response", "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nContent-Encoding: br\r\n\r\n2\r\nhi\r\n0\r\n\r\n"))
+	f.Add(record("conversion", "hi"))
 	f.Add(`{"text": "a", "url": "x:y"}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		for r := range (Source{Paths: []string{"-"}, Stdin: strings.NewReader(content), Limit: 100}).Records() {
