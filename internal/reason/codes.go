@@ -47,6 +47,7 @@ const (
 const (
 	NoIndex           Reason = "noindex"
 	Unsupported       Reason = "unsupported"
+	PageTooLarge      Reason = "page-too-large"
 	BadRedirect       Reason = "bad-redirect"
 	RedirectLoop      Reason = "redirect-loop"
 	TemporaryRedirect Reason = "temporary-redirect"

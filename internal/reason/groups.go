@@ -27,6 +27,7 @@ var groups = map[Reason]Group{
 	TrapPattern:      {Words: "trap: like pages that keep being empty or the same", Setting: "frontier.traps"},
 	UselessParam:     {Words: "with a parameter that changes nothing", Setting: "frontier.learn_params"},
 	PrivateAddress:   {Words: "at a private or loopback address", Setting: "scope.include"},
+	PageTooLarge:     {Words: "too large"},
 	BodyTooLarge:     {Words: "too large", Setting: "fetch.max_body"},
 	EndlessBody:      {Words: "with a compressed body that does not end"},
 	Unsupported:      {Words: "of an unsupported type"},

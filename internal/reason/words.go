@@ -42,6 +42,7 @@ var words = map[Reason]string{
 
 	NoIndex:           "noindex",
 	Unsupported:       "unsupported type: %s",
+	PageTooLarge:      "too large: more than %s %s",
 	BadRedirect:       "redirect to %q: %s",
 	RedirectLoop:      "a redirect loop",
 	TemporaryRedirect: "a temporary redirect",

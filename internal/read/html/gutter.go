@@ -35,7 +35,7 @@ func namesLineNumbers(class string) bool {
 func standsBesideCode(pre *html.Node) bool {
 	cell := pre
 	for range maxWrappers {
-		if cell.DataAtom == atom.Td || onlyChild(cell.Parent) != cell || cell.Parent.Parent == nil {
+		if cell.DataAtom == atom.Td || !isOnlyChild(cell) || cell.Parent.Parent == nil {
 			break
 		}
 		cell = cell.Parent
@@ -53,16 +53,24 @@ func standsBesideCode(pre *html.Node) bool {
 // countsUp reports whether an element's text is nothing but consecutive numbers.
 func countsUp(n *html.Node) bool {
 	last := -1
-	for inner := range n.Descendants() {
-		if inner.Type != html.TextNode {
-			continue
-		}
-		for word := range strings.FieldsSeq(inner.Data) {
+	return countsOn(n, &last, 2*maxWrappers)
+}
+
+// countsOn goes on from the last number. It looks only so many levels down, or nested elements would
+// each read the same text.
+func countsOn(n *html.Node, last *int, levels int) bool {
+	if n.Type == html.TextNode {
+		for word := range strings.FieldsSeq(n.Data) {
 			number, err := strconv.Atoi(strings.TrimRight(word, ":."))
-			if err != nil || last >= 0 && number != last+1 {
+			if err != nil || *last >= 0 && number != *last+1 {
 				return false
 			}
-			last = number
+			*last = number
+		}
+	}
+	for child := range n.ChildNodes() {
+		if levels == 0 || !countsOn(child, last, levels-1) {
+			return false
 		}
 	}
 	return true

@@ -1,7 +1,6 @@
 package html
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -11,6 +10,9 @@ import (
 const (
 	longestHeadline = 400 // bytes
 
+	// longestTitle is how many bytes of the title each heading is compared with.
+	longestTitle = 2 * longestHeadline
+
 	// leastHeadlineScore is what an <h1> scores that has nothing in common with the title.
 	leastHeadlineScore = 1.5
 )
@@ -18,6 +20,8 @@ const (
 func wordsOf(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
 }
+
+func (l *Layout) title() string { return l.doc.Title[:min(len(l.doc.Title), longestTitle)] }
 
 // findHeadline returns the block that names the page, or -1. It is like the title, high in rank and
 // followed by prose, and is neither the site's name nor a teaser for another page.
@@ -30,7 +34,7 @@ func (l *Layout) findHeadline() int {
 			around[i] &= main | removed // What is around <main> is a wrapper, whatever its name.
 		}
 	}
-	title := strings.Join(wordsOf(l.doc.Title), " ")
+	title := strings.Join(wordsOf(l.title()), " ")
 	headline := -1
 	best := 0.0
 	for i := range l.spans {
@@ -61,7 +65,7 @@ func (l *Layout) echoes(i, earlier int) bool {
 func (l *Layout) mayBeHeadline(i int) bool {
 	s := &l.spans[i]
 	block := &l.doc.Blocks[i]
-	title := l.doc.Title
+	title := l.title()
 	switch {
 	case s.size > longestHeadline:
 		return false
@@ -80,7 +84,7 @@ func (l *Layout) scoreHeadline(i int, title string, around role) float64 {
 	words := wordsOf(l.doc.Blocks[i].Text)
 	text := strings.Join(words, " ")
 	score := likeness(text, title)
-	if first, _, isParted := strings.Cut(l.doc.Title, " | "); isParted && first == l.doc.Blocks[i].Text {
+	if first, _, isParted := strings.Cut(l.title(), " | "); isParted && first == l.doc.Blocks[i].Text {
 		score = max(score, 3) // However long the site's name is.
 	}
 	switch s.level {
@@ -98,7 +102,7 @@ func (l *Layout) scoreHeadline(i int, title string, around role) float64 {
 		return 0
 	}
 	if s.level == 1 && !strings.Contains(title, text) {
-		score += sharedWords(words, strings.Fields(title))
+		score += sharedWords(words, title)
 	}
 	score += l.proseAfter(i)
 
@@ -146,10 +150,11 @@ func likeness(text, title string) float64 {
 }
 
 // sharedWords returns the share of the words that the title has too.
-func sharedWords(words, title []string) float64 {
+func sharedWords(words []string, title string) float64 {
+	title = " " + title + " "
 	shared := 0
 	for _, word := range words {
-		if slices.Contains(title, word) {
+		if strings.Contains(title, " "+word+" ") {
 			shared++
 		}
 	}

@@ -3,7 +3,6 @@ package html
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,12 +12,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/thresh/thresh/internal/document"
-)
-
-// Limits on one page. The largest pages of real manuals have 20,000 links and 200,000 tags.
-const (
-	MaxLinks = 100_000
-	MaxTags  = 2_000_000
 )
 
 // Selectors override how the main text is found. The zero value overrides nothing.
@@ -62,17 +55,29 @@ func Parse(body []byte, contentType string) (page *goquery.Document, charset str
 	charset = Charset(body, contentType)
 	body = Decode(body, charset)
 	if bytes.Count(body, []byte("<")) > MaxTags {
-		return nil, "", fmt.Errorf("too large: more than %d tags", MaxTags)
+		return nil, "", tooLarge(MaxTags, "tags")
 	}
 	if isXHTML(body, contentType) {
 		body = xhtmlToHTML(body)
 	}
+	root, err := parseTree(slim(body))
+	if err != nil {
+		return nil, "", err
+	}
+	return goquery.NewDocumentFromNode(root), charset, nil
+}
+
+// parseTree parses a page as the standard says, unless that would cost too much.
+func parseTree(body []byte) (*html.Node, error) {
+	if !isAffordable(body) {
+		return parseShallow(body)
+	}
 	// With scripting off, <noscript> holds markup: what a visitor without JavaScript is shown.
 	root, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))
 	if err != nil {
-		root = parseShallow(body)
+		return parseShallow(body)
 	}
-	return goquery.NewDocumentFromNode(root), charset, nil
+	return root, nil
 }
 
 // Read returns what a page says.
@@ -99,8 +104,8 @@ func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
 	w.children(page.Get(0))
 	w.flush()
 	w.boxes[0].to = len(w.spans)
-	if len(w.doc.Links) > MaxLinks {
-		return nil, fmt.Errorf("too large: more than %d links", MaxLinks)
+	if err := checkLinks(w.doc, len(body)); err != nil {
+		return nil, err
 	}
 	if !strings.HasPrefix(charset, "utf-") {
 		for i, link := range w.doc.Links {
@@ -111,8 +116,9 @@ func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
 }
 
 // parseShallow builds a tree from the tokenizer alone, for pages nested past the 512 levels that
-// the parser takes. Elements below maxDepth become siblings, so no text or link is lost.
-func parseShallow(body []byte) *html.Node {
+// the parser takes, or too costly to repair. Elements below maxDepth become siblings, so no text or
+// link is lost.
+func parseShallow(body []byte) (*html.Node, error) {
 	const maxDepth = 256
 	open := []*html.Node{{Type: html.DocumentNode}}
 	tokens := html.NewTokenizer(bytes.NewReader(body))
@@ -122,6 +128,12 @@ func parseShallow(body []byte) *html.Node {
 		case html.TextToken:
 			open[len(open)-1].AppendChild(&html.Node{Type: html.TextNode, Data: t.Data})
 		case html.StartTagToken, html.SelfClosingTagToken:
+			if len(t.Attr) > maxAttributes {
+				return nil, tooLarge(maxAttributes, "attributes in a tag")
+			}
+			if t.DataAtom == atom.Noscript {
+				tokens.NextIsNotRawText()
+			}
 			if t.DataAtom == atom.Head {
 				continue // Its end tag may be left out, and then it would hide the whole page.
 			}
@@ -140,7 +152,7 @@ func parseShallow(body []byte) *html.Node {
 			}
 		}
 	}
-	return open[0]
+	return open[0], nil
 }
 
 var voidElements = []atom.Atom{

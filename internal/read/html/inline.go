@@ -76,7 +76,7 @@ func scriptSigns(n *html.Node, before rune) (opening, closing string) {
 		return "_", ""
 	case n.DataAtom == atom.Sub, isWordEnding(text, before), before == '[':
 		return "", ""
-	case skipBlanks(n.FirstChild).DataAtom == atom.A, n.Parent.DataAtom == atom.A && onlyChild(n.Parent) == n:
+	case skipBlanks(n.FirstChild).DataAtom == atom.A, n.Parent.DataAtom == atom.A && isOnlyChild(n):
 		return "[", "]"
 	case strings.ContainsAny(strings.TrimLeft(text, "-−+"), "-−+*/ "):
 		return "^(", ")"
@@ -155,7 +155,7 @@ func isLabelButton(n *html.Node) bool {
 		return false
 	}
 	isTitle := isHeading(n.Parent) || n.Parent.DataAtom == atom.Dt || n.Parent.DataAtom == atom.Summary
-	if isTitle && onlyChild(n.Parent) == n || value(n, "role") == "tab" {
+	if isTitle && isOnlyChild(n) || value(n, "role") == "tab" {
 		return true
 	}
 	if hasAttribute(n, "aria-label") {

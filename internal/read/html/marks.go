@@ -65,7 +65,7 @@ func isEditLink(n *html.Node, inHeading bool) bool {
 	if !strings.HasPrefix(text, "[") || !strings.HasSuffix(text, "]") {
 		return edits && strings.Contains(target, "section=") // Skins for phones leave the brackets out.
 	}
-	isPartOfHeading := inHeading && onlyChild(n.Parent) != n
+	isPartOfHeading := inHeading && !isOnlyChild(n)
 	return edits || isPartOfHeading || followsHeading
 }
 

@@ -14,7 +14,7 @@ func isShadowRoot(template *html.Node) bool {
 // fillSlots moves the nodes after a shadow root into its slots, where a browser shows them. One that
 // has no slot stays, since a script may add the slot.
 func fillSlots(root *html.Node) {
-	if isDeep(root) {
+	if followsShadowRoot(root) || isDeep(root) {
 		return
 	}
 	slots := map[string]*html.Node{}
@@ -24,7 +24,7 @@ func fillSlots(root *html.Node) {
 	for n := root.NextSibling; n != nil; n = next {
 		next = n.NextSibling
 		slot := slots[value(n, "slot")]
-		if slot == nil || isBlank(n) && !filled[slot] {
+		if slot == nil || isBlank(n) && !filled[slot] || n.DataAtom == atom.Template {
 			continue
 		}
 		for !filled[slot] && slot.FirstChild != nil {
@@ -34,6 +34,16 @@ func fillSlots(root *html.Node) {
 		n.Parent.RemoveChild(n)
 		slot.AppendChild(n)
 	}
+}
+
+// followsShadowRoot reports whether the parent has an earlier shadow root. Only its first has slots.
+func followsShadowRoot(root *html.Node) bool {
+	for n := root.PrevSibling; n != nil; n = n.PrevSibling {
+		if n.DataAtom == atom.Template && isShadowRoot(n) {
+			return true
+		}
+	}
+	return false
 }
 
 // isDeep bounds the nesting that filling slots adds to a tree, and with it the walker's stack.

@@ -54,6 +54,10 @@ func onlyChild(n *html.Node) *html.Node {
 	return child
 }
 
+// isOnlyChild reports whether all of an element's siblings are blank. It looks no further than its
+// neighbours, so that it may be asked of each child.
+func isOnlyChild(n *html.Node) bool { return nodeBefore(n) == nil && nodeAfter(n) == nil }
+
 // leadingText returns the text node that an element starts with, trimmed, or "".
 func leadingText(n *html.Node) string {
 	for range maxWrappers {

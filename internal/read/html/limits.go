@@ -1,0 +1,37 @@
+package html
+
+import (
+	"strconv"
+
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/reason"
+)
+
+// Limits on one page. The largest pages of real manuals have 20,000 links and 200,000 tags.
+const (
+	MaxLinks = 100_000
+	MaxTags  = 2_000_000
+
+	// maxAttributes is for one tag. The tokenizer clears a table of that size at every later tag.
+	maxAttributes = 2000
+
+	// Each link may repeat the page's <base>. These bound the bytes that all the repeats come to.
+	freeBaseBytes    = 1 << 20
+	baseBytesPerByte = 16
+)
+
+func tooLarge(limit int, unit string) error {
+	return reason.PageTooLarge.With(strconv.Itoa(limit), unit)
+}
+
+// checkLinks refuses a page of size bytes whose links would cost too much to resolve and store.
+func checkLinks(doc *document.Document, size int) error {
+	if len(doc.Links) > MaxLinks {
+		return tooLarge(MaxLinks, "links")
+	}
+	limit := freeBaseBytes + baseBytesPerByte*size
+	if len(doc.Links) > 0 && len(doc.Base) > limit/len(doc.Links) {
+		return tooLarge(limit, "bytes of links that repeat its <base>")
+	}
+	return nil
+}
