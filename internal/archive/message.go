@@ -56,8 +56,9 @@ func headLines(in *bufio.Reader) ([]string, error) {
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
 		}
-		if err != nil || len(bytes.TrimRight(head[lineStart:], "\r\n")) == 0 {
-			return strings.Split(string(head), "\n"), nil // The record's reader meets an error again.
+		recordEnds := err != nil // If that is by a fault, the record's reader meets it again.
+		if recordEnds || len(bytes.TrimRight(head[lineStart:], "\r\n")) == 0 {
+			return strings.Split(string(head), "\n"), nil
 		}
 		lineStart = len(head)
 	}

@@ -148,11 +148,9 @@ func (w *Writer) write(record []byte) (err error) {
 
 // Close ends the archive.
 func (w *Writer) Close() error {
-	if err := w.file.Close(); err != nil {
-		return err
-	}
-	if w.torn != nil {
-		return nil // The marker stays, so that the next writer mends the file.
+	err := w.file.Close()
+	if err != nil || w.torn != nil {
+		return err // The marker stays, so that the next writer mends the file.
 	}
 	return os.Remove(w.file.Name() + openSuffix)
 }

@@ -28,14 +28,14 @@ func upTo(limit int64, url string) Request {
 
 func noise(size int) string {
 	data := make([]byte, size)
-	rand.NewChaCha8([32]byte{}).Read(data)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	return string(data)
 }
 
 func brotliOf(text string) string {
 	var out bytes.Buffer
 	w := brotli.NewWriterLevel(&out, 1)
-	io.WriteString(w, text)
+	_, _ = io.WriteString(w, text)
 	w.Close()
 	return out.String()
 }
@@ -82,7 +82,7 @@ func TestOnlyLargeBodiesHoldAShare(t *testing.T) {
 func TestASlowHostHoldsNothing(t *testing.T) {
 	sent := make(chan struct{})
 	site := testkit.NewSite(t, testkit.Routes{"/": func(w http.ResponseWriter, r *http.Request) {
-		w.Write(make([]byte, 24*smallBody)) // more than the sockets' buffers take
+		_, _ = w.Write(make([]byte, 24*smallBody)) // more than the sockets' buffers take
 		close(sent)
 		<-r.Context().Done()
 	}})

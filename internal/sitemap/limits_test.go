@@ -47,7 +47,7 @@ func FuzzCost(f *testing.F) {
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		Read(strings.NewReader(file), "http://h/map", "")
+		_, _ = Read(strings.NewReader(file), "http://h/map", "")
 		runtime.ReadMemStats(&after)
 		if used := after.TotalAlloc - before.TotalAlloc; used > uint64(64<<20+2000*len(file)) {
 			t.Errorf("%d bytes allocated for %d", used, len(file))
