@@ -38,6 +38,7 @@ type benchmark struct {
 var benchmarks = []benchmark{
 	{name: "speed", run: speed},
 	{name: "latency", run: latency},
+	{name: "render", run: rendering},
 	{name: "cluster", run: cluster},
 	{name: "soak", run: soak},
 	{name: "floods", run: floods},

@@ -11,6 +11,7 @@ type Config struct {
 	Politeness Politeness `yaml:"politeness"`
 	Frontier   Frontier   `yaml:"frontier"`
 	Fetch      Fetch      `yaml:"fetch"`
+	Render     Render     `yaml:"render"`
 	Extract    Extract    `yaml:"extract"`
 	Text       Text       `yaml:"text"`
 	Dedup      Dedup      `yaml:"dedup"`
@@ -87,6 +88,15 @@ type Host struct {
 	CookieEnv   string            `yaml:"cookie_env"`   // the environment variable that holds a Cookie header
 }
 
+// Render says which pages are shown in a browser before they are read.
+type Render struct {
+	Mode    string        `yaml:"mode"`     // "never", "auto" or "always"
+	Browser string        `yaml:"browser"`  // the program of Chromium or Chrome; empty looks in the usual places
+	Timeout time.Duration `yaml:"timeout"`  // for one page
+	WaitFor string        `yaml:"wait_for"` // CSS selector of an element that shows a page to be ready
+	Tabs    int           `yaml:"tabs"`     // pages rendered at once
+}
+
 // Extract overrides how a page's main text is found.
 type Extract struct {
 	Content string `yaml:"content"` // CSS selector of the main text
@@ -142,6 +152,7 @@ func Default() Config {
 		},
 		Frontier: Frontier{ExpectedURLs: 1_000_000, Lease: time.Minute, Traps: true, LearnParams: true},
 		Fetch:    Fetch{Workers: 64, Timeout: 30 * time.Second, MaxBody: 32 << 20, MaxRedirects: 10, Cookies: true},
+		Render:   Render{Mode: "never", Timeout: 20 * time.Second, Tabs: 4},
 		Text:     Text{Language: "english"},
 		Dedup:    Dedup{Method: "verified", Threshold: 0.85, Shingle: "2 words", Titles: true},
 		Store:    Store{Data: "thresh-data", Bodies: true, MinFree: 64 << 20},

@@ -75,6 +75,9 @@ func Load(path string) (Config, error) {
 // resolvePaths makes the paths that a file gave relative to the file's folder.
 func (c *Config) resolvePaths(dir string) {
 	c.Fetch.CAFile = resolve(dir, c.Fetch.CAFile)
+	if filepath.Base(c.Render.Browser) != c.Render.Browser { // A bare name is looked for on PATH.
+		c.Render.Browser = resolve(dir, c.Render.Browser)
+	}
 	if c.Given("store.data") {
 		c.Store.Data = resolve(dir, c.Store.Data)
 	}

@@ -71,6 +71,12 @@ func (c *Config) Validate() error {
 	v.check("fetch.user_agent", header("User-Agent", c.Fetch.UserAgent))
 	v.check("fetch.proxy", address(c.Fetch.Proxy, "http", "https", "socks5", "socks5h"))
 	each(v, "fetch.hosts", c.Fetch.Hosts, Host.validate)
+	if !slices.Contains([]string{"never", "auto", "always"}, c.Render.Mode) {
+		v.check("render.mode", fmt.Errorf("%q is not never, auto or always", c.Render.Mode))
+	}
+	v.check("render.timeout", between(c.Render.Timeout, 100*time.Millisecond, time.Hour))
+	v.check("render.wait_for", selector(c.Render.WaitFor))
+	v.check("render.tabs", between(c.Render.Tabs, 1, 64))
 	v.check("extract.content", selector(c.Extract.Content))
 	v.check("extract.remove", selector(c.Extract.Remove))
 	each(v, "extract.sites", c.Extract.Sites, func(s Site) error {

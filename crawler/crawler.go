@@ -16,6 +16,7 @@ import (
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/render"
 	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/version"
@@ -146,9 +147,9 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 		return s, errReadOnly
 	}
 	software := "thresh/" + version.String()
-	requests := c.config.Fetch
-	requests.UserAgent = cmp.Or(requests.UserAgent, software)
-	fetcher, err := fetch.NewColly(requests, c.config.Politeness.PerHost)
+	cfg := *c.config
+	cfg.Fetch.UserAgent = cmp.Or(cfg.Fetch.UserAgent, software)
+	fetcher, err := fetch.NewColly(cfg.Fetch, cfg.Politeness.PerHost)
 	if err != nil {
 		return s, err
 	}
@@ -163,6 +164,13 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 		Seeds:       untilDone(ctx, c.seeds),
 		RetryFailed: o.RetryFailed,
 		Refresh:     o.Refresh,
+	}
+	if cfg.Render.Mode != "never" {
+		run.Browser, err = render.Start(&cfg)
+		if err != nil {
+			return s, err
+		}
+		defer run.Browser.Close()
 	}
 	if o.WARC != "" {
 		run.WARC, err = archive.NewWriter(o.WARC, software)

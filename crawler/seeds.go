@@ -6,12 +6,13 @@ import (
 	"iter"
 	"os"
 
-	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/seeds"
 )
 
 func (c *Crawler) seeds(yield func(string, error) bool) {
 	for _, seed := range c.config.Seeds {
-		if !yield(frontier.Canonical(seed)) {
+		if !yield(seeds.Parse(seed, read.Resolver(c.config))) {
 			return
 		}
 	}
@@ -26,7 +27,7 @@ func (c *Crawler) seeds(yield func(string, error) bool) {
 
 func (c *Crawler) seedFile(path string) iter.Seq2[string, error] {
 	if path == "-" {
-		return frontier.Seeds(c.options.Stdin, "stdin")
+		return seeds.List(c.options.Stdin, "stdin", read.Resolver(c.config))
 	}
 	return func(yield func(string, error) bool) {
 		file, err := os.Open(path)
@@ -35,13 +36,13 @@ func (c *Crawler) seedFile(path string) iter.Seq2[string, error] {
 			return
 		}
 		defer file.Close()
-		frontier.Seeds(file, path)(yield)
+		seeds.List(file, path, read.Resolver(c.config))(yield)
 	}
 }
 
 // untilDone ends a list of seeds with ctx's error as soon as ctx ends. A read from a pipe or a
 // terminal cannot be interrupted, so the list is read by a goroutine that is not waited for.
-func untilDone(ctx context.Context, seeds iter.Seq2[string, error]) iter.Seq2[string, error] {
+func untilDone(ctx context.Context, list iter.Seq2[string, error]) iter.Seq2[string, error] {
 	type seed struct {
 		url string
 		err error
@@ -50,23 +51,23 @@ func untilDone(ctx context.Context, seeds iter.Seq2[string, error]) iter.Seq2[st
 	return func(yield func(string, error) bool) {
 		reading, stop := context.WithCancel(ctx)
 		defer stop()
-		read := make(chan seed, readAhead)
+		ahead := make(chan seed, readAhead)
 		go func() {
-			for url, err := range seeds {
+			for url, err := range list {
 				select {
-				case read <- seed{url: url, err: err}:
+				case ahead <- seed{url: url, err: err}:
 				case <-reading.Done():
 					return
 				}
 			}
-			close(read)
+			close(ahead)
 		}()
 		for {
 			select {
 			case <-ctx.Done():
 				yield("", ctx.Err())
 				return
-			case s, more := <-read:
+			case s, more := <-ahead:
 				if !more || !yield(s.url, s.err) {
 					return
 				}

@@ -3,53 +3,23 @@
 package frontier
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
-	"strings"
+	"io"
+	"iter"
 
-	"github.com/thresh/thresh/internal/textfile"
+	"github.com/thresh/thresh/internal/seeds"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-var (
-	bareHost  = regexp.MustCompile(`^(?i)(localhost|\[[0-9a-f:]+\]|[\d.]{7,15}|([\pL\pN_-]+\.)+\pL[\pL\pN-]+\.?)(:\d+)?([/?#]|$)`)
-	localHost = regexp.MustCompile(`^(?i)(localhost|\[[0-9a-f:]+\]|[\d.]{7,15})([:/?#]|$)`)
-	userInfo  = regexp.MustCompile(`^[^/]*//[^/?#]*@`)
-
-	// login matches a name and all that may be its password: up to the last @, or where a list's
-	// delimiter has cut that off, all that follows in the place of a port.
-	login = regexp.MustCompile(`(?s)^(.*?//[^:]*:|[^:]*:).*(@)|^(.*?//[^/:\[]*:)\d*[^\d/?#].*`)
-)
+// ErrBadSeed is wrapped by the errors of [Seeds] that concern one line only.
+var ErrBadSeed = seeds.ErrBad
 
 // Canonical returns the one spelling under which thresh knows an address. It takes addresses as
 // people type them: a bare host name gets https, or http when it is an IP address or localhost.
-func Canonical(address string) (string, error) {
-	address = strings.TrimFunc(address, textfile.IsBlank)
-	for _, marks := range [][2]string{{`"`, `"`}, {"'", "'"}, {"<", ">"}, {"“", "”"}} {
-		if inner, ok := strings.CutPrefix(address, marks[0]); ok {
-			address = strings.TrimSuffix(inner, marks[1])
-		}
-	}
-	full := address
-	switch {
-	case address == "":
-		return "", errors.New("there is no URL")
-	case userInfo.MatchString(address):
-		return "", errors.New("a URL may not hold a user name or password: set them under fetch.hosts")
-	case localHost.MatchString(address):
-		full = "http://" + address
-	case bareHost.MatchString(address):
-		full = "https://" + address
-	}
-	url, err := weburl.Resolver{}.Resolve("", full)
-	if err != nil {
-		return "", fmt.Errorf("%.100q: %w", withoutPassword(address), err)
-	}
-	return url, nil
-}
+func Canonical(address string) (string, error) { return seeds.Parse(address, weburl.Resolver{}) }
 
-// withoutPassword makes a malformed address fit to be shown.
-func withoutPassword(address string) string {
-	return login.ReplaceAllString(address, "$1$3…$2")
+// Seeds streams the canonical URLs of a seed list: plain text, CSV, TSV or JSON, compressed or
+// not. A bad line yields an error that wraps [ErrBadSeed] and starts with name:line, and the list
+// goes on. Any other error is the last thing yielded.
+func Seeds(r io.Reader, name string) iter.Seq2[string, error] {
+	return seeds.List(r, name, weburl.Resolver{})
 }

@@ -81,7 +81,7 @@ func (w *Writer) Write(r *fetch.Response) error {
 	}
 	head.WriteString("\r\n")
 	block := append(head.Bytes(), r.Raw...)
-	record := recordHead{kind: "response", contentType: "application/http;msgtype=response", url: r.URL, at: r.Time, cut: isCut(r)}
+	record := recordHead{kind: "response", contentType: "application/http;msgtype=response", url: weburl.Resource(r.URL), at: r.Time, cut: isCut(r)}
 	if err := w.write(record.frame(block)); err != nil {
 		return fmt.Errorf("write %s to %s: %w", r.URL, w.file.Name(), err)
 	}

@@ -137,6 +137,7 @@ func (a *app) root() *cobra.Command {
 var flagKeys = [][2]string{
 	{"data", "store.data"}, {"db", "store.db"}, {"delay", "politeness.delay"}, {"per-host", "politeness.per_host"},
 	{"workers", "fetch.workers"}, {"max-pages", "scope.max_pages"}, {"max-depth", "scope.max_depth"}, {"threshold", "dedup.threshold"},
+	{"render", "render.mode"},
 }
 
 // configure reads the config file, then --set, then the other flags.

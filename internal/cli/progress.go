@@ -9,6 +9,7 @@ import (
 
 	"github.com/thresh/thresh/crawler"
 	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/store"
 )
 
 // progress shows a run's counts: on a terminal in one changing line, and else as a log line now and then.
@@ -64,10 +65,11 @@ type hint struct{ command, purpose string }
 
 // summarize says why the run ended, what the store holds, and what to type next.
 func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending string, next []hint) error {
-	var lookAlikes int
+	var lookAlikes, unrendered int
 	var skips []query.Skips
 	err := p.app.look(ctx, func(v query.View) error {
 		lookAlikes = v.Tx.CountLookAlikes()
+		unrendered = v.Tx.CountByRule(store.ByRendering)
 		skips = v.SkippedByReason()
 		return nil
 	})
@@ -75,7 +77,7 @@ func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending str
 		return err
 	}
 	if p.app.logFormat == "json" {
-		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes, "skipped_by_reason", skips)...)
+		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes, "need_rendering", unrendered, "skipped_by_reason", skips)...)
 		return nil
 	}
 	counts := []string{fmt.Sprint(n.Kept, " kept"), plural(n.Duplicate, "duplicate", "duplicates")}
@@ -94,6 +96,10 @@ func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending str
 	if lookAlikes > 0 {
 		text += fmt.Sprintf("%d of the kept pages are look-alikes: nearly the same, and about different things.\n", lookAlikes)
 		next = append(next, hint{command: "dups --look-alikes", purpose: "why they stay"})
+	}
+	if unrendered > 0 {
+		text += plural(unrendered, "page seems", "pages seem") + " to need JavaScript for text or links.\n"
+		next = append(next, hint{command: "crawl --render auto", purpose: "take them up in a browser"})
 	}
 	if n.Bad > 0 {
 		text += plural(n.Bad, "line or record", "lines or records") + " could not be used; see the warnings above.\n"

@@ -25,6 +25,9 @@ fetch:
   # timeout: 30s
   # max_body: 32MiB
 
+render:
+  # mode: never          # auto runs the scripts of the pages that need them, in an installed Chromium or Chrome
+
 # The store remembers the next three sections. To change them later, run `thresh settle`.
 dedup:
   # threshold: 0.85      # the share of two pages' words that must be the same

@@ -58,12 +58,15 @@ func (p *printer) explanation(e *query.Explanation, all bool) {
 	p.f("%s", e.URL.URL)
 	p.field("state", e.State)
 	p.field("reason", e.Reason)
-	if e.State == string(store.Empty) {
+	if e.State == string(store.Empty) && e.Reason == "" {
 		p.field("reason", "it has no text, so it is neither kept nor a copy")
 	}
 	p.field("title", e.Title)
 	if e.Status != 0 {
 		p.field("fetched", fmt.Sprintf("%s, HTTP %d, at depth %d", e.FetchedAt.Format(time.DateTime+" MST"), e.Status, e.Depth))
+	}
+	if e.Rendered {
+		p.field("rendered", "in a browser: its text is what its scripts left")
 	}
 	p.field("found on", e.FoundOn)
 	p.field("duplicate of", e.DuplicateOf)

@@ -3,8 +3,9 @@
 //	queue.Task  →  fetch.Response  →  ingest.Draft  →  stored.Page
 //	1. queue       2. fetch           3. read          4. judge and store   5. queue its links
 //
-// Stages 2 and 3 run on many goroutines. Stages 4, 5 and 1 run for a batch of pages in one
-// transaction, so queue, log and index always agree. loop.go connects the goroutines.
+// Stages 2 and 3 run on many goroutines. A page that needs its scripts is then rendered and read
+// again, in rendering.go. Stages 4, 5 and 1 run for a batch of pages in one transaction, so queue,
+// log and index always agree. loop.go connects the goroutines.
 package crawl
 
 import (
@@ -18,6 +19,7 @@ import (
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/render"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -32,6 +34,7 @@ type Options struct {
 	Store   *store.Store
 	Writer  *ingest.Writer
 	Fetcher Fetcher
+	Browser *render.Browser // or nil
 	Log     *slog.Logger
 	Report  func(ingest.Progress) // called after each batch
 
@@ -64,22 +67,23 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	return c.summarize(ctx)
 }
 
-// visit fetches and reads the URL of a request that the scheduler has started.
-func (c *crawl) visit(ctx context.Context, r *queue.Request) error {
+// visit fetches and reads the URL of a request that the scheduler has started. It returns the
+// response if that is still to be rendered.
+func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *fetch.Response, err error) {
 	// 2. Fetch.
 	response := c.fetcher.Fetch(ctx, c.pageRequest(r))
 	r.Fault = passingFault(response)
 	if r.Fault != nil {
 		release(response)
-		return nil // the scheduler will try again
+		return nil, nil // the scheduler will try again
 	}
 	r.Task.Release = response.Release // a large body counts until its draft is written
 	if err := c.archive(response); err != nil {
-		return err
+		return nil, err
 	}
 
 	// 3. Read: parse, fingerprint and compress.
-	return c.parsers.run(ctx, r.Task, response, func() {
+	err = c.parsers.run(ctx, r.Task, response, func() {
 		switch {
 		case isSitemap(r.Task, response):
 			c.readSitemap(r.Task, response)
@@ -89,6 +93,15 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) error {
 			r.Task.Draft = c.writer.Draft(ctx, response)
 		}
 	})
+	if err != nil || !c.wantsBrowser(r.Task) {
+		return nil, err
+	}
+	if c.options.Browser == nil {
+		leaveUnrendered(r.Task)
+		return nil, nil
+	}
+	release(response) // The page's own requests may need the budget.
+	return response, nil
 }
 
 // commit records a batch of drafts, and returns the next URLs for the scheduler.

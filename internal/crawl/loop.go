@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/queue"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -57,10 +58,11 @@ func (c *crawl) leave(ctx context.Context) error {
 	return err
 }
 
-// answered is a request that a fetching goroutine is done with.
+// answered is a request that a fetching or rendering goroutine is done with.
 type answered struct {
 	request *queue.Request
-	err     error // ends the crawl
+	shell   *fetch.Response // set when the page is still to be rendered
+	err     error           // ends the crawl
 }
 
 // committed is the end of a batch's transaction.
@@ -70,7 +72,7 @@ type committed struct {
 }
 
 // loop runs the scheduler for one lease. It alone touches the scheduler, and starts a goroutine
-// for each batch and fetch.workers for the requests.
+// for each batch and each page to be rendered, and fetch.workers for the requests.
 func (c *crawl) loop(ctx context.Context) error {
 	committing, abort := outlast(ctx, lastCommitTime)
 	defer abort()
@@ -81,6 +83,7 @@ func (c *crawl) loop(ctx context.Context) error {
 	defer stopFetching()
 	requests, answers := c.startFetching(fetching, &running)
 	defer close(requests)
+	slots := newSlotDesk(fetching.Done())
 
 	scheduler := queue.NewScheduler(c.config, c.robots, c.log)
 	var commit chan committed // nil while no batch is on its way
@@ -105,7 +108,19 @@ func (c *crawl) loop(ctx context.Context) error {
 			if a.err != nil {
 				return a.err
 			}
-			scheduler.Finish(a.request, time.Now())
+			if a.shell == nil {
+				scheduler.Finish(a.request, time.Now())
+				continue
+			}
+			scheduler.HandOver(a.request, len(a.shell.Body), time.Now())
+			running.Go(func() {
+				err := c.render(fetching, a.request, a.shell, slots)
+				deliver(fetching, answers, answered{request: a.request, err: err})
+			})
+		case slot := <-slots.asks:
+			scheduler.AskSlot(slot, time.Now())
+		case slot := <-slots.returns:
+			scheduler.ReturnSlot(slot, time.Now())
 		case done := <-commit:
 			commit = nil
 			if done.err != nil || done.reply.Done {
@@ -131,20 +146,27 @@ func outlast(ctx context.Context, while time.Duration) (context.Context, context
 	}
 }
 
-// startFetching starts the goroutines that make requests. Neither channel ever blocks its sender,
-// since the scheduler starts no more requests than there are goroutines.
-func (c *crawl) startFetching(ctx context.Context, running *sync.WaitGroup) (chan<- *queue.Request, <-chan answered) {
+// startFetching starts the goroutines that make requests. The first channel never blocks its
+// sender, since the scheduler starts no more requests than there are goroutines.
+func (c *crawl) startFetching(ctx context.Context, running *sync.WaitGroup) (chan<- *queue.Request, chan answered) {
 	workers := c.config.Fetch.Workers
 	requests := make(chan *queue.Request, workers)
 	answers := make(chan answered, workers)
 	for range workers {
 		running.Go(func() {
 			for r := range requests {
-				answers <- answered{request: r, err: c.answer(ctx, r)}
+				deliver(ctx, answers, c.answer(ctx, r))
 			}
 		})
 	}
 	return requests, answers
+}
+
+func deliver(ctx context.Context, answers chan<- answered, a answered) {
+	select {
+	case answers <- a:
+	case <-ctx.Done():
+	}
 }
 
 func (c *crawl) startCommit(ctx context.Context, batch *queue.Batch, running *sync.WaitGroup) chan committed {

@@ -24,25 +24,30 @@ import (
 const robotsSitemapBytes = 4 * robots.MaxSize
 
 // answer makes a request of any purpose, and gives it its result.
-func (c *crawl) answer(ctx context.Context, r *queue.Request) error {
+func (c *crawl) answer(ctx context.Context, r *queue.Request) answered {
 	if r.Purpose == queue.ForPage {
-		return c.visit(ctx, r)
+		shell, err := c.visit(ctx, r)
+		return answered{request: r, shell: shell, err: err}
 	}
-	response := c.fetcher.Fetch(ctx, fetch.Request{
-		URL:      r.URL,
-		Trusted:  r.Trusted,
-		Truncate: true,
-		Limit:    func(string, []byte) (int64, error) { return robots.MaxSize, nil },
-	})
+	response := c.fetcher.Fetch(ctx, robotsRequest(r.URL, r.Trusted)) // A probe needs no more than that.
 	defer release(response)
-	robotsUnreachable := r.Purpose == queue.ForRobots && response.Status/100 == 5 // RFC 9309 section 2.3.1.4
 	switch {
-	case response.Err != nil, fetch.IsPassing(response.Status), robotsUnreachable:
+	case response.Err != nil, fetch.IsPassing(response.Status), r.Purpose == queue.ForRobots && isUnreachable(response):
 		r.Fault = faultOf(response)
 	case r.Purpose == queue.ForRobots:
 		r.Robots = c.readRobots(response)
 	}
-	return nil
+	return answered{request: r}
+}
+
+func robotsRequest(url string, trusted bool) fetch.Request {
+	limit := func(string, []byte) (int64, error) { return robots.MaxSize, nil }
+	return fetch.Request{URL: url, Trusted: trusted, Truncate: true, Limit: limit}
+}
+
+// isUnreachable reports whether the answer for a robots.txt forbids everything (RFC 9309 section 2.3.1.4).
+func isUnreachable(response *fetch.Response) bool {
+	return response.Err != nil || fetch.IsPassing(response.Status) || response.Status/100 == 5
 }
 
 func release(response *fetch.Response) {

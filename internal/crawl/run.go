@@ -10,6 +10,7 @@ import (
 	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/robots"
 	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
@@ -35,6 +36,11 @@ type crawl struct {
 	parsers *parsers
 	writer  *ingest.Writer
 
+	// What rendered pages share.
+	code          *codeCache
+	robotsOfParts *robots.Cache
+	robotsTurns   turns
+
 	progress ingest.Progress
 }
 
@@ -43,12 +49,15 @@ func newCrawl(o Options) *crawl {
 		options:  o,
 		config:   o.Config,
 		log:      o.Log,
-		resolver: weburl.Resolver{Ignore: o.Config.Scope.IgnoreParams},
+		resolver: read.Resolver(o.Config),
 		robots:   robots.NewCache(robotsBytes, o.Config.Politeness.RobotsTTL),
 		queue:    queue.New(o.Config, o.Store.Shared(), o.Log),
 		fetcher:  o.Fetcher,
 		parsers:  newParsers(o.Store),
 		writer:   o.Writer,
+
+		code:          newCodeCache(),
+		robotsOfParts: robots.NewCache(robotsBytes, o.Config.Politeness.RobotsTTL),
 	}
 }
 
@@ -99,11 +108,7 @@ func (c *crawl) addSeeds(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		url, err := c.resolver.Resolve("", seed)
-		if err != nil {
-			return err
-		}
-		batch = append(batch, url)
+		batch = append(batch, seed)
 		if len(batch) == seedBatch {
 			if err := c.retry(ctx, add); err != nil {
 				return err

@@ -68,6 +68,9 @@ type Document struct {
 	// Warning tells the user what part of the file could not be read. It is not stored.
 	Warning string
 
+	// Need says whether the page seems to be incomplete without its scripts. It is not stored.
+	Need Need
+
 	// A parser gives references as they are written, relative to Base. The package read resolves them.
 	Base      string
 	Links     []Link

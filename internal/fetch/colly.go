@@ -1,8 +1,11 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"sync/atomic"
@@ -11,6 +14,7 @@ import (
 	"github.com/gocolly/colly/v2"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Colly fetches through a colly collector. It is safe for concurrent use.
@@ -57,7 +61,9 @@ func (c *Colly) Close() { c.transport.base.CloseIdleConnections() }
 
 // Fetch makes one request. The response's Err is an [*Error].
 func (c *Colly) Fetch(ctx context.Context, request Request) *Response {
-	x := &exchange{request: request, response: &Response{URL: request.URL}, credentials: c.credentials, budget: c.budget, caller: ctx}
+	response := &Response{URL: request.URL}
+	request.URL = weburl.Resource(request.URL)
+	x := &exchange{request: request, response: response, credentials: c.credentials, budget: c.budget, caller: ctx}
 	c.visit(ctx, x)
 	x.response.Time = time.Now()
 	if x.body == nil {
@@ -89,9 +95,25 @@ func (c *Colly) visit(ctx context.Context, x *exchange) {
 		}
 		x.onError(r, err)
 	})
-	if err := hop.Visit(x.request.URL); err != nil && x.response.Err == nil {
+	if err := send(hop, x.request); err != nil && x.response.Err == nil {
 		x.onError(nil, err) // colly calls no callback for a URL that it cannot parse
 	}
+}
+
+func send(hop *colly.Collector, r Request) error {
+	if r.Script == nil {
+		return hop.Visit(r.URL)
+	}
+	var body io.Reader
+	if len(r.Script.Body) > 0 {
+		body = bytes.NewReader(r.Script.Body)
+	}
+	header := http.Header{}
+	maps.Copy(header, r.Script.Header)
+	for _, ours := range []string{"User-Agent", "Cookie", "Host"} {
+		header.Del(ours)
+	}
+	return hop.Request(r.Script.Method, r.URL, body, nil, header)
 }
 
 // exchange is one request with its response. The transport finds it in the request's context.
@@ -121,13 +143,18 @@ func (x *exchange) onRequest(r *colly.Request) {
 		r.Abort()
 		return
 	}
-	r.Headers.Set("Accept", "text/html,application/xhtml+xml,*/*;q=0.8")
+	if x.request.Script == nil {
+		r.Headers.Set("Accept", "text/html,application/xhtml+xml,*/*;q=0.8")
+	}
 	r.Headers.Set("Accept-Encoding", "gzip, deflate, br, zstd")
 	if x.request.ETag != "" {
 		r.Headers.Set("If-None-Match", x.request.ETag)
 	}
 	if x.request.Modified != "" {
 		r.Headers.Set("If-Modified-Since", x.request.Modified)
+	}
+	if x.request.isAnonymous() {
+		return
 	}
 	for name, values := range x.credentials.headersFor(r.URL) {
 		r.Headers.Set(name, values[0])

@@ -89,6 +89,17 @@ func (j *jar) header(url, configured string, now time.Time) string {
 	return strings.Join(pairs, "; ")
 }
 
+// withOthers adds to a Cookie header those cookies of a second whose names it lacks.
+func withOthers(header, second string) string {
+	for pair := range strings.SplitSeq(second, "; ") {
+		name, _, _ := strings.Cut(pair, "=")
+		if pair != "" && !strings.Contains("; "+header, "; "+name+"=") {
+			header = strings.TrimPrefix(header+"; "+pair, "; ")
+		}
+	}
+	return header
+}
+
 func (j *jar) matching(url string, now time.Time) (cookies []cookie) {
 	host := weburl.Hostname(weburl.Host(url))
 	path, _, _ := strings.Cut(weburl.Path(url), "?")

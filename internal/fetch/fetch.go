@@ -10,7 +10,7 @@ import (
 	"github.com/thresh/thresh/internal/document"
 )
 
-// Request is one GET.
+// Request is one request, and a GET unless it has a Script.
 type Request struct {
 	URL            string
 	ETag, Modified string // validators from an earlier response
@@ -18,11 +18,23 @@ type Request struct {
 	KeepRaw        bool   // fill Response.Raw
 	Truncate       bool   // cut a body that is over the limit, rather than refuse it
 
+	Script *Script // set when a rendered page makes the request
+
 	// Limit returns the most bytes to read of a 2xx body that starts with head, or an error to
 	// leave it unread. The error is overruled when a Refresh header names a URL, since such a
 	// response is of use whatever its body is.
 	Limit func(contentType string, head []byte) (int64, error)
 }
+
+// Script is what a page's script chose for its request.
+type Script struct {
+	Method    string
+	Header    http.Header
+	Body      []byte
+	Anonymous bool // the page is of another site, so no credentials or cookies go along
+}
+
+func (r Request) isAnonymous() bool { return r.Script != nil && r.Script.Anonymous }
 
 // Response is what a server answered, or why it did not. An imported file or record takes this
 // shape too, so that it goes the same way from here on.
@@ -34,6 +46,8 @@ type Response struct {
 	Body   []byte // decompressed; empty unless the status is 2xx
 	Raw    []byte // the body as it was received
 	Err    error
+
+	Rendered bool // Body is the page as a browser showed it
 
 	// Release is nil unless the body is large. Such a body holds a share of the fetcher's memory
 	// budget, for which others wait, until Release is called or the context of its request ends.

@@ -90,7 +90,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(httptrace.WithClientTrace(req.Context(), &httptrace.ClientTrace{TLSHandshakeDone: x.onHandshake}))
 	req.Host = cmp.Or(req.Header.Get("Host"), req.URL.Host) // net/http ignores the header itself.
 	t.spell(req, x.request.URL)
-	res, err := t.sendWithCookies(req, x.request.URL)
+	res, err := t.sendWithCookies(req, x.request)
 	if err != nil {
 		return nil, x.blameTLS(err)
 	}
@@ -111,12 +111,16 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	return res, nil
 }
 
-func (t *transport) sendWithCookies(req *http.Request, url string) (*http.Response, error) {
-	if t.jar == nil {
+func (t *transport) sendWithCookies(req *http.Request, request Request) (*http.Response, error) {
+	if t.jar == nil || request.isAnonymous() {
 		return t.base.RoundTrip(req)
 	}
-	url = req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(url) // as the server knows it
-	if cookies := t.jar.header(url, req.Header.Get("Cookie"), time.Now()); cookies != "" {
+	url := req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(request.URL) // as the server knows it
+	cookies := t.jar.header(url, req.Header.Get("Cookie"), time.Now())
+	if request.Script != nil {
+		cookies = withOthers(cookies, request.Script.Header.Get("Cookie"))
+	}
+	if cookies != "" {
 		req.Header.Set("Cookie", cookies)
 	}
 	res, err := t.base.RoundTrip(req)

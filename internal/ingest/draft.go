@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/thresh/thresh/internal/document"
@@ -38,6 +39,9 @@ type Draft struct {
 	Links     []document.Link
 	NoFollow  bool
 	Canonical string
+
+	Need         document.Need // of the page's scripts
+	LacksScripts bool          // they did not run, or not to their end, as Reason says
 
 	Notice *notice.Notice // set when the response may only stand in for the page
 
@@ -117,6 +121,9 @@ func noIndexDraft() *Draft {
 
 func (w *Writer) draftRedirect(res *fetch.Response) *Draft {
 	location := res.Header.Get("Location")
+	if !strings.Contains(location, "#") && !res.Rendered {
+		location += weburl.Route(res.URL) // RFC 9110 section 10.2.2
+	}
 	target, err := w.resolver.Resolve(res.URL, location)
 	if err != nil {
 		return Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status)
@@ -147,6 +154,7 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 		d = w.draftPage(res, doc)
 		d.Notice = notice.Of(res.URL, doc)
 	}
+	d.Need = doc.Need
 	d.Links = doc.Links
 	d.NoFollow = doc.NoFollow
 	d.Canonical = doc.Canonical
@@ -161,6 +169,7 @@ func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
 		ContentType: res.Header.Get("Content-Type"),
 		Canonical:   doc.Canonical,
 		IsArchive:   doc.IsArchive(res.URL),
+		Rendered:    res.Rendered,
 		Extractor:   read.Version,
 	})
 	d.content.Links = store.Pack(document.EncodeLinks(doc.Links))

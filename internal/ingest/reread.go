@@ -151,6 +151,8 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 		Header: http.Header{"Content-Type": {r.old.ContentType}},
 		Body:   r.body,
 		Format: r.old.Format,
+
+		Rendered: r.old.Rendered,
 	}
 	if r.old.ContentType == fetch.RecordType {
 		res.Title = r.doc.Title

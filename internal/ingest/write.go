@@ -21,6 +21,11 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	noteAttempt(u, d)
 
 	switch {
+	case old != nil && wouldLoseText(old, d):
+		t.Tally(store.Spared, "")
+		u.Reason = reason.NotRefreshed.Because(d.Reason)
+		t.Save(u)
+		return nil
 	case d.Page != nil && old != nil && isSame(old, d.Page):
 		t.Tally(store.Unchanged, "")
 	case d.Page != nil:
@@ -48,6 +53,11 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	noteFetched(u, d)
 	t.Save(u)
 	return nil
+}
+
+// wouldLoseText reports whether a page has less text than its stored rendering for want of scripts.
+func wouldLoseText(old *stored.Page, d *Draft) bool {
+	return old.Rendered && d.LacksScripts && (!d.Page.Rendered || d.Page.Words < old.Words)
 }
 
 func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page) error {
@@ -117,7 +127,7 @@ func (w *Writer) remove(t *store.Tx, page *stored.Page) {
 
 // isSame reports whether a fresh page would change nothing about a stored one.
 func isSame(old, fresh *stored.Page) bool {
-	sameInput := old.BodyHash == fresh.BodyHash && old.ContentType == fresh.ContentType && old.Format == fresh.Format
+	sameInput := old.BodyHash == fresh.BodyHash && old.ContentType == fresh.ContentType && old.Format == fresh.Format && old.Rendered == fresh.Rendered
 	sameClaims := old.Title == fresh.Title && old.Canonical == fresh.Canonical && old.Locale == fresh.Locale
 	return sameInput && sameClaims && old.Extractor == fresh.Extractor && (old.Pinned || !fresh.Pinned)
 }

@@ -64,7 +64,7 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 		store:    s,
 		config:   cfg,
 		log:      log,
-		resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams},
+		resolver: read.Resolver(cfg),
 		reader:   reader,
 		rules:    rules,
 	}

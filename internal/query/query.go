@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/dedup"
 	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/seeds"
 	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
@@ -80,7 +80,7 @@ type View struct {
 func (r *Reader) Look(ctx context.Context, fn func(View) error) error {
 	v := View{
 		Config: r.config, Store: r.store, log: r.log, rules: r.rules, files: r.files,
-		resolver: weburl.Resolver{Ignore: r.config.Scope.IgnoreParams},
+		resolver: weburl.Resolver{Ignore: r.config.Scope.IgnoreParams, Routes: true},
 	}
 	if r.store == nil {
 		return fn(v)
@@ -97,9 +97,8 @@ func (v View) analyzer() *textproc.Analyzer { return v.rules.Checker.Analyzer }
 func (v View) Find(address string) (*store.URL, error) {
 	spellings := []string{address}
 	for _, prefix := range []string{"", "http://"} {
-		if url, err := frontier.Canonical(prefix + address); err == nil {
-			url, _ = v.resolver.Resolve("", url) // it is canonical already
-			spellings = append(spellings, url)
+		if url, err := seeds.Parse(prefix+address, v.resolver); err == nil {
+			spellings = append(spellings, url, weburl.Resource(url))
 		}
 	}
 	if url, err := weburl.File(address); err == nil {

@@ -13,6 +13,7 @@ type Explanation struct {
 	URL
 	Title       string    `json:"title,omitempty"`
 	FetchedAt   time.Time `json:"fetched_at,omitzero"`
+	Rendered    bool      `json:"rendered,omitempty"` // in a browser
 	DuplicateOf string    `json:"duplicate_of,omitempty"`
 	KeptBecause string    `json:"kept_because,omitempty"` // why that page and not this
 	Closest     string    `json:"closest,omitempty"`      // to a kept page
@@ -68,6 +69,7 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 		return nil, err
 	}
 	e.Title = p.Title
+	e.Rendered = p.Rendered
 	e.CopyCount, _ = v.Tx.CountCopies(p)
 	for _, duplicate := range v.Tx.Copies(p.ID, 0, mostCopies) {
 		e.Copies = append(e.Copies, duplicate.URL)

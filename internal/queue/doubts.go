@@ -64,6 +64,10 @@ func compareWithStored(t *store.Tx, task *Task) {
 		task.replaces = true
 		return
 	}
+	if old.Rendered && !fresh.Rendered && task.Draft.LacksScripts && n.Kind == notice.Unnamed {
+		task.Draft.Notice = nil // It is only the page's shell, which never replaces it.
+		return
+	}
 	task.oldDigest = old.Digest
 	task.replaces = old.BodyHash != fresh.BodyHash && old.Sketch.Agreement(&fresh.Sketch) < editedAgreement
 	if n.Kind.IsWall() && fresh.Title == old.Title && n.Name == old.Title {

@@ -27,6 +27,9 @@ type host struct {
 	chase     robotsChase
 	exclusive bool // a robots.txt or a probe is in flight
 
+	backlog       int  // of its pages that are with the browser
+	awaitsBrowser bool // it fetches no more until one of them is done
+
 	goodIsBarred bool // robots.txt is not known to allow health.Good
 	lastServed   time.Time
 	streak       int // pages that have failed since lastServed
@@ -43,7 +46,7 @@ type host struct {
 func (h *host) upcoming(now time.Time) (*Task, time.Time) {
 	start := h.nextPace().nextStart
 	switch {
-	case h.leaving != nil, h.exclusive, !h.nextPace().admits(h):
+	case h.leaving != nil, h.exclusive, h.awaitsBrowser, !h.nextPace().admits(h):
 		return nil, time.Time{}
 	case h.mustProbe && len(h.suspects) > 0:
 		return h.suspects[0], start
@@ -75,7 +78,6 @@ func (h *host) started(r *Request, now time.Time) {
 
 func (h *host) finished(r *Request, now time.Time) {
 	h.inFlight--
-	r.pace.inFlight--
 	if r.AskedToWait() {
 		const roundUp = time.Millisecond - 1
 		r.pace.obey(wait{Until: now.Add(r.Fault.Wait + roundUp).UnixMilli(), Status: r.Fault.Status})

@@ -7,7 +7,6 @@ import (
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/queue/learn"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 const (
@@ -26,6 +25,8 @@ type memory struct {
 	// The signatures of its "not found" page, and of the last wall before it.
 	NotFound uint64 `json:"not_found,omitempty"`
 	Wall     uint64 `json:"wall,omitempty"`
+
+	SawShells bool `json:"saw_shells,omitempty"` // its rules were learned from pages that lacked their scripts
 }
 
 // lease is the queue's side of a host that this worker holds.
@@ -200,6 +201,5 @@ func (q *Queue) lend(l *lease, u *store.URL, sample bool) *Task {
 	if isNew {
 		q.lentNew++
 	}
-	_, trusted := q.trusted[hostKey(weburl.Host(u.URL))]
-	return &Task{Row: u, Foreign: q.foreignSitemap(u), trusted: trusted, sample: sample, ledFrom: u.FoundOnBarren}
+	return &Task{Row: u, Foreign: q.foreignSitemap(u), trusted: q.IsTyped(u.URL), sample: sample, ledFrom: u.FoundOnBarren}
 }

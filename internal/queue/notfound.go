@@ -65,15 +65,22 @@ func (d *doubts) wantProbe(suspect *Task) {
 	if d.probeState != probeUnwanted {
 		return
 	}
-	// A sibling of the suspect is in scope, and meets the same part of the server.
-	path, _, _ := strings.Cut(suspect.Row.URL, "?")
-	directory := weburl.Directory(path)
-	if directory == path && weburl.Path(path) != "/" {
-		directory = weburl.Directory(strings.TrimSuffix(path, "/"))
-	}
-	madeUp := directory + "thresh-404-" + strings.ToLower(rand.Text()[:10])
+	madeUp := parentOf(suspect.Row.URL) + "thresh-404-" + strings.ToLower(rand.Text()[:10])
 	d.probe = &Task{Row: &store.URL{URL: madeUp, Host: suspect.Row.Host}, trusted: suspect.trusted, isProbe: true}
 	d.probeState = probeWanted
+}
+
+// parentOf returns the start of a URL's siblings, which are in scope and meet the same part of the site.
+func parentOf(url string) string {
+	if route := weburl.Route(url); route != "" {
+		name := strings.TrimLeft(route, "#!/")
+		return strings.TrimSuffix(url, name)
+	}
+	path, _, _ := strings.Cut(url, "?")
+	if weburl.Path(path) != "/" {
+		path = strings.TrimSuffix(path, "/")
+	}
+	return weburl.Directory(path)
 }
 
 // recordProbe learns from the answer for a made-up URL. Behind a wall that is the wall, so it counts

@@ -117,6 +117,7 @@ func (q *Queue) learnFrom(t *store.Tx, l *lease, task *Task) {
 		l.memory.Pages++
 	}
 	l.changed = true
+	l.memory.SawShells = l.memory.SawShells || task.Draft.Rule == store.ByRendering
 	learned := &l.memory.Learned
 	if task.Draft.Reason == reason.NoIndex {
 		learned.ObserveNoIndex(task.Row.URL)

@@ -16,6 +16,9 @@ type pace struct {
 	owner    *host   // nil while this worker does not hold the host
 	guests   []*host // whose robots.txt redirects here, in turn; they go before the owner
 
+	slotsAsked []*Slot
+	slotsHeld  int // they count in inFlight too
+
 	inFlight             int
 	lastStart, nextStart time.Time
 	crawlDelay           time.Duration
@@ -62,6 +65,7 @@ func (s *Scheduler) paceOf(id int64) *pace {
 
 // updatePace puts the hosts that wait for a pace in their places, after any change to it.
 func (s *Scheduler) updatePace(p *pace, now time.Time) {
+	p.grantSlots(now)
 	if p.owner != nil {
 		s.place(p.owner, now)
 	}

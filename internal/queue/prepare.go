@@ -43,7 +43,29 @@ func (q *Queue) Start(t *store.Tx) error {
 			})
 		}
 	}
+	if q.renders() {
+		q.takeUpUnrendered(t)
+	}
 	return nil
+}
+
+func (q *Queue) renders() bool { return q.config.Render.Mode != "never" }
+
+// takeUpUnrendered queues what a run without a browser has left.
+func (q *Queue) takeUpUnrendered(t *store.Tx) {
+	if key := store.ByRendering.StampKey(); t.Get(key) != q.config.Render.Mode {
+		t.Set(key, q.config.Render.Mode)
+		t.ForgetValidatorsOfHTML() // A 304 would keep a refresh from rendering them.
+		q.requeueSkipped(t, 0, store.ByLearning)
+	}
+	t.EachSkipped(0, store.ByRendering, func(u *store.URL) {
+		if u.State.HasPage() {
+			fetchInFull(u)
+			t.Save(u)
+		} else {
+			q.requeue(t, u)
+		}
+	})
 }
 
 // settingsOfRules returns, by rule, a stamp of all that decides which URLs it skips.
@@ -57,7 +79,7 @@ func (q *Queue) settingsOfRules() []string {
 		store.ByLearning: fmt.Sprint(c.Frontier.Traps, c.Frontier.LearnParams, c.Politeness.ObeysNoIndex()),
 		store.ByBudget:   fmt.Sprint(c.Scope.HostBudget),
 		store.BySize:     fmt.Sprint(c.Fetch.MaxBody),
-		store.ByAddress:  fmt.Sprint(c.Scope.Include, len(q.trusted)),
+		store.ByAddress:  fmt.Sprint(c.Scope.Include, q.typed.count()),
 	}
 }
 

@@ -44,13 +44,13 @@ type Queue struct {
 
 	seen              *frontier.Seen
 	scope             *scope.Scope
-	trusted           map[uint64]struct{} // the host names that the user typed
-	lastURL, lastRoot int64               // how far these three mirror the store
+	typed             typedHosts
+	lastURL, lastRoot int64 // how far these three mirror the store
 }
 
 // New returns the queue of a worker that has not joined yet.
 func New(cfg *config.Config, shared bool, log *slog.Logger) *Queue {
-	q := &Queue{config: cfg, log: log, resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams}, shared: shared}
+	q := &Queue{config: cfg, log: log, resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams, Routes: true}, shared: shared}
 	q.Forget()
 	return q
 }
@@ -65,10 +65,7 @@ func (q *Queue) Forget() {
 	q.lastRoot = 0
 	q.seen = frontier.NewSeen(q.config.Frontier.ExpectedURLs)
 	q.scope, _ = scope.New(q.config.Scope.Include, q.config.Scope.Exclude) // the settings are valid
-	q.trusted = map[uint64]struct{}{}
-	for _, pattern := range q.config.Scope.Include {
-		q.trusted[hostKey(weburl.PatternHost(pattern))] = struct{}{}
-	}
+	q.typed.reset(q.config.Scope.Include)
 }
 
 // catchUp takes in what earlier runs and other workers have stored.

@@ -13,8 +13,6 @@ import (
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-const maxRobotsHops = 5 // RFC 9309 section 2.3.1.2
-
 // robotsChase is the way to one origin's robots.txt. Its zero value is none.
 type robotsChase struct {
 	origin string
@@ -65,7 +63,7 @@ func (s *Scheduler) robotsRequest(h *host, task *Task, now time.Time) *Request {
 func (s *Scheduler) finishRobots(r *Request, now time.Time) {
 	h := r.host
 	switch {
-	case r.Fault == nil && r.Robots.MovedTo != "" && h.chase.hops < maxRobotsHops:
+	case r.Fault == nil && r.Robots.MovedTo != "" && h.chase.hops < robots.MaxRedirects:
 		s.followRobots(h, r.Robots.MovedTo)
 		return
 	case r.Fault == nil:

@@ -1,21 +1,14 @@
 package queue
 
-import (
-	"github.com/zeebo/xxh3"
-
-	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
-)
+import "github.com/thresh/thresh/internal/store"
 
 // A root is a URL whose directory is in the default scope: a seed, or where a seed redirects to.
 
-func hostKey(host string) uint64 { return xxh3.HashString(weburl.Hostname(host)) }
-
 // addRoot stores a root if it adds anything, and reports whether the scope in force grew.
 func (q *Queue) addRoot(t *store.Tx, url string, typed bool) bool {
-	trustedBefore := len(q.trusted)
+	typedBefore := q.typed.count()
 	grew := q.useRoot(url, typed)
-	if grew || len(q.trusted) > trustedBefore {
+	if grew || q.typed.count() > typedBefore {
 		q.lastRoot = t.AddRoot(url, typed)
 	}
 	return grew && len(q.config.Scope.Include) == 0
@@ -23,7 +16,7 @@ func (q *Queue) addRoot(t *store.Tx, url string, typed bool) bool {
 
 func (q *Queue) useRoot(url string, typed bool) bool {
 	if typed {
-		q.trusted[hostKey(weburl.Host(url))] = struct{}{}
+		q.typed.add(url)
 	}
 	return q.scope.Add(url)
 }

@@ -120,6 +120,14 @@ func (q *Queue) rule(t *store.Tx, l *lease, u *store.URL) ruling {
 		}
 		return ruledOut
 	}
+	if !q.renders() && !u.State.HasPage() && weburl.Route(u.URL) != "" {
+		skip(u, store.ByRendering, reason.NeedsScripts)
+		return ruledOut
+	}
+	if l.memory.SawShells && q.renders() {
+		l.memory = memory{health: l.memory.health, Pages: l.memory.Pages, Robots: l.memory.Robots}
+		l.changed = true
+	}
 	if u.Kind != store.Link || u.State != store.Queued {
 		return fetchNow
 	}

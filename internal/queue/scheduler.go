@@ -30,6 +30,7 @@ type Scheduler struct {
 	pacesSwept time.Time
 	ready      hostHeap // the hosts that have a request to start, the earliest first
 	inFlight   int
+	backlog    int // of the pages that are with the browser
 	leaseEnds  time.Time
 	gathered   gathering
 }
@@ -95,7 +96,7 @@ func (s *Scheduler) requestFor(h *host, task *Task, now time.Time) *Request {
 		return request
 	}
 	h.remove(task)
-	if !rules.Allowed(weburl.Path(task.Row.URL)) {
+	if !rules.Allowed(weburl.Path(weburl.Resource(task.Row.URL))) {
 		task.Draft = &ingest.Draft{State: store.Skipped, Rule: store.ByRobots, Reason: reason.Disallowed}
 		s.gathered.add(h, now, task)
 		return nil
@@ -105,13 +106,17 @@ func (s *Scheduler) requestFor(h *host, task *Task, now time.Time) *Request {
 
 func (s *Scheduler) isKnownAllowed(url string, now time.Time) bool {
 	rules := s.rulesOf(weburl.Origin(url), now)
-	return rules != nil && rules.Allowed(weburl.Path(url))
+	return rules != nil && rules.Allowed(weburl.Path(weburl.Resource(url)))
 }
 
 // Finish takes a request back with its result.
 func (s *Scheduler) Finish(r *Request, now time.Time) {
 	h := r.host
-	s.inFlight--
+	if r.backlog > 0 {
+		s.addBacklog(h, -r.backlog)
+	} else {
+		s.endFlight(r)
+	}
 	h.finished(r, now)
 	wasLeaving := h.leaving != nil
 	switch {

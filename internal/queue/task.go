@@ -57,8 +57,9 @@ type Request struct {
 	Fault  *Fault
 	Robots *RobotsFile
 
-	host *host
-	pace *pace // of the host in URL
+	host    *host
+	pace    *pace // of the host in URL
+	backlog int   // what its page counts for while it is with the browser
 }
 
 // AskedToWait reports whether the answer was a fault with a Retry-After.

@@ -33,7 +33,12 @@ func New(cfg *config.Config) (*Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("extract: %w", err)
 	}
-	return &Reader{resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams}, selectors: selectors}, nil
+	return &Reader{resolver: Resolver(cfg), selectors: selectors}, nil
+}
+
+// Resolver returns what makes a crawl's URLs canonical under these settings.
+func Resolver(cfg *config.Config) weburl.Resolver {
+	return weburl.Resolver{Ignore: cfg.Scope.IgnoreParams, Routes: cfg.Render.Mode != "never"}
 }
 
 // Close frees the PDF engine, if it was started.
@@ -75,9 +80,11 @@ func (r *Reader) readBody(ctx context.Context, res *fetch.Response) (*document.D
 		doc.NoIndex = doc.NoIndex || noIndex
 		doc.NoFollow = doc.NoFollow || noFollow
 	}
-	r.resolveReferences(doc, res.URL)
+	resolver := r.resolver
+	resolver.Routes = resolver.Routes || res.Rendered
+	resolveReferences(resolver, doc, res.URL)
 	if doc.Canonical == "" {
-		doc.Canonical = r.resolve(res.URL, headerCanonical(res.Header)) // A header knows no <base>.
+		doc.Canonical = resolve(resolver, res.URL, headerCanonical(res.Header)) // A header knows no <base>.
 	}
 	return doc, nil
 }

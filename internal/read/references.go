@@ -2,7 +2,6 @@ package read
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
@@ -12,31 +11,31 @@ import (
 
 // resolveReferences makes the references of the page at url canonical. One that leads to no web
 // page is left out.
-func (r *Reader) resolveReferences(doc *document.Document, url string) {
+func resolveReferences(r weburl.Resolver, doc *document.Document, url string) {
 	if !weburl.IsWeb(url) {
 		url = ""
 	}
-	doc.Base = cmp.Or(r.resolve(url, doc.Base), url)
-	doc.Canonical = r.resolve(doc.Base, doc.Canonical)
-	doc.Refresh = r.resolve(doc.Base, doc.Refresh)
-	doc.Links = r.distinctLinks(doc.Base, doc.Links)
+	doc.Base = cmp.Or(resolve(r, url, doc.Base), url)
+	doc.Canonical = resolve(r, doc.Base, doc.Canonical)
+	doc.Refresh = resolve(r, doc.Base, doc.Refresh)
+	doc.Links = distinctLinks(r, doc.Base, doc.Links)
 }
 
 // headerRefresh returns the other page that a Refresh header leads to, or "".
 func (r *Reader) headerRefresh(res *fetch.Response) (target string, instant bool) {
 	ref, instant := html.ParseRefresh(res.Header.Get("Refresh"))
-	target = r.resolve(res.URL, ref) // A header knows no <base>.
+	target = resolve(r.resolver, res.URL, ref) // A header knows no <base>.
 	if target == res.URL {
 		return "", false
 	}
 	return target, instant
 }
 
-func (r *Reader) resolve(base, ref string) string {
+func resolve(r weburl.Resolver, base, ref string) string {
 	if ref == "" {
 		return ""
 	}
-	url, err := r.resolver.Resolve(base, ref)
+	url, err := r.Resolve(base, ref)
 	if err != nil {
 		return ""
 	}
@@ -45,12 +44,15 @@ func (r *Reader) resolve(base, ref string) string {
 
 // distinctLinks gives each reference once, in the page's order, with the first text that it has.
 // It is nofollow only when every mention is.
-func (r *Reader) distinctLinks(base string, links []document.Link) []document.Link {
+func distinctLinks(r weburl.Resolver, base string, links []document.Link) []document.Link {
 	const invalid = -1
 	places := make(map[string]int, min(len(links), 256))
 	distinct := links[:0]
 	for _, link := range links {
-		ref, _, _ := strings.Cut(link.URL, "#")
+		ref := weburl.Resource(link.URL)
+		if r.Routes {
+			ref = cmp.Or(ref+weburl.Route(link.URL), "#/")
+		}
 		if place, seen := places[ref]; seen {
 			if place != invalid {
 				first := &distinct[place]
@@ -59,7 +61,7 @@ func (r *Reader) distinctLinks(base string, links []document.Link) []document.Li
 			}
 			continue
 		}
-		link.URL = r.resolve(base, ref)
+		link.URL = resolve(r, base, ref)
 		if link.URL == "" {
 			places[ref] = invalid
 			continue

@@ -60,6 +60,19 @@ const (
 	NotRefreshed      Reason = "not-refreshed"
 )
 
+// Why a page was not rendered.
+const (
+	NeedsScripts   Reason = "needs-scripts"
+	ScriptHangs    Reason = "script-hangs"
+	TabCrashed     Reason = "tab-crashed"
+	BrowserFault   Reason = "browser-fault"
+	MissingPart    Reason = "missing-part"
+	TooManyParts   Reason = "too-many-parts"
+	StillLoading   Reason = "still-loading"
+	MustWait       Reason = "must-wait"
+	ReadUnrendered Reason = "read-unrendered"
+)
+
 // Why a host is paused.
 const (
 	HostDown    Reason = "host-down"

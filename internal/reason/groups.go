@@ -31,6 +31,7 @@ var groups = map[Reason]Group{
 	BodyTooLarge:     {Words: "too large", Setting: "fetch.max_body"},
 	EndlessBody:      {Words: "with a compressed body that does not end"},
 	Unsupported:      {Words: "of an unsupported type"},
+	NeedsScripts:     {Words: "routes of an application in the browser", Setting: "render.mode"},
 	Sitemap:          {Words: "sitemaps, whose URLs were queued"},
 }
 

@@ -54,6 +54,16 @@ var words = map[Reason]string{
 	Deadly:            "thresh died %s times while reading this page",
 	NotRefreshed:      "not refreshed: %v",
 
+	NeedsScripts:   "it seems to need JavaScript (--render auto)",
+	ScriptHangs:    "a script kept the page busy (render.timeout)",
+	TabCrashed:     "the page crashed its tab in the browser",
+	BrowserFault:   "the browser could not show the page: %s",
+	MissingPart:    "its scripts did not get %s: %v",
+	TooManyParts:   "the page has used up its %s",
+	StillLoading:   "no answer came in time (render.timeout)",
+	MustWait:       "the host has asked to wait",
+	ReadUnrendered: "read without its scripts, since %v",
+
 	HostDown:    "the host is down: %v",
 	AskedToWait: "the host asked to wait %s: %v",
 	RobotsFault: "robots.txt: %v",

@@ -2,13 +2,15 @@ package robots
 
 import (
 	"math"
+	"sync"
 	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// Cache holds rules by origin, within a size and for a time. It is not safe for concurrent use.
+// Cache holds rules by origin, within a size and for a time. It is safe for concurrent use.
 type Cache struct {
+	mu          sync.Mutex
 	entries     *simplelru.LRU[string, entry]
 	size, limit int
 	ttl         time.Duration
@@ -29,6 +31,8 @@ func NewCache(limit int, ttl time.Duration) *Cache {
 
 // Get returns an origin's rules, or nil when they must be fetched.
 func (c *Cache) Get(origin string, now time.Time) *Rules {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if e, ok := c.entries.Get(origin); ok && now.Before(e.expires) {
 		return e.rules
 	}
@@ -37,6 +41,8 @@ func (c *Cache) Get(origin string, now time.Time) *Rules {
 
 // Put stores an origin's rules. They last long enough for one request after their own Crawl-delay.
 func (c *Cache) Put(origin string, rules *Rules, now time.Time, delay time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	c.entries.Remove(origin)
 	lifetime := max(c.ttl, 2*max(delay, rules.Delay))
 	c.entries.Add(origin, entry{rules: rules, expires: now.Add(lifetime)})

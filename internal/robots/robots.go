@@ -22,6 +22,9 @@ const maxSearch = 4 << 20
 // maxDelay bounds Crawl-delay.
 const maxDelay = 24 * time.Hour
 
+// MaxRedirects is how many hops are followed to a robots.txt (RFC 9309 section 2.3.1.2).
+const MaxRedirects = 5
+
 // Rules is what a file says to one crawler. The zero value allows everything.
 type Rules struct {
 	Delay    time.Duration

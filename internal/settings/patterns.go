@@ -5,12 +5,12 @@ import (
 	"log/slog"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/read"
 )
 
 // WarnOfPatterns names the patterns that cannot match any URL, since they would fail in silence.
 func WarnOfPatterns(cfg *config.Config, log *slog.Logger) {
-	resolver := weburl.Resolver{Ignore: cfg.Scope.IgnoreParams}
+	resolver := read.Resolver(cfg)
 	warn := func(key string, patterns ...string) {
 		for _, pattern := range patterns {
 			if why := resolver.Unmatchable(pattern); why != nil {

@@ -30,14 +30,14 @@ func (f fixed) Scan(value any) error {
 	return nil
 }
 
-const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned,
+const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned, rendered,
 	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles,
 	duplicate, other, other_url, method, p.reason, look_alike, contested, similarity, jaccard, fuzzy_hamming
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
 func pageFields(p *stored.Page) []any {
 	return []any{
-		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned,
+		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned, &p.Rendered,
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
 		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles,
 		&p.Duplicate, &p.Other, &p.OtherURL, &p.Method, &p.Reason, &p.LookAlike, &p.Stale,
@@ -52,7 +52,7 @@ const (
 )
 
 var (
-	insertPage    = insertInto("pages", `id, url_id, body, format, content_type, pinned, `+readingColumns+`, `+verdictColumns)
+	insertPage    = insertInto("pages", `id, url_id, body, format, content_type, pinned, rendered, `+readingColumns+`, `+verdictColumns)
 	updatePage    = updateByID("pages", readingColumns+`, `+verdictColumns)
 	updateVerdict = updateByID("pages", verdictColumns)
 )
@@ -105,7 +105,7 @@ func (t *Tx) LastPage() int64 { return t.number("last.page") }
 
 // AddPage stores a page with its content, and indexes it if it is kept.
 func (t *Tx) AddPage(p *stored.Page, c Content) {
-	identity := []any{p.ID, p.URLID, p.BodyHash[:], string(p.Format), text(p.ContentType), p.Pinned}
+	identity := []any{p.ID, p.URLID, p.BodyHash[:], string(p.Format), text(p.ContentType), p.Pinned, p.Rendered}
 	t.exec(insertPage, slices.Concat(identity, readingValues(p), verdictValues(p.Verdict))...)
 	t.exec(`INSERT INTO texts VALUES (?, ?)`, p.ID, []byte(c.Text))
 	t.putLinks(p.ID, c.Links)

@@ -46,6 +46,7 @@ ALTER TABLE pages ADD site BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD lot INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD other_titles TEXT NOT NULL DEFAULT '';
 ALTER TABLE pages ADD look_alike BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE pages ADD rendered BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE INDEX pages_sample ON pages (site, lot) WHERE words > 0;
 CREATE INDEX pages_alike ON pages (other) WHERE look_alike;
 ALTER TABLE unsettled ADD site BIGINT NOT NULL DEFAULT 0;
@@ -63,7 +64,7 @@ const termCount = `(octet_length(words) - octet_length(replace(words, ' ', '')))
 // so that a reader need not change the store. Reasons remain sentences.
 func format1AsCurrent(d *dialect) string {
 	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe, '' AS locale, FALSE AS archive,
-			0 AS site, '' AS other_titles, FALSE AS look_alike FROM ` + d.realTable + `pages),
+			0 AS site, '' AS other_titles, FALSE AS look_alike, FALSE AS rendered FROM ` + d.realTable + `pages),
 		links AS (SELECT id, blocks AS list FROM texts WHERE FALSE),
 		changes AS NOT MATERIALIZED (` + changesOfFormat1 + `)`
 	if d == &postgresDialect {

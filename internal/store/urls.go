@@ -53,6 +53,7 @@ const (
 	ByBudget
 	BySize
 	ByAddress
+	ByRendering // for want of it; such a URL may have a page, which then lacks what its scripts write
 )
 
 // StampKey names the remembered value that holds the settings under which a rule last skipped URLs.
@@ -189,6 +190,16 @@ func (t *Tx) Due(host int64, limit int, knownOnly bool) []*URL {
 // ForgetValidators makes the next request for a URL unconditional.
 func (t *Tx) ForgetValidators(id int64) {
 	t.exec(`UPDATE urls SET etag = '', modified = '' WHERE id = ?`, id)
+}
+
+// ForgetValidatorsOfHTML does so for all HTML pages.
+func (t *Tx) ForgetValidatorsOfHTML() {
+	t.exec(`UPDATE urls SET etag = '', modified = '' WHERE id IN (SELECT url_id FROM pages WHERE format = 'html')`)
+}
+
+// CountByRule counts the URLs that wait for a change to a rule.
+func (t *Tx) CountByRule(rule Rule) int {
+	return one[int](t, `SELECT count(*) FROM urls WHERE rule > 0 AND rule = ?`, int(rule))
 }
 
 // revise calls fn with each URL that a condition selects, a few at a time. fn may save them.

@@ -23,6 +23,7 @@ type Page struct {
 	IsArchive   bool   // its text opens under a link to another page
 	Site        int64  // the pages of one site share their template
 	Pinned      bool   // it is kept for good
+	Rendered    bool   // its body is what a browser showed
 
 	Words  int      // in its main text
 	Digest [16]byte // equal for pages that are copies under all settings

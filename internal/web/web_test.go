@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,6 +22,7 @@ import (
 	"github.com/thresh/thresh/crawler"
 	"github.com/thresh/thresh/internal/demo"
 	"github.com/thresh/thresh/internal/query"
+	chromium "github.com/thresh/thresh/internal/render"
 	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/testkit"
 )
@@ -128,13 +128,8 @@ func TestLongPairsStayWithinTheirBudget(t *testing.T) {
 }
 
 func browser(t *testing.T) context.Context {
-	var path string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if found, err := exec.LookPath(name); err == nil {
-			path = found
-		}
-	}
-	if path == "" {
+	path, err := chromium.Find("")
+	if err != nil {
 		testkit.Skip(t, "Chromium is not installed")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),

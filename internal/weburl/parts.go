@@ -40,19 +40,19 @@ func Host(url string) string {
 // Hostname returns a host without its port or brackets.
 func Hostname(host string) string { return (&url.URL{Host: host}).Hostname() }
 
-// Path returns a canonical URL's path and query.
+// Path returns a canonical URL's path and query, with any route.
 func Path(url string) string { return url[len(Origin(url)):] }
 
 // Directory returns a canonical URL up to the last slash of its path.
 func Directory(url string) string {
-	url, _, _ = strings.Cut(url, "?")
+	url, _, _ = strings.Cut(Resource(url), "?")
 	return url[:strings.LastIndexByte(url, '/')+1]
 }
 
 // Params returns the values of a URL's query parameters by name, as they are spelled.
 func Params(url string) map[string]string {
-	_, query, ok := strings.Cut(url, "?")
-	if !ok {
+	_, query := CutQuery(url)
+	if query == "" {
 		return nil
 	}
 	params := map[string]string{}
@@ -65,7 +65,7 @@ func Params(url string) map[string]string {
 
 // WithoutParams returns url without the query parameters that drop selects, or an empty query.
 func WithoutParams(url string, drop func(name string) bool) string {
-	page, query, _ := strings.Cut(url, "?")
+	page, query := CutQuery(url)
 	var rest []string
 	for pair := range strings.SplitSeq(query, "&") {
 		if name, _, _ := strings.Cut(pair, "="); !drop(name) {

@@ -1,7 +1,7 @@
 // Package weburl gives each web address one spelling, and matches addresses against patterns.
 //
 // A canonical URL is parsed as browsers do (WHATWG URL Standard) and then changed only in ways
-// that cannot name another page: no fragment or credentials, escapes as in RFC 3986 section 6.2.2,
+// that cannot name another page: no credentials, no fragment but perhaps a route, escapes as in RFC 3986 section 6.2.2,
 // and no tracking or session parameters. Case, parameter order and final slashes stay.
 package weburl
 
@@ -32,10 +32,22 @@ var noise = []string{
 // Resolver makes canonical URLs. The zero value drops only the well-known parameters.
 type Resolver struct {
 	Ignore []string // further parameters to drop; a final * matches any ending
+	Routes bool     // keep a fragment that is a [Route]
 }
 
 // Resolve returns the canonical URL of ref on the page at base, which is canonical or empty.
 func (r Resolver) Resolve(base, ref string) (string, error) {
+	url, err := r.resolveResource(Resource(base), ref)
+	if err != nil || !r.Routes {
+		return url, err
+	}
+	if route := Route(ref); route != "" && len(route) <= MaxLength {
+		url += Route(WithoutParams(Escape(route), r.ignores))
+	}
+	return url, nil
+}
+
+func (r Resolver) resolveResource(base, ref string) (string, error) {
 	ref, _, hadFragment := strings.Cut(ref, "#")
 	if len(ref) > MaxLength {
 		return "", fmt.Errorf("the URL is longer than %d bytes", MaxLength)

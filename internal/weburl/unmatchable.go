@@ -26,8 +26,8 @@ func (r Resolver) Unmatchable(pattern string) error {
 	path, query, _ := strings.Cut(rest, "?")
 	isKnownScheme := scheme == "" || strings.Contains(scheme, "*") || slices.Contains(schemes, scheme)
 	switch {
-	case strings.Contains(pattern, "#"):
-		return errors.New("URLs are matched without their #fragment")
+	case strings.Contains(pattern, "#") && !r.Routes:
+		return errors.New("URLs are matched without their #fragment, unless pages are rendered")
 	case !isKnownScheme:
 		return ErrScheme
 	case scheme == "" && host != "localhost" && !strings.HasPrefix(host, "*") && noHost.MatchString(host):

@@ -48,8 +48,8 @@ type variant struct {
 // observeParams counts a page toward its parameters, and returns those whose rule it has proved wrong.
 func (h *Host) observeParams(o Outcome) (revoked []string) {
 	ours, theirs := weburl.Params(o.URL), weburl.Params(o.Original)
-	path, _, _ := strings.Cut(o.URL, "?")
-	originalPath, _, _ := strings.Cut(o.Original, "?")
+	path, _ := weburl.CutQuery(o.URL)
+	originalPath, _ := weburl.CutQuery(o.Original)
 	for _, name := range slices.Sorted(maps.Keys(ours)) {
 		p := h.param(name)
 		if p == nil || p.Matters {

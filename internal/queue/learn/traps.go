@@ -38,7 +38,7 @@ func Shape(url string) reason.Reason {
 	if len(url) > longURL {
 		return reason.LongURL.With(strconv.Itoa(longURL))
 	}
-	path, _, _ := strings.Cut(weburl.Path(url), "?")
+	path, _ := weburl.CutQuery(weburl.Path(url))
 	if strings.Count(path, "/") < repeats {
 		return ""
 	}
@@ -57,7 +57,7 @@ func patternsOf(url string) []string { return []string{patternOf(url), parentPat
 
 // patternOf returns a URL's path with a star for each word that holds a digit, and its parameters' names.
 func patternOf(url string) string {
-	path, _, _ := strings.Cut(weburl.Path(url), "?")
+	path, _ := weburl.CutQuery(weburl.Path(url))
 	var pattern strings.Builder
 	for path != "" {
 		end := strings.IndexAny(path, "/.-_")
@@ -82,7 +82,7 @@ func patternOf(url string) string {
 // parentPattern returns the pattern of the URLs in the same folder, which catches endless names
 // that have no digits.
 func parentPattern(url string) string {
-	path, _, _ := strings.Cut(url, "?")
+	path, _ := weburl.CutQuery(url)
 	return patternOf(weburl.Directory(strings.TrimSuffix(path, "/"))) + "**"
 }
 

@@ -87,6 +87,7 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 		return nil, err
 	}
 	l.MarkMain(trained())
+	l.markNeed()
 	return l.doc, nil
 }
 
@@ -112,7 +113,9 @@ func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
 			w.doc.Links[i].URL = encodeQuery(link.URL, charset)
 		}
 	}
-	return newLayout(w.doc, w.spans, w.boxes), nil
+	l := newLayout(w.doc, w.spans, w.boxes)
+	l.clues = w.clues
+	return l, nil
 }
 
 // parseShallow builds a tree from the tokenizer alone, for pages nested past the 512 levels that

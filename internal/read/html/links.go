@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
 // maxLinkText is the size in bytes at which a link's text is cut, since a link may wrap a whole
@@ -17,7 +18,7 @@ import (
 const maxLinkText = 200
 
 // leavesPage reports whether a reference names more than a place on the same page.
-func leavesPage(ref string) bool { return ref != "" && ref[0] != '#' }
+func leavesPage(ref string) bool { return ref != "" && (ref[0] != '#' || weburl.IsRoute(ref)) }
 
 // addLink records a link that has no text, such as a frame's.
 func addLink(d *document.Document, ref string) {

@@ -19,6 +19,7 @@ type Layout struct {
 	spans    []span
 	boxes    []box
 	headline int // index of a block, or -1
+	clues    clues
 
 	genre  genre
 	before []tally // of all blocks before each one, and last of the whole page

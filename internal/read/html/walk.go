@@ -34,6 +34,7 @@ type walker struct {
 	spans  []span
 	boxes  []box
 	chosen map[*html.Node]role
+	clues  clues
 
 	text   []byte // of the open block
 	linked int
@@ -108,6 +109,7 @@ func (w *walker) element(n *html.Node) {
 	}
 	note(w.doc, n)
 	w.marks.count(n)
+	w.clues.note(n)
 	outer := w.state
 	defer func() { w.state = outer }()
 	picked, isPicked := w.chosen[n]

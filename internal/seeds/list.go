@@ -1,4 +1,4 @@
-package frontier
+package seeds
 
 import (
 	"bufio"
@@ -11,10 +11,11 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/textfile"
+	"github.com/thresh/thresh/internal/weburl"
 )
 
-// ErrBadSeed is wrapped by the errors of [Seeds] that concern one line only.
-var ErrBadSeed = errors.New("bad seed")
+// ErrBad is wrapped by the errors of [List] that concern one line only.
+var ErrBad = errors.New("bad seed")
 
 const maxSeedLine = 1 << 20
 
@@ -29,10 +30,10 @@ var (
 	listMark = regexp.MustCompile(`^([-*•]|\d+[.)])\s+`)
 )
 
-// Seeds streams the canonical URLs of a seed list: plain text, CSV, TSV or JSON, compressed or
-// not. A bad line yields an error that wraps [ErrBadSeed] and starts with name:line, and the list
+// List streams the canonical URLs of a seed list: plain text, CSV, TSV or JSON, compressed or
+// not. A bad line yields an error that wraps [ErrBad] and starts with name:line, and the list
 // goes on. Any other error is the last thing yielded.
-func Seeds(r io.Reader, name string) iter.Seq2[string, error] {
+func List(r io.Reader, name string, resolver weburl.Resolver) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		in, err := textfile.NewReader(r)
 		if err != nil {
@@ -46,13 +47,13 @@ func Seeds(r io.Reader, name string) iter.Seq2[string, error] {
 		addresses(in, name, func(line int, address string, err error) bool {
 			var url string
 			if err == nil {
-				url, err = Canonical(address)
+				url, err = Parse(address, resolver)
 				if err != nil {
 					err = &textfile.LineError{File: name, Line: line, Err: err}
 				}
 			}
 			if bad, ok := errors.AsType[*textfile.LineError](err); ok {
-				bad.Err = fmt.Errorf("%w: %w", ErrBadSeed, bad.Err)
+				bad.Err = fmt.Errorf("%w: %w", ErrBad, bad.Err)
 			}
 			return yield(url, err)
 		})
@@ -181,7 +182,7 @@ func scoreColumns(sample []textfile.Row) (scores []int, above textfile.Row) {
 			continue
 		}
 		for i, cell := range row.Cells {
-			if _, err := Canonical(cell); err != nil {
+			if _, err := Parse(cell, weburl.Resolver{}); err != nil {
 				continue
 			}
 			for len(scores) <= i {

@@ -1,0 +1,197 @@
+package crawl
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/notice"
+	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/render"
+	"github.com/thresh/thresh/internal/weburl"
+)
+
+// What one rendered page may fetch, beyond the cache: requests, and bytes in units of fetch.max_body.
+const (
+	maxPageRequests = 500
+	maxPageBodies   = 4
+)
+
+// gateway is the network of one rendered page, under the crawl's rules. The browser follows
+// redirects itself, so each hop comes through here.
+type gateway struct {
+	crawl *crawl
+	slots slotDesk
+	page  string
+
+	mu              sync.Mutex
+	requests, bytes int
+	open, sending   int // requests without an answer, and those of them that a host is working on
+	missing         missingPart
+	askedToWait     *queue.Fault // by the page's own host
+}
+
+// missingPart is the gravest request that failed. The zero value is none.
+type missingPart struct {
+	why     reason.Reason
+	mayPass bool
+	isOwn   bool // it went to the page's own site
+}
+
+func (p missingPart) isGraverThan(other missingPart) bool {
+	if p.isOwn != other.isOwn {
+		return p.isOwn
+	}
+	return other.why == "" || p.mayPass && !other.mayPass
+}
+
+func (g *gateway) IsHeldUp() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.open > 0 && g.sending == 0
+}
+
+func (g *gateway) count(counter *int, by int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	*counter += by
+}
+
+func (g *gateway) Fetch(ctx context.Context, r render.Request) *fetch.Response {
+	canonical, err := weburl.Resolver{}.Resolve("", r.URL)
+	if err != nil {
+		return &fetch.Response{Err: err}
+	}
+	g.count(&g.open, 1)
+	defer g.count(&g.open, -1)
+
+	// The path and query stay as the page has spelled them, with all their parameters.
+	request := g.requestFor(weburl.Origin(canonical) + weburl.Path(r.URL))
+	request.Script = &r.Script
+	request.Script.Anonymous = siteOf(canonical) != siteOf(g.page)
+	fetchAnew := func() *fetch.Response { return g.fetchIfAllowed(ctx, request, canonical) }
+
+	var response *fetch.Response
+	if r.IsCode && r.Script.Method == http.MethodGet {
+		key := fmt.Sprint(request.URL, " ", r.Script.Anonymous, " ", r.Script.Header.Get("Origin"))
+		response = g.crawl.code.get(ctx, key, fetchAnew)
+	} else {
+		response = fetchAnew()
+	}
+	g.noteFault(ctx, canonical, response)
+	return response
+}
+
+func (g *gateway) requestFor(url string) fetch.Request {
+	limit := int64(g.crawl.config.Fetch.MaxBody)
+	return fetch.Request{URL: url, Trusted: g.crawl.queue.IsTyped(url), Limit: func(string, []byte) (int64, error) { return limit, nil }}
+}
+
+// siteOf returns the registered domain of a URL's host, or the host's name if it has none.
+func siteOf(url string) string {
+	name := weburl.Hostname(weburl.Host(url))
+	if _, err := netip.ParseAddr(name); err == nil {
+		return name
+	}
+	if site, err := publicsuffix.EffectiveTLDPlusOne(name); err == nil {
+		return site
+	}
+	return name
+}
+
+func refusal(why reason.Reason) *fetch.Response {
+	return &fetch.Response{Err: &fetch.Error{Kind: fetch.Permanent, Reason: why}}
+}
+
+func (g *gateway) fetchIfAllowed(ctx context.Context, request fetch.Request, canonical string) *fetch.Response {
+	if why := g.spend(); why != "" {
+		return refusal(why)
+	}
+	if len(g.crawl.config.Fetch.Hosts) > 0 && notice.IsLogout(canonical) {
+		return refusal(reason.Logout)
+	}
+	rules, err := g.rulesOf(ctx, weburl.Origin(canonical))
+	if err != nil {
+		return &fetch.Response{Err: err}
+	}
+	if !rules.Allowed(weburl.Path(canonical)) {
+		return refusal(reason.Disallowed)
+	}
+	response := g.sendPatiently(ctx, request)
+	g.count(&g.bytes, len(response.Body))
+	return response
+}
+
+// spend counts a request, or returns the limit that the page has reached.
+func (g *gateway) spend() reason.Reason {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.requests++
+	maxBytes := maxPageBodies * int(g.crawl.config.Fetch.MaxBody)
+	switch {
+	case g.requests > maxPageRequests:
+		return reason.TooManyParts.With(fmt.Sprint(maxPageRequests, " requests"))
+	case g.bytes > maxBytes:
+		return reason.TooManyParts.With(fmt.Sprint(maxBytes, " bytes"))
+	}
+	return ""
+}
+
+// sendPatiently repeats a GET once after a passing fault of the page's own site. Trackers that
+// cannot be reached are too common to wait for.
+func (g *gateway) sendPatiently(ctx context.Context, request fetch.Request) *fetch.Response {
+	response := g.send(ctx, request)
+	fault := passingFault(response)
+	politeness := g.crawl.config.Politeness
+	isSafe := request.Script.Method == http.MethodGet && !request.Script.Anonymous
+	if fault == nil || fault.Wait > 0 || politeness.Retries == 0 || !isSafe {
+		return response
+	}
+	select {
+	case <-time.After(politeness.RetryDelay):
+		return g.send(ctx, request)
+	case <-ctx.Done():
+		return response
+	}
+}
+
+// send makes a request as one of those that its host may have in flight.
+func (g *gateway) send(ctx context.Context, request fetch.Request) *fetch.Response {
+	giveBack, err := g.slots.borrow(ctx, request.URL)
+	if err != nil {
+		return &fetch.Response{Err: &fetch.Error{Kind: fetch.Passing, Reason: reason.Of(err)}}
+	}
+	defer giveBack()
+	g.count(&g.sending, 1)
+	defer g.count(&g.sending, -1)
+	return g.crawl.fetcher.Fetch(ctx, request)
+}
+
+func (g *gateway) noteFault(ctx context.Context, url string, response *fetch.Response) {
+	if response.Err == nil && response.Status < http.StatusBadRequest {
+		return
+	}
+	fault := faultOf(response)
+	part := missingPart{mayPass: passingFault(response) != nil, isOwn: siteOf(url) == siteOf(g.page)}
+	if ctx.Err() != nil {
+		fault.Reason = reason.StillLoading
+	}
+	part.why = reason.MissingPart.With(fmt.Sprintf("%.200s", url)).Because(fault.Reason)
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if part.isGraverThan(g.missing) {
+		g.missing = part
+	}
+	mustWait := part.mayPass && (fault.Wait > 0 || fault.Reason == reason.MustWait)
+	if mustWait && weburl.Host(url) == weburl.Host(g.page) {
+		g.askedToWait = fault
+	}
+}
