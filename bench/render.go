@@ -35,16 +35,16 @@ func rendering() {
 	server := httptest.NewServer(site)
 	defer server.Close()
 
-	for _, tabs := range []int{4, 12} {
+	for _, setting := range []string{"render.tabs=4", "render.tabs=12", "render.wait_for=main"} {
 		store := freshStore()
-		p := thresh("crawl", store, server.URL+"/page/0", "--render=auto", "--delay=0", "--per-host=8", fmt.Sprint("--set=render.tabs=", tabs))
+		p := thresh("crawl", store, server.URL+"/page/0", "--render=auto", "--delay=0", "--per-host=8", "--set="+setting)
 		peak := make(chan int)
 		go func() { peak <- peakOfFamily(p.Process.Pid) }()
 		p.wait()
 		if got := status(store); got != (counts{Kept: pages}) {
 			panic(fmt.Sprintf("the store has %+v", got))
 		}
-		fmt.Printf("  %d tabs: %.1f pages/s; %d MB with the browser, %d MB without\n", tabs, pages/p.wall.Seconds(), <-peak, p.peakMB)
+		fmt.Printf("  %s: %.1f pages/s; %d MB with the browser, %d MB without\n", setting, pages/p.wall.Seconds(), <-peak, p.peakMB)
 	}
 }
 

@@ -108,6 +108,7 @@ func TestWhatPagesDoInTheBrowser(t *testing.T) {
 		"/poll":   shell(writes("poll") + "setInterval(() => fetch('/tick'), 100)"),
 		"/late":   shell("setTimeout(() => {" + writes("late") + "}, 1200)"),
 		"/leaves": shell("location.replace('/late')"),
+		"/routed": shell("history.replaceState(0, '', '/poll');" + writes("poll")),
 		"/moves":  shell("history.replaceState(0, '', '/deep/x');" + writes("moves", "next")),
 		"/shadow": shell("app.attachShadow({mode: 'open'}).innerHTML = " + string(inShadow)),
 		"/posts":  shell(writes("posts") + "app.insertAdjacentHTML('beforeend', '<form id=f method=post action=/sent></form>'); f.submit()"),
@@ -117,7 +118,7 @@ func TestWhatPagesDoInTheBrowser(t *testing.T) {
 	r.crawl()
 	r.expect("kept", "/ /alert /late /lazy /moves /poll /posts /shadow")
 	r.expect("failed", "/deep/next /loop /memory")
-	r.expect("redirect", "/leaves")
+	r.expect("redirect", "/leaves /routed")
 	r.expectReason("/loop", "failed", "render.timeout")
 	r.expectText("/lazy", prose("below", 200)[0])
 	r.expectText("/shadow", prose("shadow", 200)[0])
@@ -130,7 +131,7 @@ func TestRoutesAreAddresses(t *testing.T) {
 	r := newRenderingRig(t)
 	r.site(routes{"/": shell(`switch (location.hash) {
 		case '': ` + writes("front", "#/a", "#!b", "#section", "#/", "#/old") + ` break;
-		case '#/a': ` + writes("a") + ` break;
+		case '#/a': ` + writes("a", "#/a?id=part") + ` app.insertAdjacentHTML('beforeend', '<h2 id=part>Part</h2>'); break;
 		case '#!b': ` + writes("b") + ` break;
 		case '#/seed': ` + writes("seed") + ` break;
 		case '#/old': location.hash = '#/a'; ` + writes("a") + `}`)})
@@ -138,6 +139,7 @@ func TestRoutesAreAddresses(t *testing.T) {
 	r.crawl()
 	r.expect("kept", "/ /#!b /#/a /#/seed")
 	r.expect("redirect", "/#/old")
+	r.expect("duplicate", "")
 	r.expectText("/#!b", prose("b", 200)[0])
 }
 

@@ -48,11 +48,24 @@ async function scroll(screens) {
   return box.scrollTop > from;
 }
 
+// respellPlaces turns a link such as #/guide?id=setup into #setup, where that is a place on this
+// very page. An application that has used up the fragment for its routes has no other way to say so.
+function respellPlaces() {
+  const route = location.hash.split("?")[0] || "#/";
+  for (const link of document.querySelectorAll("a[href^='#']")) {
+    const [path, query] = link.getAttribute("href").split("?");
+    const values = [...new URLSearchParams(query).values()];
+    const place = path === route && values.length === 1 && document.getElementById(values[0]);
+    if (place && /^H[1-6]$/.test(place.nodeName)) link.setAttribute("href", "#" + values[0]);
+  }
+}
+
 // markup returns the page as HTML that needs no script, or "" if that is longer than limit.
 function markup(limit) {
   const root = document.documentElement;
   if (root === null) return "<!doctype html>";
   root.querySelectorAll("noscript").forEach((e) => e.remove());
+  respellPlaces();
   const shadowRoots = [];
   walk(document, (node) => node.shadowRoot && shadowRoots.push(node.shadowRoot));
   const content = root.getHTML?.({ shadowRoots }) ?? root.innerHTML;

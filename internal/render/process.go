@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,6 +30,14 @@ var switchedOff = []string{
 	"back-forward-cache", "background-networking", "background-timer-throttling", "backgrounding-occluded-windows",
 	"breakpad", "component-update", "default-apps", "dev-shm-usage", "extensions", "gpu", "hang-monitor", "quic",
 	"renderer-backgrounding", "sync",
+}
+
+// unwantedFeatures would change a page's address, or cost a process or a frame that nobody sees.
+// A browser passes over the names that it does not know.
+var unwantedFeatures = []string{
+	"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter", "Prerender2", "Translate",
+	"InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxPopup", "WebUIReloadButton",
+	"ProactivelySwapBrowsingInstance", "RenderDocument", "SpareRendererForSitePerProcess",
 }
 
 // process is one running browser. It ends when it is retired and its last page has left.
@@ -84,7 +93,7 @@ func options(program, userAgent, folder string) []chromedp.ExecAllocatorOption {
 		chromedp.Flag("password-store", "basic"),
 		chromedp.Flag("use-mock-keychain", true),
 		chromedp.Flag("js-flags", "--max-old-space-size=512"),
-		chromedp.Flag("disable-features", "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,Prerender2,Translate"),
+		chromedp.Flag("disable-features", strings.Join(unwantedFeatures, ",")),
 	}
 	for _, pair := range noNetwork {
 		list = append(list, chromedp.Flag(pair[0], pair[1]))

@@ -107,7 +107,7 @@ func (v *visit) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if hasOtherRoute(v.shell.URL, ready.URL) {
+	if v.hasMovedTo(ready.URL) {
 		return nil, navigation{url: ready.URL}
 	}
 	html, err := v.markup()
@@ -125,13 +125,27 @@ func (v *visit) read() ([]byte, error) {
 	return html, err
 }
 
-// hasOtherRoute reports whether a script has moved from a URL to another of its routes. A change
-// to the path by the history API is no such move, since the server may not know the new path.
-func hasOtherRoute(url, now string) bool {
-	now, err := weburl.Resolver{Routes: true}.Resolve("", now)
-	before, _ := weburl.CutQuery(weburl.Route(url))
-	after, _ := weburl.CutQuery(weburl.Route(now))
-	return err == nil && weburl.Resource(now) == weburl.Resource(url) && after != before
+// hasMovedTo reports whether a script has taken the page to another route or path without leaving
+// it. A new path counts only if the server knows it, or the page could never be fetched there.
+func (v *visit) hasMovedTo(address string) bool {
+	url, err := weburl.Resolver{Routes: true}.Resolve("", address)
+	if err != nil {
+		return false
+	}
+	if withoutQuery(weburl.Resource(url)) == withoutQuery(weburl.Resource(v.shell.URL)) {
+		return withoutQuery(weburl.Route(url)) != withoutQuery(weburl.Route(v.shell.URL))
+	}
+	asPage := fetch.Script{Method: http.MethodGet, Header: http.Header{"Accept": {"text/html"}}}
+	response := v.network.Fetch(v.ctx, Request{URL: weburl.Resource(url), Script: asPage})
+	if response.Release != nil {
+		response.Release()
+	}
+	return response.Err == nil && response.Status == http.StatusOK
+}
+
+func withoutQuery(url string) string {
+	page, _ := weburl.CutQuery(url)
+	return page
 }
 
 func (v *visit) open() error {
