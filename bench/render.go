@@ -35,7 +35,7 @@ func rendering() {
 	server := httptest.NewServer(site)
 	defer server.Close()
 
-	for _, setting := range []string{"render.tabs=4", "render.tabs=12", "render.wait_for=main"} {
+	for _, setting := range []string{"render.tabs=4", "render.tabs=12"} {
 		store := freshStore()
 		p := thresh("crawl", store, server.URL+"/page/0", "--render=auto", "--delay=0", "--per-host=8", "--set="+setting)
 		peak := make(chan int)

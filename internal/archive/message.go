@@ -56,7 +56,7 @@ func headLines(in *bufio.Reader) ([]string, error) {
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
 		}
-		recordEnds := err != nil // If that is by a fault, the record's reader meets it again.
+		recordEnds := !bytes.HasSuffix(part, []byte("\n")) // If that is by a fault, the record's reader meets it again.
 		if recordEnds || len(bytes.TrimRight(head[lineStart:], "\r\n")) == 0 {
 			return strings.Split(string(head), "\n"), nil
 		}

@@ -14,8 +14,11 @@ import (
 	"github.com/thresh/thresh/internal/fetch"
 )
 
-// pagesPerProcess is when the browser is started afresh, since it never gives all memory back.
-const pagesPerProcess = 500
+// A tab and the browser are started afresh after so many pages, since neither gives all memory back.
+const (
+	pagesPerTab     = 20
+	pagesPerProcess = 500
+)
 
 // Network makes the requests of one page. It is safe for concurrent use.
 type Network interface {
@@ -106,7 +109,8 @@ func (b *Browser) renderIn(ctx context.Context, p *process, shell *fetch.Respons
 	}
 	v := &visit{tab: t, shell: shell, network: network, config: b.config}
 	response := v.run(ctx)
-	if response.Err == nil && t.clear(shell.URL) == nil {
+	t.pages++
+	if response.Err == nil && t.pages < pagesPerTab && t.clear(shell.URL) == nil {
 		p.keepTab(t)
 	} else {
 		t.close()

@@ -29,6 +29,7 @@ type tab struct {
 	close   func()
 	session *chromedp.Target
 	frame   cdp.FrameID
+	pages   int                   // that it has shown
 	visit   atomic.Pointer[visit] // nil between pages
 }
 
