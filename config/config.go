@@ -102,6 +102,9 @@ type Extract struct {
 	Content string `yaml:"content"` // CSS selector of the main text
 	Remove  string `yaml:"remove"`  // CSS selector of what is never main text
 	Sites   []Site `yaml:"sites"`
+
+	// Fields gives, by name, a CSS selector of an element's text, or with @name of its attribute.
+	Fields map[string]string `yaml:"fields"`
 }
 
 // Site holds the selectors for the pages that match a URL pattern. The first match applies.

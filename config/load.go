@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -112,6 +113,13 @@ func tidy(text string) string {
 // such as "[a, b]". Call [Config.Validate] when all keys are set.
 func (c *Config) Set(key, value string) error {
 	d := decoder{config: c, anchors: map[string]ast.Node{}}
+	if name, isField := strings.CutPrefix(key, "extract.fields."); isField {
+		fields := map[string]string{}
+		maps.Copy(fields, c.Extract.Fields)
+		fields[name] = value
+		c.Extract.Fields = fields
+		return nil
+	}
 	field, key, err := d.field(reflect.ValueOf(c).Elem(), "", key, "")
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/selector"
 	"github.com/thresh/thresh/internal/weburl"
 	"github.com/thresh/thresh/textproc"
 )
@@ -75,13 +77,16 @@ func (c *Config) Validate() error {
 		v.check("render.mode", fmt.Errorf("%q is not never, auto or always", c.Render.Mode))
 	}
 	v.check("render.timeout", between(c.Render.Timeout, 100*time.Millisecond, time.Hour))
-	v.check("render.wait_for", selector(c.Render.WaitFor))
+	v.check("render.wait_for", css(c.Render.WaitFor))
 	v.check("render.tabs", between(c.Render.Tabs, 1, 64))
-	v.check("extract.content", selector(c.Extract.Content))
-	v.check("extract.remove", selector(c.Extract.Remove))
+	v.check("extract.content", css(c.Extract.Content))
+	v.check("extract.remove", css(c.Extract.Remove))
 	each(v, "extract.sites", c.Extract.Sites, func(s Site) error {
-		return cmp.Or(pattern(s.Match), selector(s.Content), selector(s.Remove))
+		return cmp.Or(pattern(s.Match), css(s.Content), css(s.Remove))
 	})
+	for _, name := range slices.Sorted(maps.Keys(c.Extract.Fields)) {
+		v.check("extract.fields", errorOf(selector.ParseField(c.Extract.Fields[name])))
+	}
 	v.check("text.language", errorOf(textproc.New(textproc.Options{Language: c.Text.Language})))
 	v.check("text.stemmer", errorOf(textproc.New(textproc.Options{Stemmer: c.Text.Stemmer})))
 	v.check("text.synonyms", errorOf(textproc.New(textproc.Options{Synonyms: c.Text.Synonyms})))
@@ -110,7 +115,7 @@ func isPostgresURL(s string) bool {
 	return err == nil && (u.Scheme == "postgres" || u.Scheme == "postgresql")
 }
 
-func selector(s string) error {
+func css(s string) error {
 	if s == "" {
 		return nil
 	}

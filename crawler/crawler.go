@@ -20,7 +20,6 @@ import (
 	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/version"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Options say how a store is opened. The zero value opens it for writing, and creates it if need be.
@@ -29,6 +28,11 @@ type Options struct {
 	Log      *slog.Logger   // for notices and bad input; nil discards them
 	Progress func(Progress) // called after each batch, from one goroutine at a time
 	Stdin    io.Reader      // what the path "-" reads; nil is the process's
+	Markdown bool           // fill Page.Markdown, for which each page is parsed again
+
+	// Events is called for each page that this Crawler has kept, dropped, changed or removed: after
+	// the commit, in order, and from one goroutine at a time. The run waits for it, and it may query.
+	Events func(Event)
 }
 
 // Progress counts the URLs of the whole store by state, and what this run has done.
@@ -91,6 +95,9 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
 	if o.ReadOnly {
 		return c, nil
 	}
+	if o.Events != nil {
+		s.OnChange = func(change store.Change) { o.Events(eventOf(change)) }
+	}
 	c.writer, err = ingest.NewWriter(ctx, s, &cfg, o.Log)
 	if err == nil {
 		err = c.writer.Upgrade(ctx)
@@ -108,8 +115,6 @@ func (c *Crawler) Close() error {
 	}
 	return errors.Join(c.writer.Close(), c.reader.Close())
 }
-
-var errReadOnly = errors.New("the store was opened read-only")
 
 func progressOf(p ingest.Progress) Progress {
 	return Progress{
@@ -144,7 +149,7 @@ type CrawlOptions struct {
 // fetched and returns ctx's error; the next call goes on from there.
 func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err error) {
 	if c.options.ReadOnly {
-		return s, errReadOnly
+		return s, ErrReadOnly
 	}
 	software := "thresh/" + version.String()
 	cfg := *c.config
@@ -203,28 +208,6 @@ func (c *Crawler) lastRefresh(ctx context.Context) (*Refresh, error) {
 		return nil
 	})
 	return r, err
-}
-
-// ImportOptions say how documents are imported.
-type ImportOptions struct {
-	NoDedup bool // keep these documents for good
-}
-
-// Import runs files, folders, JSON Lines, WARC and WACZ through the pipeline, and then settles. A
-// bad record is logged and counted, and the rest go on.
-func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (Progress, error) {
-	if c.options.ReadOnly {
-		return Progress{}, errReadOnly
-	}
-	source := archive.Source{
-		Paths:    paths,
-		Stdin:    c.options.Stdin,
-		Limit:    int64(c.config.Fetch.MaxBody),
-		Skip:     c.config.Store.Data,
-		Resolver: weburl.Resolver{Ignore: c.config.Scope.IgnoreParams},
-	}
-	p, err := c.writer.Import(ctx, source.Records(), o.NoDedup, c.report)
-	return progressOf(p), err
 }
 
 // Settle decides every stored page afresh without the network. The duplicate settings that cfg

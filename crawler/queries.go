@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"context"
+	"encoding/json"
 	"iter"
 	"time"
 
@@ -16,6 +17,15 @@ type Page struct {
 	Lang      string // as the page declares it, or else as detected; "" when that is unsure
 	FetchedAt time.Time
 	Aliases   []string // the URLs of its duplicates
+
+	Description string
+	Author      string
+	Published   string // in RFC 3339, or a date alone such as 2025-03-04
+	Canonical   string
+	ContentHash string                     // the SHA-256 of Text, in hex
+	Fields      map[string]json.RawMessage // of extract.fields, and an imported record's other keys
+
+	Markdown string // with Options.Markdown
 }
 
 // Duplicate is a page that was dropped.
@@ -50,10 +60,18 @@ type Hit struct {
 
 // listing yields rows from one snapshot. An error is the last thing that it yields.
 func listing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) iter.Seq[Row], convert func(Row) T) iter.Seq2[T, error] {
+	return failableListing(ctx, c, func(v query.View) (iter.Seq[Row], error) { return rows(v), nil }, convert)
+}
+
+func failableListing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) (iter.Seq[Row], error), convert func(Row) T) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		more := true
 		err := c.reader.Look(ctx, func(v query.View) error {
-			for row := range rows(v) {
+			all, err := rows(v)
+			if err != nil {
+				return err
+			}
+			for row := range all {
 				more = yield(convert(row), nil)
 				if !more {
 					break
@@ -69,7 +87,8 @@ func listing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) 
 
 // Pages yields the kept pages, by URL.
 func (c *Crawler) Pages(ctx context.Context) iter.Seq2[Page, error] {
-	return listing(ctx, c, query.View.KeptPages, func(p query.KeptPage) Page { return Page(p) })
+	all := func(v query.View) iter.Seq[query.KeptPage] { return v.KeptPages(ctx, c.options.Markdown) }
+	return listing(ctx, c, all, func(p query.KeptPage) Page { return Page(p) })
 }
 
 // Duplicates yields the duplicate log, by URL.

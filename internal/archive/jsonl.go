@@ -9,11 +9,12 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/seeds"
 	"github.com/thresh/thresh/internal/textfile"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -24,12 +25,10 @@ func (r reading) jsonl(raw io.Reader) {
 		r.fail(err)
 		return
 	}
-	// Escapes can make a line longer than its text.
-	for line, err := range textfile.JSON(in, r.file.Place, int(2*r.source.Limit)+textfile.SampleSize) {
+	for line, err := range textfile.JSON(in, r.file.Place, LineLimit(r.source.Limit)) {
 		record := fetch.Response{Err: err} // such an error names its own place
 		if err == nil {
-			record = fetch.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time}
-			record.Err = r.object(&record, line)
+			record = r.record(line)
 		}
 		if !r.yield(record) {
 			return
@@ -37,41 +36,91 @@ func (r reading) jsonl(raw io.Reader) {
 	}
 }
 
+// LineLimit returns the longest line for a document's limit. Escapes can make it longer than its text.
+func LineLimit(limit int64) int { return int(2*limit) + textfile.SampleSize }
+
 var utf8Header = http.Header{"Content-Type": {fetch.RecordType}}
 
-// object fills in a record from one JSON object.
-func (r reading) object(record *fetch.Response, line textfile.Line) error {
-	fields, err := textfile.Fields(line.Text)
+// record returns the document in one JSON object.
+func (r reading) record(line textfile.Line) fetch.Response {
+	record := fetch.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time, Header: utf8Header}
+	object, err := textfile.ParseObject(line.Text)
+	if err == nil {
+		err = r.fill(&record, object, line.Number)
+	}
+	record.Err = err
+	return record
+}
+
+// NoTextError says that a record lacks the key of its text.
+type NoTextError struct {
+	Field string // that was asked for, if any
+	Keys  string // that the record has
+}
+
+func (e *NoTextError) Error() string {
+	wanted := `"text" or "html"`
+	if e.Field != "" {
+		wanted = fmt.Sprintf("%q", e.Field)
+	}
+	return fmt.Sprintf("the record has no %s string; --field can name one of its keys: %s", wanted, cmp.Or(e.Keys, "none"))
+}
+
+// TextMember returns the place of a record's text, and its format. With no field named, that is
+// its "html" or else its "text".
+func TextMember(object textfile.Object, field string) (place int, format document.Format, err error) {
+	names := []string{"html", "text"}
+	if field != "" {
+		names = []string{field}
+	}
+	place = -1
+	for _, name := range names {
+		i := object.Index(name)
+		if i < 0 || strings.IndexByte("{[n", object[i].Value[0]) >= 0 {
+			continue
+		}
+		place, format = i, document.Text
+		if textfile.FieldName(name) == "html" {
+			format = document.HTML
+		}
+		if string(object[i].Value) != `""` {
+			break
+		}
+	}
+	if place < 0 {
+		return place, "", &NoTextError{Field: field, Keys: object.Keys()}
+	}
+	return place, format, nil
+}
+
+// take removes a member from an object, and returns its text. One that has none stays.
+func take(object *textfile.Object, name string) string {
+	i := object.Index(name)
+	if i < 0 || bytes.ContainsAny((*object)[i].Value[:1], "{[") {
+		return ""
+	}
+	text := textfile.Scalar((*object)[i].Value)
+	*object = slices.Delete(*object, i, i+1)
+	return text
+}
+
+func (r reading) fill(record *fetch.Response, object textfile.Object, line int) error {
+	place, format, err := TextMember(object, r.source.Field)
 	if err != nil {
 		return err
 	}
-	field := func(name string) string { return textfile.Scalar(fields[name]) }
-	record.Header = utf8Header
-	record.Title = document.Clean(field("title"))
-	record.Lang = document.Clean(field("lang"))
-	page := field("html")
-	text := field("text")
-	statedEmpty := string(fields["text"]) == `""` || string(fields["html"]) == `""`
-	switch {
-	case page != "":
-		record.Format = document.HTML
-		record.Body = []byte(page)
-	case text != "" || statedEmpty:
-		record.Format = document.Text
-		record.Body = []byte(text)
-	default:
-		return errors.New(`the record has no "text" or "html" string`)
-	}
-	setTime(record, fields)
-	address := strings.TrimSpace(field("url"))
+	record.Format = format
+	record.Body = []byte(take(&object, object[place].Key))
+	record.Title = document.Clean(take(&object, "title"))
+	record.Lang = document.Clean(take(&object, "lang"))
+	takeTime(record, &object)
+	address := strings.TrimSpace(take(&object, "url"))
+	record.Fields = object.Encode()
 	if address == "" {
-		id := cmp.Or(recordID(fields["id"]), fmt.Sprint("line-", line.Number))
+		id := cmp.Or(recordID(object.Get("id")), fmt.Sprint("line-", line))
 		record.URL = r.file.URL + "#" + url.PathEscape(id)
-	} else {
-		record.URL, err = r.address(address)
-		if err != nil {
-			return err
-		}
+	} else if record.URL, err = Address(address, r.source.Resolver); err != nil {
+		return err
 	}
 	if int64(len(record.Body)) > r.source.Limit {
 		return fetch.TooLargeError(r.source.Limit)
@@ -88,11 +137,11 @@ func recordID(value json.RawMessage) string {
 	return strings.TrimSuffix(id, ".0")
 }
 
-// setTime takes a record's time from the first key that states one. A time that cannot be read is
-// no reason to lose the text, so it gives only a warning.
-func setTime(record *fetch.Response, fields map[string]json.RawMessage) {
+// takeTime takes a record's time from the first key that states one. A time that cannot be read is
+// no reason to lose the text, so it gives only a warning, and stays among the record's fields.
+func takeTime(record *fetch.Response, object *textfile.Object) {
 	for _, key := range []string{"fetched_at", "timestamp", "date"} {
-		value := fields[textfile.FieldName(key)]
+		value := object.Get(key)
 		stamp := strings.TrimSpace(textfile.Scalar(value))
 		if bytes.HasPrefix(value, []byte("{")) || bytes.HasPrefix(value, []byte("[")) {
 			stamp = string(value)
@@ -105,20 +154,18 @@ func setTime(record *fetch.Response, fields map[string]json.RawMessage) {
 			record.Warning = fmt.Sprintf("%s %v, so the file's time is used; write it as 2025-03-04T10:00:00Z", key, err)
 		} else {
 			record.Time = at
+			take(object, key)
 		}
 		return
 	}
 }
 
-// address makes a record's URL canonical. Other schemes than the web's are taken as they are, and
+// Address makes a record's URL canonical. Other schemes than the web's are taken as they are, and
 // a fragment stays, since records that differ in it are meant to be different.
-func (r reading) address(address string) (string, error) {
-	canonical, err := frontier.Canonical(address)
+func Address(address string, resolver weburl.Resolver) (string, error) {
+	canonical, err := seeds.Parse(address, resolver)
 	if errors.Is(err, weburl.ErrScheme) && len(address) <= weburl.MaxLength {
 		return document.Clean(address), nil
-	}
-	if err == nil {
-		canonical, err = r.source.Resolver.Resolve("", canonical)
 	}
 	_, fragment, _ := strings.Cut(address, "#")
 	if err == nil && fragment != "" {

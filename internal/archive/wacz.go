@@ -35,32 +35,7 @@ func mayBeWACZ(head []byte, name string) bool {
 
 // wacz yields the records of each WARC file in a zip. Content is what source holds, decompressed.
 func (r reading) wacz(source, content io.Reader) {
-	file, ok := source.(*os.File)
-	if !ok || !isZipFile(file) {
-		// A zip's directory is at its end, so a stream has to be set aside.
-		var err error
-		file, err = os.CreateTemp("", "thresh-*.wacz")
-		if err != nil {
-			r.fail(err)
-			return
-		}
-		defer os.Remove(file.Name())
-		defer file.Close()
-		if _, err := io.Copy(file, content); err != nil {
-			r.fail(err)
-			return
-		}
-	}
-	if err := r.warcsInZip(file); err != nil {
-		r.fail(err)
-	}
-}
-
-// isZipFile reports whether a file is a zip that can be read in any order, unlike a pipe.
-func isZipFile(file *os.File) bool {
-	magic := make([]byte, len(zipMagic))
-	_, err := file.ReadAt(magic, 0)
-	return err == nil && string(magic) == zipMagic
+	r.inAnyOrder(source, content, zipMagic, r.warcsInZip)
 }
 
 func (r reading) warcsInZip(file *os.File) error {

@@ -1,4 +1,4 @@
-// Package archive reads documents from files, folders, JSON Lines, WARC and WACZ, and writes WARC.
+// Package archive reads documents from files, folders, JSON Lines, Parquet, WARC and WACZ, and writes WARC.
 package archive
 
 import (
@@ -18,7 +18,9 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/parquetfile"
 	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/tempfile"
 	"github.com/thresh/thresh/internal/textfile"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -27,6 +29,7 @@ import (
 type Source struct {
 	Paths    []string // files and folders; "-" is Stdin
 	Stdin    io.Reader
+	Field    string // the key of a record's text; empty is "html" or "text"
 	Limit    int64  // on one document, in bytes
 	Skip     string // a folder that is left out
 	Resolver weburl.Resolver
@@ -151,7 +154,9 @@ func (r reading) stream(f io.Reader) {
 		r.warc(in)
 	case mayBeWACZ(head, r.file.Name):
 		r.wacz(f, in)
-	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head):
+	case parquetfile.Is(head):
+		r.parquet(f, in)
+	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head, r.source.Field):
 		r.jsonl(in)
 	default:
 		record := r.file
@@ -163,10 +168,10 @@ func (r reading) stream(f io.Reader) {
 	}
 }
 
-// holdsJSONRecords reports whether a file begins as JSON with a "text" or "html" key.
-func holdsJSONRecords(head []byte) bool {
+// holdsJSONRecords reports whether a file begins as JSON with a "text" or "html" key, or a field that was named.
+func holdsJSONRecords(head []byte, field string) bool {
 	text := textfile.Decode(head)
-	return textfile.IsJSON(bufio.NewReader(strings.NewReader(text))) && textKey.MatchString(text)
+	return textfile.IsJSON(bufio.NewReader(strings.NewReader(text))) && (field != "" || textKey.MatchString(text))
 }
 
 func readAll(in io.Reader, limit int64) ([]byte, error) {
@@ -175,4 +180,29 @@ func readAll(in io.Reader, limit int64) ([]byte, error) {
 		return nil, fetch.TooLargeError(limit)
 	}
 	return body, err
+}
+
+// inAnyOrder calls read with a file whose directory is at its end. Content is what source holds,
+// decompressed. It is set aside unless source is such a file itself.
+func (r reading) inAnyOrder(source, content io.Reader, magic string, read func(*os.File) error) {
+	file, isFile := source.(*os.File)
+	if !isFile || !startsWith(file, magic) {
+		aside, err := tempfile.Copy(content)
+		if err != nil {
+			r.fail(err)
+			return
+		}
+		defer aside.Close()
+		file = aside.File
+	}
+	if err := read(file); err != nil {
+		r.fail(err)
+	}
+}
+
+// startsWith is false for a pipe too.
+func startsWith(file *os.File, magic string) bool {
+	start := make([]byte, len(magic))
+	_, err := file.ReadAt(start, 0)
+	return err == nil && string(start) == magic
 }

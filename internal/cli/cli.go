@@ -79,7 +79,7 @@ func Main() int {
 		badUsage = true
 	}
 	a.log.Error(err.Error())
-	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, queue.ErrNoSeeds) {
+	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, query.ErrFutureSeq) || errors.Is(err, queue.ErrNoSeeds) {
 		return exitUsage
 	}
 	return exitFailed
@@ -113,7 +113,8 @@ func (a *app) root() *cobra.Command {
 	flags.StringVar(&a.logFormat, "log-format", "text", "text or json")
 	root.MarkFlagsMutuallyExclusive("data", "db")
 	commands := []*cobra.Command{
-		a.demoCommand(), a.initCommand(), a.crawlCommand(), a.importCommand(), a.statusCommand(), a.dupsCommand(), a.whyCommand(),
+		a.demoCommand(), a.initCommand(), a.crawlCommand(), a.importCommand(), a.dedupCommand(),
+		a.statusCommand(), a.dupsCommand(), a.whyCommand(),
 		a.urlsCommand(), a.searchCommand(), a.exportCommand(), a.similarCommand(), a.compareCommand(), a.settleCommand(),
 		a.pruneCommand(), a.productsCommand(), a.reportCommand(), a.serveCommand(), a.verifyCommand(),
 	}

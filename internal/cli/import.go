@@ -12,12 +12,13 @@ import (
 func (a *app) importCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "import PATH…",
-		Short:   "Run files, folders, JSONL, WARC and WACZ through the pipeline",
+		Short:   "Run files, folders, JSONL, Parquet, WARC and WACZ through the pipeline",
 		Example: "  thresh import reports/ crawl.warc.gz\n  zcat docs.jsonl.gz | thresh import -",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	var options crawler.ImportOptions
 	cmd.Flags().BoolVar(&options.NoDedup, "no-dedup", false, "keep these documents for good, copies or not")
+	fieldFlag(cmd, &options.Field)
 	thresholdFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := mustExist(paths); err != nil {
@@ -44,10 +45,14 @@ func (a *app) importCommand() *cobra.Command {
 	return cmd
 }
 
+func fieldFlag(cmd *cobra.Command, field *string) {
+	cmd.Flags().StringVar(field, "field", "", "the `key` or column that holds a record's text (default html, or else text)")
+}
+
 // nothingRead says why an import found no usable record. Each fault has been logged already.
 func nothingRead(end crawler.Progress) error {
 	const nothing = "no document could be read: "
-	bad := plural(end.Bad, "record is", "records are") + " broken or too large"
+	bad := plural(end.Bad, "record is", "records are") + " broken, too large or without text"
 	unsupported := plural(end.Unsupported, "record is", "records are") + " of a type that thresh does not read"
 	switch {
 	case end.Read == 0:

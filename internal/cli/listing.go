@@ -47,23 +47,47 @@ func formatFlag(cmd *cobra.Command, more ...string) *choice {
 	return choiceFlag(cmd, "format", "table", "how to print", append([]string{"table", "jsonl", "csv"}, more...)...)
 }
 
-// list prints rows to stdout. JSONL and CSV hold all fields; a table holds the named ones.
-func list[T any](format *choice, rows iter.Seq[T], columns ...string) error {
-	out := bufio.NewWriterSize(os.Stdout, 64<<10)
-	var names []string
-	var places [][]int
+// column is a field of a row, under its JSON name.
+type column[T any] struct {
+	name  string
+	place []int
+}
+
+func columnsOf[T any]() (columns []column[T]) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if name != "" && name != "-" {
-			names = append(names, name)
-			places = append(places, field.Index)
+			columns = append(columns, column[T]{name: name, place: field.Index})
 		}
+	}
+	return columns
+}
+
+// in returns the column's value in a row, or "" if the row lacks that part.
+func (c column[T]) in(row T) any {
+	value, err := reflect.ValueOf(row).FieldByIndexErr(c.place)
+	if err != nil {
+		return ""
+	}
+	return value.Interface()
+}
+
+// list prints rows to stdout. JSONL and CSV hold all fields; a table holds the named ones.
+func list[T any](format *choice, rows iter.Seq[T], columns ...string) error {
+	return listTo(os.Stdout, format, rows, columns...)
+}
+
+func listTo[T any](to io.Writer, format *choice, rows iter.Seq[T], columns ...string) error {
+	out := bufio.NewWriterSize(to, 64<<10)
+	all := columnsOf[T]()
+	var names []string
+	for _, c := range all {
+		names = append(names, c.name)
 	}
 	cells := func(row T, columns []string, format func(any) string) []string {
 		texts := make([]string, len(columns))
 		for i, name := range columns {
-			place := places[slices.Index(names, name)]
-			texts[i] = format(reflect.ValueOf(row).FieldByIndex(place).Interface())
+			texts[i] = format(all[slices.Index(names, name)].in(row))
 		}
 		return texts
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/internal/outfile"
 	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/web"
@@ -18,17 +18,17 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "report", Short: "Write the duplicate log as one HTML file", Args: cobra.NoArgs}
 	output := cmd.Flags().StringP("output", "o", "thresh-report.html", "the `file` to write; - is stdout")
 	write := a.viewing(func(v query.View, _ []string) error {
-		var page bytes.Buffer
-		if err := errors.Join(web.Write(&page, v), v.Tx.Err()); err != nil {
+		out, err := outfile.Create(*output)
+		if err != nil {
 			return err
 		}
-		if *output == "-" {
-			_, err := page.WriteTo(os.Stdout)
+		defer out.Discard()
+		if err := errors.Join(web.Write(out, v), v.Tx.Err()); err != nil {
 			return err
 		}
-		err := os.WriteFile(*output, page.Bytes(), 0o666)
-		if err == nil {
-			a.log.Info(fmt.Sprintf("Wrote %s (%d kB).", *output, page.Len()/1000))
+		err = out.Commit()
+		if info, statErr := os.Stat(*output); err == nil && statErr == nil {
+			a.log.Info(fmt.Sprintf("Wrote %s (%d kB).", *output, info.Size()/1000))
 		}
 		return err
 	})

@@ -108,6 +108,7 @@ func (e *Engine) match(source Source, page, other *stored.Page) (evidence verdic
 	}
 	evidence.Other = other.ID
 	evidence.OtherURL = other.URL
+	evidence.OtherURLID = other.URLID
 	return evidence, err
 }
 

@@ -42,12 +42,17 @@ type field struct {
 func (d *Document) fields() []field {
 	return []field{
 		{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style},
+		{"description", &d.Description}, {"author", &d.Author}, {"published", &d.Published},
+		{"fields", &d.Fields}, {"record", &d.RecordFields},
 		{"written", &d.Written}, // It repeats the blocks, which costs little once it is compressed.
 	}
 }
 
-// noFollowField is present when the document is marked nofollow.
-const noFollowField = "nofollow"
+// These fields have no value, and are present when they hold.
+const (
+	noFollowField = "nofollow"
+	labelledField = "labelled"
+)
 
 func flag(set bool, bit byte) byte {
 	if set {
@@ -74,6 +79,9 @@ func (d *Document) Encode() []byte {
 	}
 	if d.NoFollow {
 		out = appendString(appendString(out, noFollowField), "")
+	}
+	if d.IsLabelled {
+		out = appendString(appendString(out, labelledField), "")
 	}
 	out = appendString(out, "")
 	for _, b := range d.Blocks {
@@ -111,9 +119,8 @@ func (d *Document) decodeFields(in *decoder) {
 	fields := d.fields()
 	for name := in.string(); name != ""; name = in.string() {
 		value := in.string()
-		if name == noFollowField {
-			d.NoFollow = true
-		}
+		d.NoFollow = d.NoFollow || name == noFollowField
+		d.IsLabelled = d.IsLabelled || name == labelledField
 		for _, f := range fields {
 			if f.name == name {
 				*f.value = value

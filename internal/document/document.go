@@ -44,6 +44,8 @@ type Block struct {
 	// Template marks a block that was taken for main text, and that its site repeats. It is never
 	// compared. It stays Main only in formats that are exported whole.
 	Template bool
+
+	Form *Form // or nil
 }
 
 // Link is a reference to another page.
@@ -61,6 +63,14 @@ type Document struct {
 	Lang     string // as the page or its headers declare it
 	Style    string // the file name of its first style sheet, which helps to tell its template
 	Blocks   []Block
+
+	IsLabelled bool // its title or language were given with it, and are not its body's
+
+	Description, Author string
+	Published           string // in RFC 3339, or a date alone
+
+	// These are JSON objects, or empty: what extract.fields selects, and the other keys of an imported record.
+	Fields, RecordFields string
 
 	// Written is a plain text as it was given, where its blocks would give it with other white space.
 	Written string

@@ -59,6 +59,7 @@ type Response struct {
 	Name        string          // tells the format where content and type do not
 	Format      document.Format // when the source states it
 	Title, Lang string          // when the source states them
+	Fields      string          // the other keys of a record, as a JSON object
 	Warning     string          // a fault that leaves the record usable
 }
 

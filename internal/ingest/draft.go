@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/notice"
@@ -183,6 +185,7 @@ func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
 func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
 	page.Title = cmp.Or(doc.Title, doc.Headline)
 	page.Site = store.HostID(weburl.Host(page.URL))
+	page.TextHash, page.FactsHash = hashesOf(&page, doc)
 	profile := w.rules.Fingerprint(&page, doc)
 	text := profile.Terms()
 	if exportsTemplate(doc) {
@@ -190,4 +193,10 @@ func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
 	}
 	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, doc.Title)}
 	return &Draft{Page: &page, doc: doc, profile: profile, content: content}
+}
+
+// hashesOf returns the hashes by which the change log knows whether a page's export has changed.
+func hashesOf(page *stored.Page, doc *document.Document) (text, facts int64) {
+	all := []string{page.Title, page.Canonical, doc.Lang, doc.Description, doc.Author, doc.Published, doc.Fields, doc.RecordFields}
+	return int64(xxh3.HashString(doc.Text())), int64(xxh3.HashString(strings.Join(all, "\x00")))
 }

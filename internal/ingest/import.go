@@ -8,6 +8,7 @@ import (
 
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/remarks"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -15,8 +16,8 @@ import (
 func (w *Writer) Import(ctx context.Context, records iter.Seq[fetch.Response], pin bool, report func(Progress)) (Progress, error) {
 	drafting := w.startDrafting(ctx, records)
 	defer drafting.stop()
-	said := &remarks{log: w.log}
-	defer said.say()
+	said := &remarks.Gatherer{Log: w.log}
+	defer said.Say()
 
 	var progress Progress
 	for more := true; more; {
@@ -116,7 +117,7 @@ func (r *record) replaces(t *store.Tx, u *store.URL) bool {
 }
 
 // account counts a record that could not be used, and says why. A captured error page is a sound record.
-func (r *record) account(progress *Progress, said *remarks) {
+func (r *record) account(progress *Progress, said *remarks.Gatherer) {
 	d := r.draft
 	place, why := r.place, d.Reason.String()
 	if inner, rest, ok := strings.Cut(why, ": "); ok && place == "" {
@@ -125,12 +126,12 @@ func (r *record) account(progress *Progress, said *remarks) {
 	switch {
 	case d.State == store.Failed && d.Status < 300, d.Rule == store.BySize:
 		progress.Bad++
-		said.add(remark{level: slog.LevelWarn, place: place, text: why})
+		said.Add(slog.LevelWarn, place, why)
 	case d.Reason.Code() == reason.Unsupported:
 		progress.Unsupported++
-		said.add(remark{level: slog.LevelInfo, place: place, text: why})
+		said.Add(slog.LevelInfo, place, why)
 	}
 	if r.clash != "" {
-		said.add(remark{level: slog.LevelInfo, place: r.place, text: r.clash})
+		said.Add(slog.LevelInfo, r.place, r.clash)
 	}
 }

@@ -151,10 +151,11 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 		Header: http.Header{"Content-Type": {r.old.ContentType}},
 		Body:   r.body,
 		Format: r.old.Format,
+		Fields: r.doc.RecordFields,
 
 		Rendered: r.old.Rendered,
 	}
-	if r.old.ContentType == fetch.RecordType {
+	if r.old.ContentType == fetch.RecordType || r.doc.IsLabelled {
 		res.Title = r.doc.Title
 		res.Lang = r.doc.Lang
 	}

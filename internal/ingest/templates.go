@@ -66,9 +66,7 @@ func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) 
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, page := range pages {
-		// Of any format but HTML, and of what their own selector chose, users expect all the text back.
-		whole := page.Format != document.HTML || w.reader.HasContentSelector(page.URL)
-		if template.Mark(docs[i], whole) {
+		if template.Mark(docs[i], w.isExportedWhole(page)) {
 			group.Go(func() error {
 				drafts[i] = w.redraft(docs[i], *page)
 				return nil
@@ -85,6 +83,24 @@ func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) 
 		}
 	}
 	return nil
+}
+
+// Of any format but HTML, and of what their own selector chose, users expect all the text back.
+func (w *Writer) isExportedWhole(page *stored.Page) bool {
+	return page.Format != document.HTML || w.reader.HasContentSelector(page.URL)
+}
+
+// markKnownTemplate marks a page that is fetched again at once. Its text would otherwise change
+// with each refresh, and change back in settling.
+func (w *Writer) markKnownTemplate(t *store.Tx, d *Draft) {
+	encoded, _ := t.Template(d.Page.Site)
+	if repeats.Decode(encoded).Mark(d.doc, w.isExportedWhole(d.Page)) {
+		marked := w.draftText(d.doc, *d.Page)
+		d.Page = marked.Page
+		d.profile = marked.profile
+		d.content.Text = marked.content.Text
+		d.content.Terms = marked.content.Terms
+	}
 }
 
 // redraft drafts a stored page with another text. Its verdict stands until settling.

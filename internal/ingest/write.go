@@ -61,10 +61,11 @@ func wouldLoseText(old *stored.Page, d *Draft) bool {
 }
 
 func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page) error {
-	page := d.Page
-	if old != nil && old.Pinned {
-		page.Pinned = true
+	if old != nil {
+		w.markKnownTemplate(t, d)
+		d.Page.Pinned = d.Page.Pinned || old.Pinned
 	}
+	page := d.Page
 	if t.IsRefreshing() {
 		t.Tally(effectOn(t, old, d), "")
 	}
@@ -128,7 +129,7 @@ func (w *Writer) remove(t *store.Tx, page *stored.Page) {
 // isSame reports whether a fresh page would change nothing about a stored one.
 func isSame(old, fresh *stored.Page) bool {
 	sameInput := old.BodyHash == fresh.BodyHash && old.ContentType == fresh.ContentType && old.Format == fresh.Format && old.Rendered == fresh.Rendered
-	sameClaims := old.Title == fresh.Title && old.Canonical == fresh.Canonical && old.Locale == fresh.Locale
+	sameClaims := old.FactsHash == fresh.FactsHash && old.Locale == fresh.Locale
 	return sameInput && sameClaims && old.Extractor == fresh.Extractor && (old.Pinned || !fresh.Pinned)
 }
 

@@ -5,9 +5,7 @@ import (
 	"iter"
 	"math"
 	"strings"
-	"time"
 
-	"github.com/thresh/thresh/internal/language"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/weburl"
@@ -125,36 +123,6 @@ func (v View) AllGroups(f Filter) iter.Seq[Group] {
 				return
 			}
 		}
-	}
-}
-
-// KeptPage is a kept page with its main text.
-type KeptPage struct {
-	URL       string    `json:"url"`
-	Title     string    `json:"title"`
-	Text      string    `json:"text"`
-	Lang      string    `json:"lang"`
-	FetchedAt time.Time `json:"fetched_at"`
-	Aliases   []string  `json:"aliases"` // its duplicates
-}
-
-// KeptPages yields the kept pages, by URL.
-func (v View) KeptPages() iter.Seq[KeptPage] {
-	return func(yield func(KeptPage) bool) {
-		v.Tx.EachPage(func(p *stored.Page) bool {
-			doc, err := v.Tx.Document(p.ID)
-			if err != nil {
-				return false // the snapshot has the error
-			}
-			page := KeptPage{URL: p.URL, Title: p.Title, Text: doc.Text(), Lang: doc.Lang, FetchedAt: timeOf(p.FetchedAt), Aliases: []string{}}
-			if page.Lang == "" {
-				page.Lang = language.Of(page.Text)
-			}
-			for _, duplicate := range v.Tx.Copies(p.ID, 0, math.MaxInt32) {
-				page.Aliases = append(page.Aliases, duplicate.URL)
-			}
-			return yield(page)
-		}, store.Kept)
 	}
 }
 

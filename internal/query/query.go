@@ -93,6 +93,9 @@ func (r *Reader) Look(ctx context.Context, fn func(View) error) error {
 
 func (v View) analyzer() *textproc.Analyzer { return v.rules.Checker.Analyzer }
 
+// ErrUnknownURL is returned for an address that the store has no row for.
+var ErrUnknownURL = errors.New("no seed, link or import has named it")
+
 // Find returns the row of an address as a user would type it, or of an imported file's path.
 func (v View) Find(address string) (*store.URL, error) {
 	spellings := []string{address}
@@ -109,7 +112,7 @@ func (v View) Find(address string) (*store.URL, error) {
 			return u, nil
 		}
 	}
-	return nil, fmt.Errorf("%s is not known: no seed, link or import has named it", address)
+	return nil, fmt.Errorf("%s is not known: %w", address, ErrUnknownURL)
 }
 
 // score rounds a measure for showing.

@@ -231,7 +231,7 @@ func TestLanguageIsDetectedUnlessDeclared(t *testing.T) {
 	serve := func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, pages[r.URL.Path]) }
 	look(t, serve, []string{"/a", "/b", "/c"}, func(v query.View, _ string) {
 		got := ""
-		for page := range v.KeptPages() {
+		for page := range v.KeptPages(t.Context(), false) {
 			got += page.Lang + ";"
 		}
 		expect(t, "languages", got, "en;en-GB;;")

@@ -74,6 +74,8 @@ func (r *Reader) readBody(ctx context.Context, res *fetch.Response) (*document.D
 	doc.Format = format
 	doc.Warning = cmp.Or(doc.Warning, res.Warning)
 	doc.Title = cmp.Or(res.Title, doc.Title)
+	doc.IsLabelled = res.Title != "" || res.Lang != ""
+	doc.RecordFields = res.Fields
 	doc.Lang = cmp.Or(res.Lang, doc.Lang, headerLanguage(res.Header))
 	for _, value := range res.Header.Values("X-Robots-Tag") {
 		noIndex, noFollow := robots.Directives(value)

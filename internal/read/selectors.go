@@ -17,6 +17,9 @@ type selectors struct {
 
 func newSelectors(settings config.Extract) (*selectors, error) {
 	general, err := html.NewSelectors(settings.Content, settings.Remove)
+	if err == nil {
+		general, err = general.WithFields(settings.Fields)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -27,6 +30,9 @@ func newSelectors(settings config.Extract) (*selectors, error) {
 			return nil, err
 		}
 		own, err := html.NewSelectors(cmp.Or(site.Content, settings.Content), either(site.Remove, settings.Remove))
+		if err == nil {
+			own, err = own.WithFields(settings.Fields)
+		}
 		if err != nil {
 			return nil, err
 		}

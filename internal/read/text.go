@@ -50,24 +50,29 @@ var (
 // maxMarkdownLine bounds the line that is parsed as Markdown, which takes quadratic time on some.
 const maxMarkdownLine = 20_000
 
-func readMarkdown(text string) (*document.Document, error) {
+const utf8HTML = "text/html; charset=utf-8"
+
+// markdownAsHTML returns nil for a text that is not to be parsed.
+func markdownAsHTML(text string) []byte {
 	for line := range strings.Lines(text) {
 		if len(line) > maxMarkdownLine {
-			return document.Plain(text), nil
+			return nil
 		}
 	}
-	title, text := cutFrontMatter(text)
-	var page bytes.Buffer
+	page := bytes.NewBufferString("<body>")
 	// Inline HTML is passed on for its text. The page is never shown.
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(renderer.WithUnsafe()))
-	if err := markdown.Convert([]byte(text), &page); err != nil {
-		return nil, err
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(renderer.WithUnsafe()))
+	_ = parser.Convert([]byte(text), page) // A buffer takes all.
+	return page.Bytes()
+}
+
+func readMarkdown(text string) (*document.Document, error) {
+	title, rest := cutFrontMatter(text)
+	page := markdownAsHTML(rest)
+	if page == nil {
+		return document.Plain(text), nil
 	}
-	whole, err := html.NewSelectors("body", "")
-	if err != nil {
-		return nil, err
-	}
-	doc, err := html.Read(page.Bytes(), "text/html; charset=utf-8", whole)
+	doc, err := html.Read(page, utf8HTML, html.WholeBody())
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +100,7 @@ func readCSV(text string) *document.Document {
 		if err != nil {
 			return document.Plain(text)
 		}
-		doc.Add(document.Row, strings.Join(row.Cells, "\t"))
+		doc.AddRow(strings.Join(row.Cells, "\t"), false)
 	}
 	return doc
 }

@@ -40,6 +40,14 @@ func (t Template) Encode() []byte {
 	return encoded
 }
 
+// Decode reverses [Template.Encode].
+func Decode(encoded []byte) (t Template) {
+	for ; len(encoded) >= 8; encoded = encoded[8:] {
+		t = append(t, binary.BigEndian.Uint64(encoded))
+	}
+	return t
+}
+
 // Learn returns the template of a sample of pages. The same sample in the same order gives the same
 // template, whatever marks the pages have.
 func Learn(sample []*document.Document) Template {

@@ -130,12 +130,12 @@ func jsonAddress(value []byte) (string, error) {
 	if value[0] == '"' {
 		return textfile.Scalar(value), nil
 	}
-	fields, err := textfile.Fields(value)
+	object, err := textfile.ParseObject(value)
 	if err != nil {
 		return "", err
 	}
 	for _, key := range urlColumns {
-		if address := textfile.Scalar(fields[key]); address != "" {
+		if address := textfile.Scalar(object.Get(key)); address != "" {
 			return address, nil
 		}
 	}

@@ -47,6 +47,7 @@ func remembered(c *config.Config) map[string]setting {
 		"extract.content":         {&c.Extract.Content, Extracting},
 		"extract.remove":          {&c.Extract.Remove, Extracting},
 		"extract.sites":           {&c.Extract.Sites, Extracting},
+		"extract.fields":          {&c.Extract.Fields, Extracting},
 	}
 }
 
@@ -66,7 +67,11 @@ func values(c *config.Config) map[string]json.RawMessage {
 	for key, s := range remembered(c) {
 		encoded[key], _ = json.Marshal(s.value) // valid settings always encode
 		// Only for stop words does no list differ from an empty one.
-		if string(encoded[key]) == "null" && key != "text.stop_words" {
+		switch {
+		case string(encoded[key]) != "null", key == "text.stop_words":
+		case key == "extract.fields":
+			encoded[key] = json.RawMessage("{}")
+		default:
 			encoded[key] = json.RawMessage("[]")
 		}
 	}
@@ -108,7 +113,7 @@ func storedVersion(t *store.Tx, name string) int {
 func refuseNewerVersions(t *store.Tx) error {
 	for _, v := range versions {
 		if theirs := storedVersion(t, v.name); theirs > v.number {
-			return fmt.Errorf("the store has %s %d and this thresh knows up to %d: upgrade thresh", v.name, theirs, v.number)
+			return fmt.Errorf("the store has %s %d and this thresh knows up to %d: %w", v.name, theirs, v.number, store.ErrNewer)
 		}
 	}
 	return nil

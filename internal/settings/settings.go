@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/thresh/thresh/config"
@@ -73,6 +74,7 @@ func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {
 		given := cfg.Given(key) || !slices.Equal(ours[key], defaults[key])
 		switch {
 		case !given || mode == Read:
+			reflect.ValueOf(setting.value).Elem().SetZero() // or a map would be added to
 			if err := json.Unmarshal(theirs[key], setting.value); err != nil {
 				return fmt.Errorf("the stored %s: %w", key, err)
 			}

@@ -66,7 +66,7 @@ func (t *Tx) format() int { return int(t.number("schema")) }
 
 func (s *Store) refuseNewer(format int) error {
 	if format > len(migrations) {
-		return fmt.Errorf("%s has schema version %d and this thresh reads up to %d: upgrade thresh", s, format, len(migrations))
+		return fmt.Errorf("%s has schema version %d and this thresh reads up to %d: %w", s, format, len(migrations), ErrNewer)
 	}
 	return nil
 }

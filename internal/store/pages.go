@@ -31,24 +31,24 @@ func (f fixed) Scan(value any) error {
 }
 
 const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned, rendered,
-	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles,
-	duplicate, other, other_url, method, p.reason, look_alike, contested, similarity, jaccard, fuzzy_hamming
+	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles, text_hash, facts_hash,
+	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, contested, similarity, jaccard, fuzzy_hamming
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
 func pageFields(p *stored.Page) []any {
 	return []any{
 		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned, &p.Rendered,
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
-		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles,
-		&p.Duplicate, &p.Other, &p.OtherURL, &p.Method, &p.Reason, &p.LookAlike, &p.Stale,
+		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles, &p.TextHash, &p.FactsHash,
+		&p.Duplicate, &p.Other, &p.OtherURL, &p.OtherURLID, &p.Method, &p.Reason, &p.LookAlike, &p.Stale,
 		&p.Similarity, &p.Jaccard, &p.FuzzyHamming,
 	}
 }
 
 // The columns that reading a page again changes, and those that settling does.
 const (
-	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, lot, other_titles`
-	verdictColumns = `duplicate, other, other_url, method, reason, look_alike, contested, similarity, jaccard, fuzzy_hamming`
+	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, lot, other_titles, text_hash, facts_hash`
+	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, contested, similarity, jaccard, fuzzy_hamming`
 )
 
 var (
@@ -60,12 +60,15 @@ var (
 func readingValues(p *stored.Page) []any {
 	return []any{
 		text(p.Title), p.Canonical, p.Words, p.Digest[:], p.Sketch[:], p.Extractor, p.Recipe,
-		text(p.Locale), p.IsArchive, p.Site, lotOf(p.URL), p.OtherTitles,
+		text(p.Locale), p.IsArchive, p.Site, lotOf(p.URL), p.OtherTitles, p.TextHash, p.FactsHash,
 	}
 }
 
 func verdictValues(v stored.Verdict) []any {
-	return []any{v.Duplicate, v.Other, v.OtherURL, v.Method, text(v.Reason), v.LookAlike, v.Stale, v.Similarity, v.Jaccard, v.FuzzyHamming}
+	return []any{
+		v.Duplicate, v.Other, v.OtherURL, v.OtherURLID, v.Method, text(v.Reason), v.LookAlike, v.Stale,
+		v.Similarity, v.Jaccard, v.FuzzyHamming,
+	}
 }
 
 func (t *Tx) pages(where string, args ...any) []*stored.Page {
@@ -113,12 +116,12 @@ func (t *Tx) AddPage(p *stored.Page, c Content) {
 	if StateOf(p) == Kept {
 		t.Index(p.ID, c.Terms)
 	}
-	t.logChange(p)
+	t.noteChange(nil, p)
 }
 
 // RemovePage removes a page and all that only it needs, and marks the pages around it unsettled.
 func (t *Tx) RemovePage(p *stored.Page) {
-	t.logChange(p)
+	t.noteChange(p, nil)
 	t.exec(`DELETE FROM pages WHERE id = ?`, p.ID)
 	t.exec(`DELETE FROM texts WHERE id = ?`, p.ID)
 	t.exec(`DELETE FROM links WHERE id = ?`, p.ID)
@@ -164,11 +167,7 @@ func (t *Tx) ReplacePage(old, p *stored.Page, c Content) {
 		t.Index(p.ID, c.Terms)
 	}
 	t.moveURL(p.URLID, StateOf(old), StateOf(p))
-	t.add("edition", 1)
-	if old.Digest != p.Digest {
-		t.logChange(old)
-		t.logChange(p)
-	}
+	t.noteChange(old, p)
 }
 
 // SaveVerdict stores a page's new verdict, and the state that follows from it. The caller keeps the
@@ -178,10 +177,7 @@ func (t *Tx) SaveVerdict(p *stored.Page, before stored.Verdict) {
 	old.Verdict = before
 	t.exec(updateVerdict, append(verdictValues(p.Verdict), p.ID)...)
 	t.moveURL(p.URLID, StateOf(&old), StateOf(p))
-	if exportedIn(&old) != exportedIn(p) {
-		t.logChange(&old)
-		t.logChange(p)
-	}
+	t.noteChange(&old, p)
 }
 
 func (t *Tx) moveURL(id int64, from, to State) {

@@ -47,15 +47,20 @@ ALTER TABLE pages ADD lot INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD other_titles TEXT NOT NULL DEFAULT '';
 ALTER TABLE pages ADD look_alike BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE pages ADD rendered BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE pages ADD text_hash BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pages ADD facts_hash BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pages ADD other_url_id BIGINT NOT NULL DEFAULT 0;
+UPDATE pages SET other_url_id = coalesce((SELECT url_id FROM pages o WHERE o.id = pages.other), 0) WHERE other <> 0;
+CREATE INDEX pages_aliases ON pages (other_url_id) WHERE duplicate;
 CREATE INDEX pages_sample ON pages (site, lot) WHERE words > 0;
 CREATE INDEX pages_alike ON pages (other) WHERE look_alike;
 ALTER TABLE unsettled ADD site BIGINT NOT NULL DEFAULT 0;
 CREATE TABLE templates (id ID, blocks BLOB NOT NULL);
 CREATE TABLE links (id ID, list BLOB NOT NULL);
-CREATE TABLE changes (seq ID, url_id BIGINT NOT NULL);
+CREATE TABLE changes (seq ID, url_id BIGINT NOT NULL, content BIGINT NOT NULL, original BIGINT NOT NULL);
 INSERT INTO changes ` + changesOfFormat1
 
-const changesOfFormat1 = `SELECT id AS seq, url_id FROM pages WHERE words > 0 AND NOT duplicate`
+const changesOfFormat1 = `SELECT id AS seq, url_id, 0 AS content, 0 AS original FROM pages WHERE words > 0`
 
 // termCount counts the stems in a row of PostgreSQL's search index, which holds them between pairs of spaces.
 const termCount = `(octet_length(words) - octet_length(replace(words, ' ', ''))) / 2 - 1`
@@ -64,7 +69,8 @@ const termCount = `(octet_length(words) - octet_length(replace(words, ' ', '')))
 // so that a reader need not change the store. Reasons remain sentences.
 func format1AsCurrent(d *dialect) string {
 	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe, '' AS locale, FALSE AS archive,
-			0 AS site, '' AS other_titles, FALSE AS look_alike, FALSE AS rendered FROM ` + d.realTable + `pages),
+			0 AS site, '' AS other_titles, FALSE AS look_alike, FALSE AS rendered,
+			0 AS text_hash, 0 AS facts_hash, 0 AS other_url_id FROM ` + d.realTable + `pages),
 		links AS (SELECT id, blocks AS list FROM texts WHERE FALSE),
 		changes AS NOT MATERIALIZED (` + changesOfFormat1 + `)`
 	if d == &postgresDialect {

@@ -68,7 +68,7 @@ func (e *sqliteEngine) lockForWriting() error {
 		return fmt.Errorf("lock %s: %w", dir, err)
 	}
 	if !ours {
-		return fmt.Errorf("%s is locked: another thresh is writing to it. Wait for that one, or use another --data folder", dir)
+		return fmt.Errorf("%s is locked: %w. Wait for that one, or use another --data folder", dir, ErrLocked)
 	}
 	return nil
 }

@@ -17,6 +17,10 @@ import (
 var (
 	// ErrMissing means that nothing was ever stored at this place.
 	ErrMissing = errors.New("no crawl is stored")
+	// ErrLocked means that another process writes to a SQLite store.
+	ErrLocked = errors.New("another thresh is writing to it")
+	// ErrNewer means that a later version has written the store.
+	ErrNewer = errors.New("upgrade thresh")
 	// ErrLost means that the database cannot be reached now. A commit may or may not have landed.
 	ErrLost = errors.New("lost the connection to the database")
 )
@@ -50,6 +54,9 @@ type session interface {
 
 // Store is safe for concurrent use.
 type Store struct {
+	// OnChange, if set before any write, is called with each change once it is committed.
+	OnChange func(Change)
+
 	engine  engine
 	dialect *dialect
 	writing sync.Mutex
@@ -100,15 +107,23 @@ func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
 
 // Write calls fn in a transaction, and commits if neither fn nor any statement failed.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
-	return s.transact(ctx, true, func(t *Tx) error {
+	var logged []Change
+	err := s.transact(ctx, true, func(t *Tx) error {
 		t.loadMeta()
 		if err := s.refuseNewer(t.format()); err != nil {
 			return err
 		}
 		err := fn(t)
+		logged = t.logChanges()
 		t.saveMeta()
 		return err
 	})
+	if err == nil && s.OnChange != nil {
+		for _, c := range logged {
+			s.OnChange(c)
+		}
+	}
+	return err
 }
 
 func (s *Store) transact(ctx context.Context, write bool, fn func(*Tx) error) error {

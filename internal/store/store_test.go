@@ -139,25 +139,31 @@ func TestAPanicEndsItsTransaction(t *testing.T) {
 
 func TestTheChangeLogFollowsTheKeptSet(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
-		second := &stored.Page{ID: 2, URLID: 2, Words: 1, Verdict: stored.Verdict{Duplicate: true, Other: 1}}
+		second := &stored.Page{ID: 2, URLID: 2, Words: 1, Verdict: stored.Verdict{Duplicate: true, Other: 1, OtherURLID: 1}}
+		promoted := &stored.Page{ID: 2, URLID: 2, Words: 1}
 		for _, step := range []struct {
 			name   string
 			change func(*Tx)
 			want   []int64 // the ids of URLs
 		}{
-			{"a copy comes", func(tx *Tx) { tx.AddPage(second, Content{Text: Pack(nil)}) }, []int64{1}},
+			{"a copy comes", func(tx *Tx) { tx.AddPage(second, Content{Text: Pack(nil)}) }, []int64{2}},
 			{"only its scores change", func(tx *Tx) { tx.SaveVerdict(second, second.Verdict) }, nil},
-			{"it is promoted", func(tx *Tx) { tx.SaveVerdict(&stored.Page{ID: 2, URLID: 2, Words: 1}, second.Verdict) }, []int64{1, 2}},
+			{"it is promoted and demoted", func(tx *Tx) {
+				tx.SaveVerdict(promoted, second.Verdict)
+				tx.SaveVerdict(second, promoted.Verdict)
+			}, nil},
+			{"it is promoted", func(tx *Tx) { tx.SaveVerdict(promoted, second.Verdict) }, []int64{2}},
 			{"a kept page goes", func(tx *Tx) { tx.RemovePage(tx.PageOf(1)) }, []int64{1}},
 		} {
+			var got []int64
+			s.OnChange = func(c Change) { got = append(got, c.urlID) }
 			check(t, s.Write(t.Context(), func(tx *Tx) error {
-				since := tx.number("last.change")
 				step.change(tx)
-				if got := column[int64](tx, `SELECT url_id FROM changes WHERE seq > ? ORDER BY seq`, since); !slices.Equal(got, step.want) {
-					t.Errorf("%s: got %v, want %v", step.name, got, step.want)
-				}
 				return nil
 			}))
+			if !slices.Equal(got, step.want) {
+				t.Errorf("%s: got %v, want %v", step.name, got, step.want)
+			}
 		}
 	})
 }

@@ -16,8 +16,8 @@ type Tx struct {
 	meta    map[string]string
 	changed map[string]bool
 	pending map[int64]bool // hosts that this transaction has marked as having work
-	logged  map[int64]bool // pages that it has put in the change log
-	prefix  string         // goes before each query, to read an older format
+	changes changes
+	prefix  string // goes before each query, to read an older format
 }
 
 // chunkSize is how many rows are asked for at once.
@@ -26,7 +26,8 @@ const chunkSize = 1000
 func newTx(ctx context.Context, s session, d *dialect) *Tx {
 	return &Tx{
 		ctx: ctx, session: s, dialect: d,
-		meta: map[string]string{}, changed: map[string]bool{}, pending: map[int64]bool{}, logged: map[int64]bool{},
+		meta: map[string]string{}, changed: map[string]bool{}, pending: map[int64]bool{},
+		changes: changes{byURL: map[int64]int{}},
 	}
 }
 

@@ -25,6 +25,8 @@ type Page struct {
 	Pinned      bool   // it is kept for good
 	Rendered    bool   // its body is what a browser showed
 
+	TextHash, FactsHash int64 // of what is exported: its text, and its title, metadata and fields
+
 	Words  int      // in its main text
 	Digest [16]byte // equal for pages that are copies under all settings
 	Sketch lsh.Sketch
@@ -39,13 +41,14 @@ type Page struct {
 
 // Verdict says whether a page is a copy of another.
 type Verdict struct {
-	Duplicate bool
-	Other     int64  // the page that it copies, or else the one that came closest, or 0
-	OtherURL  string // that page's address
-	Method    string
-	Reason    reason.Reason // why it is no copy of Other
-	LookAlike bool          // it passes the gates with Other, and is about something else
-	Stale     bool          // the settings or a text have changed since
+	Duplicate  bool
+	Other      int64  // the page that it copies, or else the one that came closest, or 0
+	OtherURL   string // that page's address
+	OtherURLID int64
+	Method     string
+	Reason     reason.Reason // why it is no copy of Other
+	LookAlike  bool          // it passes the gates with Other, and is about something else
+	Stale      bool          // the settings or a text have changed since
 
 	Similarity   float64 // the share of both pages' words that lie in runs which the other has too
 	Jaccard      float64 // the MinHash estimate over shingles

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -29,7 +27,7 @@ func firstContent(in *bufio.Reader) []byte {
 	sample, _ := in.Peek(SampleSize)
 	for line := range bytes.Lines(sample) {
 		line = bytes.TrimFunc(line, IsBlank)
-		if hasContent(line) {
+		if HasContent(line) {
 			return line
 		}
 	}
@@ -143,38 +141,4 @@ func (s *jsonSource) Read(p []byte) (int, error) {
 		}
 	}
 	return n, err
-}
-
-// Fields decodes a JSON object, with its keys as [FieldName] gives them. Among keys that fold to
-// one name, the one that is spelled so wins, or else the first in sorted order.
-func Fields(object []byte) (map[string]json.RawMessage, error) {
-	var raw map[string]json.RawMessage
-	err := json.Unmarshal(bytes.TrimSuffix(object, []byte(",")), &raw)
-	_, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
-	if err != nil && !wrongType {
-		return nil, fmt.Errorf("not valid JSON: %w", err)
-	}
-	if raw == nil {
-		return nil, errors.New("not a JSON object")
-	}
-	fields := make(map[string]json.RawMessage, len(raw))
-	for _, key := range slices.Sorted(maps.Keys(raw)) {
-		name := FieldName(key)
-		if key == name || fields[name] == nil {
-			fields[name] = raw[key]
-		}
-	}
-	return fields, nil
-}
-
-// Scalar returns the text of a JSON string, number or boolean, and "" for any other value.
-func Scalar(value json.RawMessage) string {
-	if len(value) == 0 || strings.IndexByte("{[n", value[0]) >= 0 {
-		return ""
-	}
-	var text string
-	if json.Unmarshal(value, &text) != nil {
-		return string(value)
-	}
-	return text
 }

@@ -44,7 +44,7 @@ func Lines(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 			more := true
 			if len(text) > limit {
 				more = yield(Line{}, &LineError{File: name, Line: number, Err: lineTooLong(limit)})
-			} else if hasContent(trimmed) {
+			} else if HasContent(trimmed) {
 				more = yield(Line{Number: number, Text: trimmed}, nil)
 			}
 			if !more || isLast {
@@ -71,8 +71,8 @@ func readLine(in *bufio.Reader, buffer []byte, limit int) ([]byte, error) {
 
 func lineTooLong(limit int) error { return fmt.Errorf("too large: the line has over %d bytes", limit) }
 
-// hasContent reports whether a trimmed line is neither empty nor a comment.
-func hasContent(line []byte) bool {
+// HasContent reports whether a trimmed line is neither empty nor a comment.
+func HasContent(line []byte) bool {
 	const longestMark = 3 // Only so much of the line needs copying.
 	return len(line) > 0 && !IsComment(string(line[:min(len(line), longestMark)]))
 }

@@ -103,7 +103,7 @@ func TestJSON(t *testing.T) {
 	}
 }
 
-func TestFields(t *testing.T) {
+func TestObjects(t *testing.T) {
 	for _, c := range []struct{ in, want string }{
 		{`{"Page URL": "a\u00e9"}`, "aé"},
 		{`{"page_url": 1.50},`, "1.50"},
@@ -117,16 +117,13 @@ func TestFields(t *testing.T) {
 		{`null`, "not a JSON object"},
 		{`{"a":`, "not valid JSON: unexpected end of JSON input"},
 	} {
-		for range 20 { // The order of a map must not show.
-			fields, err := Fields([]byte(c.in))
-			got := Scalar(fields["pageurl"])
-			if err != nil {
-				got = err.Error()
-			}
-			if got != c.want {
-				t.Errorf("%s: got %q, want %q", c.in, got, c.want)
-				break
-			}
+		object, err := ParseObject([]byte(c.in))
+		got := Scalar(object.Get("pageurl"))
+		if err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%s: got %q, want %q", c.in, got, c.want)
 		}
 	}
 }

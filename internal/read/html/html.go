@@ -12,10 +12,17 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/selector"
 )
 
 // Selectors override how the main text is found. The zero value overrides nothing.
-type Selectors struct{ content, remove goquery.Matcher }
+type Selectors struct {
+	content, remove goquery.Matcher
+	fields          map[string]selector.Field
+}
+
+// WholeBody returns the selectors that take all text for main text.
+func WholeBody() Selectors { return Selectors{content: cascadia.MustCompile("body")} }
 
 // NewSelectors compiles the CSS selectors of the main text and of what is never main text.
 // Either may be empty.
@@ -93,14 +100,19 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 
 // Lay cuts a page into blocks and finds its headline. It leaves the main text to be marked.
 func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
+	return lay(body, contentType, s, nil)
+}
+
+func lay(body []byte, contentType string, s Selectors, r *recorder) (*Layout, error) {
 	page, charset, err := Parse(body, contentType)
 	if err != nil {
 		return nil, err
 	}
 	w := walker{
-		doc:    &document.Document{},
-		chosen: s.rolesIn(page),
-		boxes:  []box{{parent: -1}}, // The first box is the whole page.
+		doc:      &document.Document{Fields: s.fieldsIn(page)},
+		recorder: r,
+		chosen:   s.rolesIn(page),
+		boxes:    []box{{parent: -1}}, // The first box is the whole page.
 	}
 	w.children(page.Get(0))
 	w.flush()
@@ -115,6 +127,7 @@ func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
 	}
 	l := newLayout(w.doc, w.spans, w.boxes)
 	l.clues = w.clues
+	l.describe(&w.sources)
 	return l, nil
 }
 

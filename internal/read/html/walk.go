@@ -30,11 +30,13 @@ type box struct {
 
 // walker cuts a tree into blocks, and collects links on the way.
 type walker struct {
-	doc    *document.Document
-	spans  []span
-	boxes  []box
-	chosen map[*html.Node]role
-	clues  clues
+	doc      *document.Document
+	spans    []span
+	boxes    []box
+	chosen   map[*html.Node]role
+	clues    clues
+	sources  sources
+	recorder *recorder // or nil
 
 	text   []byte // of the open block
 	linked int
@@ -46,8 +48,9 @@ type walker struct {
 // context is what the elements around a node make of its text.
 type context struct {
 	box    int
-	level  int // of the heading around the node
-	lists  int // how many are around the node
+	around role // of all the boxes around the node that are no wrappers
+	level  int  // of the heading around the node
+	lists  int  // how many are around the node
 	kind   document.Kind
 	inLink bool
 	inCode bool // within a line of prose
@@ -110,6 +113,7 @@ func (w *walker) element(n *html.Node) {
 	note(w.doc, n)
 	w.marks.count(n)
 	w.clues.note(n)
+	w.sources.note(n, w.state.around)
 	outer := w.state
 	defer func() { w.state = outer }()
 	picked, isPicked := w.chosen[n]
@@ -117,6 +121,9 @@ func (w *walker) element(n *html.Node) {
 	isInline := shape == inline && !isPicked
 	isSVGMetadata := n.Namespace == "svg" && n.Data == "metadata"
 	w.gapDue = w.gapDue || w.startsNewWord(n)
+	if w.recorder != nil {
+		defer w.recordElement(n, shape)()
+	}
 	switch {
 	case w.state.muted:
 		w.children(n)
@@ -171,6 +178,10 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 	}
 	w.boxes = append(w.boxes, box{parent: w.state.box, from: from, role: r, tag: n.DataAtom, style: styleOf(n)})
 	w.state.box = index
+	w.state.around |= r
+	if r.has(main|article) && !r.has(surroundings) {
+		w.state.around &= comments | related
+	}
 	w.state.enter(n)
 	w.children(n)
 
@@ -205,6 +216,7 @@ func (w *walker) write(s string) {
 	} else {
 		w.text = appendCollapsed(w.text, s)
 	}
+	w.recordText(w.text[before:])
 	if w.state.inLink {
 		w.linked += len(w.text) - before
 	}
@@ -244,8 +256,10 @@ func (w *walker) lineBreak() {
 	switch {
 	case w.state.kind != document.Code && bytes.HasSuffix(w.text, []byte("\n")):
 		w.flush()
+		w.recordGap()
 	case len(w.text) > 0:
 		w.text = append(w.text, '\n')
+		w.recordText(w.text[len(w.text)-1:])
 	}
 }
 

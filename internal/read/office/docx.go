@@ -1,7 +1,6 @@
 package office
 
 import (
-	"bytes"
 	"encoding/xml"
 	"slices"
 	"strconv"
@@ -12,11 +11,12 @@ import (
 
 // readWord adds the text of the main part, and of the notes.
 func readWord(doc *document.Document, parts parts, main string, maxText int) error {
-	w := wordReader{doc: doc, maxText: maxText, hiddenStyles: hiddenStyles(parts)}
+	w := wordReader{doc: doc, maxText: maxText, hiddenStyles: hiddenStyles(parts), lists: readListKinds(parts)}
 	for _, name := range []string{main, "word/footnotes.xml", "word/endnotes.xml"} {
 		if parts[name] == nil {
 			continue
 		}
+		w.targets = linkTargets(parts, name)
 		if err := parts.walk(name, w.visit); err != nil {
 			return err
 		}
@@ -52,6 +52,8 @@ func isOn(e xml.StartElement) bool {
 type wordReader struct {
 	doc          *document.Document
 	hiddenStyles map[string]bool
+	lists        listKinds
+	targets      map[string]string // of the part's hyperlinks
 	maxText      int
 
 	flow                    // of the body, or of the innermost text box
@@ -68,6 +70,10 @@ type flow struct {
 	level uint8 // of the open block, if it is a heading
 	rows  int   // how many table rows are open
 
+	form      document.Form // of the open block
+	span      document.Span // the style of the next text
+	listLevel int           // from 0
+
 	hiddenParagraph, hiddenRun bool
 	sizeAtChoice               int // of the text, when the last AlternateContent opened
 }
@@ -82,6 +88,7 @@ func (w *wordReader) visit(token xml.Token, open []string) error {
 	switch t := token.(type) {
 	case xml.StartElement:
 		w.open(t, open)
+		w.openForm(t, open)
 	case xml.EndElement:
 		w.close(t.Name.Local)
 	case xml.CharData:
@@ -99,6 +106,7 @@ func (w *wordReader) write(text string) {
 	if !w.hiddenRun {
 		w.text = append(w.text, text...)
 		w.size += len(text)
+		w.markSpan(len(text))
 	}
 }
 
@@ -111,7 +119,9 @@ func (w *wordReader) open(e xml.StartElement, open []string) {
 	case "tr":
 		w.rows++
 	case "numPr":
-		w.kind = max(w.kind, document.ListItem)
+		if w.kind != document.Heading { // A heading may have a number too.
+			w.kind = document.ListItem
+		}
 	case "pStyle":
 		w.setStyle(attribute(e, "val"))
 		w.hiddenParagraph = w.hiddenStyles[attribute(e, "val")]
@@ -166,7 +176,10 @@ func (w *wordReader) close(name string) {
 	case name == "txbxContent":
 		w.endBox()
 	case name == "tc":
-		w.text = append(bytes.TrimRight(w.text, " "), '\t')
+		w.trimCell()
+		w.text = append(w.text, '\t')
+	case name == "hyperlink":
+		w.span.URL = ""
 	case name == "p" && w.rows > 0:
 		w.text = append(w.text, ' ')
 	case name == "tr":
@@ -186,7 +199,14 @@ func (w *wordReader) endBox() {
 }
 
 func (w *wordReader) endBlock() {
-	block := document.Block{Text: string(w.text), Kind: w.kind, Level: w.level}
+	block := document.Block{Text: string(w.text), Kind: w.kind, Level: w.level, Form: new(w.form)}
+	if w.kind == document.ListItem {
+		block.Level = uint8(w.listLevel + 1)
+	} else if w.kind != document.Heading {
+		block.Level = 0
+	}
+	w.form = document.Form{}
+	w.listLevel = 0
 	w.text = w.text[:0]
 	w.kind = document.Paragraph
 	w.level = 0
@@ -194,18 +214,9 @@ func (w *wordReader) endBlock() {
 		w.boxed = append(w.boxed, block)
 		return
 	}
-	w.add(block)
+	w.doc.AddFormed(block)
 	for _, b := range w.boxed {
-		w.add(b)
+		w.doc.AddFormed(b)
 	}
 	w.boxed = w.boxed[:0]
-}
-
-func (w *wordReader) add(b document.Block) {
-	index := len(w.doc.Blocks)
-	w.doc.Add(b.Kind, b.Text)
-	added := len(w.doc.Blocks) > index // A blank block is left out.
-	if added && b.Kind == document.Heading {
-		w.doc.Blocks[index].Level = b.Level
-	}
 }

@@ -50,6 +50,7 @@ func readWorkbook(doc *document.Document, parts parts, maxText int, deadline tim
 	defer numbers.close()
 	r := sheetReader{doc: doc, shared: shared, numbers: numbers, maxText: maxText, deadline: deadline}
 	for _, sheet := range book.sheets {
+		r.firstRow = len(doc.Blocks)
 		if err := parts.walk(sheet, r.visit); err != nil {
 			return err
 		}
@@ -148,6 +149,7 @@ type sheetReader struct {
 	maxText  int
 	deadline time.Time
 	size     int // bytes of text so far
+	firstRow int // the block at which the sheet starts
 
 	row            []byte
 	column, filled int // of the open cell, and of the last one in row
@@ -170,7 +172,7 @@ func (r *sheetReader) visit(token xml.Token, open []string) error {
 			return r.closeCell()
 		}
 		if t.Name.Local == "row" {
-			r.doc.Add(document.Row, string(r.row))
+			r.doc.AddRow(string(r.row), len(r.doc.Blocks) == r.firstRow)
 			r.row = r.row[:0]
 			r.column = 0
 		}
@@ -195,6 +197,8 @@ func (r *sheetReader) closeCell() error {
 	}
 	if len(r.row) > 0 {
 		text = strings.Repeat("\t", min(max(r.column-r.filled, 1), maxGap)) + text
+	} else {
+		text = strings.Repeat("\t", min(r.column-1, maxGap)) + text
 	}
 	r.size += len(text)
 	if r.size > r.maxText {

@@ -1,4 +1,5 @@
-package ingest
+// Package remarks says each kind of remark on many records once, with a count.
+package remarks
 
 import (
 	"context"
@@ -9,7 +10,7 @@ import (
 )
 
 const (
-	maxKindsOfRemark = 100 // bounds the memory that an import's remarks take
+	maxKindsOfRemark = 100 // bounds the memory that remarks take
 	placesShown      = 5   // enough to see what the records have in common
 )
 
@@ -19,9 +20,9 @@ type remark struct {
 	place, text string
 }
 
-// remarks gathers an import's remarks, to say each kind once, with a count.
-type remarks struct {
-	log    *slog.Logger
+// Gatherer holds remarks until [Gatherer.Say].
+type Gatherer struct {
+	Log    *slog.Logger
 	kinds  []*likeRemarks // in the order of their first records
 	byKind map[string]*likeRemarks
 }
@@ -36,7 +37,9 @@ type likeRemarks struct {
 // particulars matches what varies between records with one fault: URLs, quotations and numbers.
 var particulars = regexp.MustCompile(`\b[a-z]+:[^\s"]+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\[^']*|\\')'|\d+`)
 
-func (r *remarks) add(m remark) {
+// Add takes a remark on the record at a place.
+func (r *Gatherer) Add(level slog.Level, place, text string) {
+	m := remark{level: level, place: place, text: text}
 	kind := particulars.ReplaceAllString(m.text, "*")
 	if like := r.byKind[kind]; like != nil {
 		like.count++
@@ -46,7 +49,7 @@ func (r *remarks) add(m remark) {
 		return
 	}
 	if len(r.kinds) == maxKindsOfRemark {
-		r.say()
+		r.Say()
 	}
 	if r.byKind == nil {
 		r.byKind = map[string]*likeRemarks{}
@@ -55,10 +58,10 @@ func (r *remarks) add(m remark) {
 	r.kinds = append(r.kinds, r.byKind[kind])
 }
 
-// say logs what has been gathered, and forgets it.
-func (r *remarks) say() {
+// Say logs what has been gathered, and forgets it.
+func (r *Gatherer) Say() {
 	for _, like := range r.kinds {
-		r.log.Log(context.Background(), like.first.level, like.String())
+		r.Log.Log(context.Background(), like.first.level, like.String())
 	}
 	r.kinds = nil
 	r.byKind = nil

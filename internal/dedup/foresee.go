@@ -1,0 +1,52 @@
+package dedup
+
+import (
+	"slices"
+
+	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/verdict"
+)
+
+// A verdict depends on all that was kept before, so pages must be judged in turn. But a few more
+// kept pages seldom change which ones a page is compared with. So helpers foresee the verdicts on a
+// batch side by side, and the engine then confirms each in turn, or makes it again.
+
+// Helper returns an engine for another goroutine, which knows the same pages. Any number may
+// foresee at once, while no page is added.
+func (e *Engine) Helper() *Engine {
+	return &Engine{rules: e.rules, kept: e.kept, copies: e.copies, cache: newCache()}
+}
+
+// Foresight is a verdict that holds as long as the same pages are nominated.
+type Foresight struct {
+	nominated []int64
+	evidence  verdict.Evidence
+}
+
+// nominate looks as far as settling does, since no settling follows. Twin is a kept page with the
+// same digest, or 0.
+func (e *Engine) nominate(page *stored.Page, twin int64) []int64 {
+	if twin != 0 {
+		return []int64{twin}
+	}
+	return e.kept.Nearest(&page.Sketch, e.rules.floor(), settleCandidates)
+}
+
+// Foresee judges a page against those that are kept so far.
+func (e *Engine) Foresee(source Source, page *stored.Page, profile *verdict.Profile, twin int64) (f Foresight, err error) {
+	f.nominated = e.nominate(page, twin)
+	if len(f.nominated) > 0 {
+		e.cache.addProfile(page.ID, profile)
+		f.evidence, err = e.decide(source, page, source.Pages(f.nominated...))
+	}
+	return f, err
+}
+
+// Confirm returns the final verdict on a page whose turn has come.
+func (e *Engine) Confirm(source Source, page *stored.Page, f Foresight, twin int64) (verdict.Evidence, error) {
+	nominated := e.nominate(page, twin)
+	if slices.Equal(nominated, f.nominated) {
+		return f.evidence, nil
+	}
+	return e.decide(source, page, source.Pages(nominated...))
+}
