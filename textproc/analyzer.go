@@ -18,9 +18,6 @@ import (
 // maxStem is the longest stem in bytes. A longer word ends in a hash of the whole.
 const maxStem = 64
 
-// maxCached bounds each goroutine's cache of analyzed words.
-const maxCached = 1 << 16
-
 // Options select how words are treated. The zero value is English.
 type Options struct {
 	Language  string     // a name such as "german" or a code such as "de"; it picks stop words and stemmer
@@ -51,7 +48,7 @@ type Analyzer struct {
 	stem     func(string) string
 	stop     map[string]bool
 	synonyms map[string]string
-	caches   sync.Pool // of map[string]*Term
+	caches   sync.Pool // of *cache
 }
 
 // New returns an analyzer, or an error that names the option at fault.
@@ -61,7 +58,7 @@ func New(o Options) (*Analyzer, error) {
 		return nil, err
 	}
 	a := &Analyzer{stem: lang.stem, stop: map[string]bool{}, synonyms: map[string]string{}}
-	a.caches.New = func() any { return map[string]*Term{} }
+	a.caches.New = func() any { return newCache() }
 	if o.Stemmer != "" {
 		other, err := findLanguage(o.Stemmer)
 		if err != nil {
@@ -93,36 +90,34 @@ func isOneWord(text string) bool {
 
 // Tokens returns the words of text with their places, stop words included.
 func (a *Analyzer) Tokens(text string) (tokens []Token) {
-	a.scan(text, func(t Token) { tokens = append(tokens, t) })
+	cache := a.caches.Get().(*cache)
+	defer a.caches.Put(cache)
+	for words := cache.nextWords(a, text, 0); len(words) > 0; words = cache.nextWords(a, text, words[len(words)-1].end) {
+		for _, w := range words {
+			if w.term != noWord {
+				tokens = append(tokens, Token{Term: w.term, Start: w.start, End: w.end})
+			}
+		}
+	}
 	return tokens
 }
 
 // AppendTerms appends the words of text to terms, stop words included.
 func (a *Analyzer) AppendTerms(terms []*Term, text string) []*Term {
-	a.scan(text, func(t Token) { terms = append(terms, t.Term) })
+	cache := a.caches.Get().(*cache)
+	defer a.caches.Put(cache)
+	for words := cache.nextWords(a, text, 0); len(words) > 0; words = cache.nextWords(a, text, words[len(words)-1].end) {
+		for i := range words {
+			if words[i].term != noWord {
+				terms = append(terms, words[i].term)
+			}
+		}
+	}
 	return terms
 }
 
-func (a *Analyzer) scan(text string, emit func(Token)) {
-	cache := a.caches.Get().(map[string]*Term)
-	for start, end := nextWord(text, 0); start < len(text); start, end = nextWord(text, end) {
-		term := cache[text[start:end]]
-		if term == nil {
-			if len(cache) >= maxCached {
-				clear(cache)
-			}
-			word := strings.Clone(text[start:end])
-			term = a.term(word)
-			if len(word) <= maxStem {
-				cache[word] = term
-			}
-		}
-		if term.Stem != "" {
-			emit(Token{Term: term, Start: start, End: end})
-		}
-	}
-	a.caches.Put(cache)
-}
+// noWord is the term of what folds to nothing.
+var noWord = &Term{}
 
 func (a *Analyzer) term(word string) *Term {
 	// Folding can bring punctuation into a word, as when ⑴ becomes (1).
@@ -133,6 +128,9 @@ func (a *Analyzer) term(word string) *Term {
 		return r
 	}, Fold(word))
 	stem := a.stemOf(word)
+	if stem == "" {
+		return noWord
+	}
 	compared, ok := a.synonyms[stem]
 	if !ok {
 		compared = stem

@@ -64,8 +64,12 @@ func (s Shingling) AppendShingles(shingles []uint64, terms []*Term) []uint64 {
 	if len(shingles) > start || len(terms) == 0 {
 		return shingles
 	}
-	content := slices.DeleteFunc(slices.Clone(terms), func(t *Term) bool { return t.Stop })
-	if len(content) > 0 {
+	if s.unit != chars {
+		if plain, ok := appendPlainShingles(shingles, terms, size); ok {
+			return plain
+		}
+	}
+	if content := slices.DeleteFunc(slices.Clone(terms), func(t *Term) bool { return t.Stop }); len(content) > 0 {
 		terms = content
 	}
 	if s.unit == chars {
@@ -90,6 +94,39 @@ func (s Shingling) AppendShingles(shingles []uint64, terms []*Term) []uint64 {
 	return shingles
 }
 
+// appendPlainShingles is the quick way for the usual text: one without letters, and long enough for
+// a shingle. It works in place, and has no branch that would wait for each term in turn.
+func appendPlainShingles(shingles []uint64, terms []*Term, size int) (_ []uint64, ok bool) {
+	start := len(shingles)
+	shingles = slices.Grow(shingles, len(terms))
+	hashes := shingles[start : start+len(terms)]
+	content, letters := 0, 0
+	for _, t := range terms {
+		hashes[content] = t.Hash
+		content += oneIf(!t.Stop)
+		letters += oneIf(t.Letter)
+	}
+	if letters > 0 || content < size {
+		return nil, false
+	}
+	count := content - size + 1
+	for i := range count {
+		var h uint64
+		for _, next := range hashes[i : i+size] {
+			h = mix(h, next)
+		}
+		hashes[i] = h
+	}
+	return shingles[:start+count], true
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
 // characters returns a term for each character of the stems and of the spaces between them.
 func characters(terms []*Term) (spelled []*Term) {
 	alphabet := map[rune]*Term{}
@@ -107,8 +144,12 @@ func characters(terms []*Term) (spelled []*Term) {
 // hashOf mixes the terms' hashes in order. Stored signatures rest on it, so it must not change.
 func hashOf(terms []*Term) (h uint64) {
 	for _, t := range terms {
-		hi, lo := bits.Mul64(h^t.Hash^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
-		h = bits.RotateLeft64(hi^lo, 29)
+		h = mix(h, t.Hash)
 	}
 	return h
+}
+
+func mix(h, next uint64) uint64 {
+	hi, lo := bits.Mul64(h^next^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
+	return bits.RotateLeft64(hi^lo, 29)
 }

@@ -33,6 +33,7 @@ func (a *app) dedupCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		o.Paths = paths
 		o.Log = a.log
+		frugal.Store(true)
 		if len(paths) == 0 {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return usagef("name the files to filter, or pipe records in")

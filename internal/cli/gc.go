@@ -5,10 +5,20 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
+// frugal is set by a command whose garbage is cheap to collect.
+var frugal atomic.Bool
+
 // headroom returns how far the heap may grow between collections.
-func headroom(live int) int { return max(min(96<<20, 144<<20-live/2), 20<<20, live/20) }
+func headroom(live int) int {
+	most := 96 << 20
+	if frugal.Load() {
+		most = 32 << 20
+	}
+	return max(min(most, 144<<20-live/2), 20<<20, live/20)
+}
 
 // tuneGC gives the collector its headroom. By default that is as large as the live heap, which is
 // too little at the start of a crawl, where parsing makes much garbage, and too much at a million

@@ -42,8 +42,12 @@ func (e *Engine) Foresee(source Source, page *stored.Page, profile *verdict.Prof
 	return f, err
 }
 
-// Confirm returns the final verdict on a page whose turn has come.
-func (e *Engine) Confirm(source Source, page *stored.Page, f Foresight, twin int64) (verdict.Evidence, error) {
+// Confirm returns the final verdict on a page whose turn has come. Since knows the pages that were
+// kept after the foresight.
+func (e *Engine) Confirm(source Source, page *stored.Page, f Foresight, twin int64, since *Engine) (verdict.Evidence, error) {
+	if twin == 0 && len(since.nominate(page, 0)) == 0 {
+		return f.evidence, nil
+	}
 	nominated := e.nominate(page, twin)
 	if slices.Equal(nominated, f.nominated) {
 		return f.evidence, nil

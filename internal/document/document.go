@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Format names a kind of file. The names are stored.
@@ -98,17 +99,17 @@ const maxParagraphs = 200_000
 // Plain returns the document of a plain text, whose paragraphs are parted by blank lines.
 func Plain(text string) *Document {
 	d := &Document{}
-	var paragraph strings.Builder
+	var lines []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
-		paragraph.WriteString(line)
-		paragraph.WriteByte('\n')
 		if line == "" && len(d.Blocks) < maxParagraphs-1 {
-			d.Add(Paragraph, paragraph.String())
-			paragraph.Reset()
+			d.Add(Paragraph, strings.Join(lines, "\n"))
+			lines = lines[:0]
+		} else {
+			lines = append(lines, line)
 		}
 	}
-	d.Add(Paragraph, paragraph.String())
+	d.Add(Paragraph, strings.Join(lines, "\n"))
 	return d
 }
 
@@ -159,7 +160,13 @@ func (d *Document) Text() string {
 // Clean returns s as valid UTF-8 without NUL, with each run of white space as one space.
 func Clean(s string) string { return strings.Join(strings.Fields(valid(s)), " ") }
 
-func valid(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\ufffd") }
+func valid(s string) string {
+	s = strings.ReplaceAll(s, "\x00", "")
+	if utf8.ValidString(s) { // This is many times faster.
+		return s
+	}
+	return strings.ToValidUTF8(s, "\ufffd")
+}
 
 // IsArchive reports whether the main text opens under a heading that links to another page, as a
 // blog's archive shows a post. The links must be resolved, and url is the document's own.

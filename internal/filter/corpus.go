@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
@@ -153,6 +154,8 @@ type entry struct {
 	fault error
 }
 
+var lineBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // read returns what a line says, with its site's template marked.
 func (c *corpus) read(id int64) (entry, error) {
 	in, line := c.locate(id)
@@ -160,7 +163,10 @@ func (c *corpus) read(id int64) (entry, error) {
 	if size > int64(archive.LineLimit(c.limit)) {
 		return entry{fault: fetch.TooLargeError(c.limit)}, nil
 	}
-	text := make([]byte, size)
+	buffer := lineBuffers.Get().(*[]byte)
+	defer lineBuffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], int(size))
+	text := (*buffer)[:size]
 	if _, err := in.lines.ReadAt(text, in.start(line)); err != nil {
 		return entry{}, fmt.Errorf("read %s again: %w", in.place(line), err)
 	}
@@ -177,7 +183,7 @@ func (c *corpus) entryOf(line []byte) entry {
 	switch {
 	case int64(len(text)) > c.limit:
 		err = fetch.TooLargeError(c.limit)
-	case r.format == document.Text && !strings.ContainsAny(text, "\r\x1a") && !strings.Contains(text, "\ufeff"):
+	case r.format == document.Text && isClean(text):
 		doc = document.Plain(text) // The reader would give the same, after some copies.
 	default:
 		header := http.Header{"Content-Type": {fetch.RecordType}}
@@ -191,6 +197,11 @@ func (c *corpus) entryOf(line []byte) entry {
 		template.Mark(doc, true)
 	}
 	return entry{url: r.url, doc: doc}
+}
+
+// isClean reports whether a text has none of the characters that are dropped from text files.
+func isClean(text string) bool {
+	return !strings.Contains(text, "\r") && !strings.Contains(text, "\x1a") && !strings.Contains(text, "\ufeff")
 }
 
 // learnTemplates learns what each site repeats. Records without a URL are one site.

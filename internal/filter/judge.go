@@ -27,6 +27,7 @@ type judge struct {
 	corpus  *corpus
 	rules   *dedup.Rules
 	engine  *dedup.Engine
+	recent  *dedup.Engine // knows the records of this batch that are kept
 	helpers []*dedup.Engine
 	twins   map[[16]byte]int64 // the first kept record with each digest
 
@@ -36,7 +37,10 @@ type judge struct {
 }
 
 func newJudge(c *corpus, rules *dedup.Rules, said *remarks.Gatherer, dropped func(Drop) error) *judge {
-	j := &judge{corpus: c, rules: rules, engine: dedup.NewEngine(rules), twins: map[[16]byte]int64{}, remarks: said, dropped: dropped}
+	j := &judge{
+		corpus: c, rules: rules, engine: dedup.NewEngine(rules), recent: dedup.NewEngine(rules),
+		twins: map[[16]byte]int64{}, remarks: said, dropped: dropped,
+	}
 	for range runtime.GOMAXPROCS(0) {
 		j.helpers = append(j.helpers, j.engine.Helper())
 	}
@@ -63,6 +67,7 @@ func (j *judge) remember(in *input) error {
 
 func (j *judge) keep(page *stored.Page) {
 	j.engine.Add(page)
+	j.recent.Add(page)
 	j.twins[page.Digest] = cmp.Or(j.twins[page.Digest], page.ID)
 }
 
@@ -80,7 +85,7 @@ func (j *judge) judge(in *input) (isCopy []bool, err error) {
 			return nil
 		}
 		texts := &source{corpus: j.corpus, twins: j.twins, page: &c.page}
-		evidence, err := j.engine.Confirm(texts, &c.page, c.foresight, j.twins[c.page.Digest])
+		evidence, err := j.engine.Confirm(texts, &c.page, c.foresight, j.twins[c.page.Digest], j.recent)
 		if err := cmp.Or(err, texts.err); err != nil {
 			return err
 		}
@@ -106,6 +111,7 @@ func (j *judge) eachCandidate(in *input, foresee bool, visit func(line int, c *c
 		for size < batchLines && from+size < in.count() && in.ends[from+size]-in.start(from) < batchBytes {
 			size++
 		}
+		j.recent.Clear()
 		batch := make([]candidate, size)
 		if err := j.prepareAll(batch, in.firstID+int64(from), foresee); err != nil {
 			return err

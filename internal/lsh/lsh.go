@@ -99,7 +99,7 @@ func (t *Table) Add(id int64, s *Sketch) {
 	if t.size == len(t.chunks)*chunkSize {
 		t.chunks = append(t.chunks, &chunk{next: make([]uint32, chunkSize*len(t.heads))})
 	}
-	if t.size > 4*len(t.heads[0]) {
+	if t.size > len(t.heads[0]) {
 		t.resize(2 * len(t.heads[0]))
 	}
 	*t.entry(t.size) = Entry{ID: id, Sketch: *s}

@@ -17,6 +17,7 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 		agreement float64
 	}
 	var best []candidate
+	t.fetch(s)
 	for band := range t.heads {
 		seen := 0
 		for e := range t.Members(s, band) {
@@ -40,4 +41,23 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 		ids[i] = c.id
 	}
 	return ids
+}
+
+// fetch asks memory for the first entry of each of a sketch's buckets. No load here waits for that
+// of another band, so the processor fetches them all at once. The sum only keeps them from being left out.
+//
+//go:noinline
+func (t *Table) fetch(s *Sketch) (sum uint32) {
+	if t.size == 0 {
+		return 0
+	}
+	var firsts [Size]uint32
+	for band := range t.heads {
+		firsts[band] = *t.head(t.banding.Bucket(s, band), band)
+	}
+	for band, first := range firsts[:len(t.heads)] {
+		at := int(max(first, 1) - 1)
+		sum += *t.next(at, band) + uint32(t.entry(at).Sketch[band*int(t.banding)])
+	}
+	return sum
 }

@@ -113,6 +113,8 @@ func (o Object) Encode() string {
 	return out.String() + "}"
 }
 
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // Scalar returns the text of a JSON string, number or boolean, and "" for any other value.
 func Scalar(value json.RawMessage) string {
 	switch {
@@ -121,6 +123,8 @@ func Scalar(value json.RawMessage) string {
 	case value[0] != '"':
 		return string(value)
 	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(value)), value) // It replaces what is not Unicode, and goes on.
-	return string(text)
+	text := buffers.Get().(*[]byte)
+	defer buffers.Put(text)
+	*text, _ = jsontext.AppendUnquote((*text)[:0], value) // It replaces what is not Unicode, and goes on.
+	return string(*text)
 }

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 
 	"github.com/thresh/thresh/textproc"
@@ -18,31 +19,42 @@ type vocabulary struct {
 	letters   int
 }
 
+type stem struct {
+	*textproc.Term
+	rank uint64
+}
+
+// rankOf puts frequent stems first, and then goes by their first letters, which spares most comparisons of strings.
+func rankOf(t *textproc.Term, count int32) uint64 {
+	var start [4]byte
+	copy(start[:], t.Stem)
+	return uint64(^uint32(count))<<32 | uint64(binary.BigEndian.Uint32(start[:]))
+}
+
 func (p *Profile) words() *vocabulary {
 	if p.vocabulary != nil {
 		return p.vocabulary
 	}
-	type stem struct {
-		*textproc.Term
-		entry *counted
-	}
 	v := &vocabulary{counts: newCounts(len(p.terms))}
-	var stems []stem
+	stems := make([]stem, 0, len(p.terms)/2)
 	for _, t := range p.terms {
 		e := v.counts.add(t.Hash)
 		v.collision += 2 * float64(e.n-1)
 		if e.used == 0 && !t.Stop {
 			e.used = 1
-			stems = append(stems, stem{Term: t, entry: e})
+			stems = append(stems, stem{Term: t})
 		}
 		if t.Letter {
 			v.letters++
 		}
 	}
 	v.collision /= float64(max(1, len(p.terms)*(len(p.terms)-1)))
+	for i := range stems {
+		stems[i].rank = rankOf(stems[i].Term, v.counts.at(stems[i].Hash).n)
+	}
 	slices.SortFunc(stems, func(a, b stem) int {
-		if a.entry.n != b.entry.n {
-			return int(b.entry.n - a.entry.n)
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
 		}
 		return cmp.Compare(a.Stem, b.Stem)
 	})

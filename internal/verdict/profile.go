@@ -3,6 +3,7 @@ package verdict
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -73,31 +74,42 @@ func (c *Checker) analyze(p *Profile) {
 		p.terms = c.Analyzer.AppendTerms(p.terms, b.Text)
 		p.starts = append(p.starts, len(p.terms))
 	}
-	p.text = hashText(p.blocks, size, len(p.terms) < foldedBelow)
-	p.signature = minHash(c.shingling.AppendShingles(make([]uint64, 0, len(p.terms)), p.terms))
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.text = appendText(s.text[:0], p.blocks, len(p.terms) < foldedBelow)
+	p.text = xxh3.Hash128(collapse(s.text))
+	s.shingles = c.shingling.AppendShingles(s.shingles[:0], p.terms)
+	p.signature = minHash(s.shingles)
 }
 
-// hashText hashes blocks of a size in all, whatever their white space and, with fold, their case.
-func hashText(blocks []document.Block, size int, fold bool) xxh3.Uint128 {
-	text := make([]byte, 0, size+len(blocks))
+// scratch is room that is used again, and so stays in the processor's cache.
+type scratch struct {
+	text     []byte
+	shingles []uint64
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
+
+// appendText joins blocks. With fold, it gives up their case and Unicode form.
+func appendText(text []byte, blocks []document.Block, fold bool) []byte {
 	for _, b := range blocks {
 		if fold {
 			b.Text = strings.Join(strings.Fields(textproc.Fold(b.Text)), " ")
 		}
 		text = append(append(text, b.Text...), ' ')
 	}
-	return xxh3.Hash128(collapse(text))
+	return text
 }
 
 // collapse turns each run of ASCII white space into one space, in place.
+// It has no branch, since none could be foreseen at the end of a word.
 func collapse(text []byte) []byte {
-	n, blank := 0, true
+	n, afterInk := 0, 0
 	for _, c := range text {
-		text[n] = max(c, ' ')
-		if c > ' ' || !blank {
-			n++
-		}
-		blank = c <= ' '
+		isInk := int((' ' - uint32(c)) >> 31)
+		text[n] = byte(max(uint32(c), ' '))
+		n += isInk | afterInk
+		afterInk = isInk
 	}
 	return text[:n]
 }
