@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding"
 )
 
 // Magic starts a Parquet file.
@@ -92,11 +93,30 @@ const rowGroupBytes = 32 << 20
 
 // NewWriter starts a file with the schema, metadata and compression of another.
 func NewWriter(out io.Writer, like *File) *Writer {
-	options := []parquet.WriterOption{like.file.Schema()}
+	schema := like.file.Schema()
+	options := []parquet.WriterOption{parquet.NewSchema(schema.Name(), plainRoot{schema}), parquet.DataPageVersion(1)}
 	for _, pair := range like.file.Metadata().KeyValueMetadata {
 		options = append(options, parquet.KeyValueMetadata(pair.Key, pair.Value))
 	}
 	return &Writer{writer: parquet.NewWriter(out, options...)}
+}
+
+// plainRoot and plainField give each column the plain encoding, which all readers know. The one
+// that a file's schema reports may be that of its levels, in which no value can be written.
+type (
+	plainRoot  struct{ parquet.Node }
+	plainField struct{ parquet.Field }
+)
+
+func (r plainRoot) Fields() []parquet.Field    { return plainFields(r.Node) }
+func (f plainField) Fields() []parquet.Field   { return plainFields(f.Field) }
+func (plainField) Encoding() encoding.Encoding { return &parquet.Plain }
+
+func plainFields(n parquet.Node) (fields []parquet.Field) {
+	for _, field := range n.Fields() {
+		fields = append(fields, plainField{field})
+	}
+	return fields
 }
 
 // HasSchemaOf reports whether two files have the same columns.

@@ -12,7 +12,10 @@ import (
 	"github.com/thresh/thresh/internal/store"
 )
 
-const settingsKey = "settings"
+const (
+	settingsKey = "settings"
+	fieldsKey   = "extract.fields"
+)
 
 // Stage is how far back the work on stored pages must start when a setting changes.
 type Stage int
@@ -47,7 +50,7 @@ func remembered(c *config.Config) map[string]setting {
 		"extract.content":         {&c.Extract.Content, Extracting},
 		"extract.remove":          {&c.Extract.Remove, Extracting},
 		"extract.sites":           {&c.Extract.Sites, Extracting},
-		"extract.fields":          {&c.Extract.Fields, Extracting},
+		fieldsKey:                 {&c.Extract.Fields, Extracting},
 	}
 }
 
@@ -69,7 +72,7 @@ func values(c *config.Config) map[string]json.RawMessage {
 		// Only for stop words does no list differ from an empty one.
 		switch {
 		case string(encoded[key]) != "null", key == "text.stop_words":
-		case key == "extract.fields":
+		case key == fieldsKey:
 			encoded[key] = json.RawMessage("{}")
 		default:
 			encoded[key] = json.RawMessage("[]")
@@ -84,7 +87,7 @@ func storedValues(t *store.Tx) (map[string]json.RawMessage, error) {
 	if text == "" {
 		return nil, nil
 	}
-	var values map[string]json.RawMessage
+	values := map[string]json.RawMessage{fieldsKey: json.RawMessage("{}")}
 	if err := json.Unmarshal([]byte(text), &values); err != nil {
 		return nil, fmt.Errorf("the stored settings: %w", err)
 	}
@@ -93,7 +96,11 @@ func storedValues(t *store.Tx) (map[string]json.RawMessage, error) {
 
 // Remember makes cfg the store's settings, and this thresh its reader.
 func Remember(t *store.Tx, cfg *config.Config) {
-	encoded, _ := json.Marshal(values(cfg))
+	settings := values(cfg)
+	if len(cfg.Extract.Fields) == 0 {
+		delete(settings, fieldsKey) // An upgrade from format 1, which lacks it, must not change the stamp.
+	}
+	encoded, _ := json.Marshal(settings)
 	// The space is the one that the move to store format 2 adds. Without it the stamp would be that
 	// of format 1 again, and a writer of that format, if it was only frozen, would write on.
 	t.Set(settingsKey, string(encoded)+" ")
