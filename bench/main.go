@@ -39,6 +39,7 @@ var benchmarks = []benchmark{
 	{name: "speed", run: speed},
 	{name: "latency", run: latency},
 	{name: "render", run: rendering},
+	{name: "screens", run: screens},
 	{name: "cluster", run: cluster},
 	{name: "soak", run: soak},
 	{name: "floods", run: floods},

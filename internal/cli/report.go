@@ -10,7 +10,7 @@ import (
 
 	"github.com/thresh/thresh/internal/outfile"
 	"github.com/thresh/thresh/internal/query"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/web"
 )
 
@@ -52,17 +52,20 @@ func (a *app) serveCommand() *cobra.Command {
 		if err != nil || !web.IsLoopback(host) {
 			return usagef("--addr is a loopback address and a port, such as 127.0.0.1:8377. From another machine, use an SSH tunnel")
 		}
-		c, err := query.Open(cmd.Context(), a.cfg, settings.Read, a.log)
-		if err != nil {
+		if err := a.look(cmd.Context(), func(query.View) error { return nil }); errors.Is(err, store.ErrMissing) {
+			a.log.Warn(err.Error() + ": the view will show a crawl once it has begun")
+		} else if err != nil {
 			return err
 		}
-		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), web.NewServer(c))
+		server := web.NewServer(a.look)
+		defer server.Close()
+		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), server)
 		if err == nil {
 			a.log.Info("Serving at " + url + "/ until Ctrl-C.")
 			<-cmd.Context().Done()
 			stop()
 		}
-		return errors.Join(err, cmd.Context().Err(), c.Close())
+		return errors.Join(err, cmd.Context().Err())
 	}
 	return cmd
 }

@@ -27,6 +27,9 @@ func (a *app) statusCommand() *cobra.Command {
 			for _, state := range store.States {
 				p.f("  %-10s %9d", state, v.Tx.Count(state))
 			}
+			if crawl := v.Crawl(); crawl != nil {
+				p.f("\n%s", crawl.Meaning)
+			}
 			if s.LookAlikes > 0 {
 				p.f("\n%d of the kept pages are look-alikes: `thresh dups --look-alikes` lists them.", s.LookAlikes)
 			}

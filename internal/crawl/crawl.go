@@ -59,10 +59,10 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	if err := c.work(ctx); err != nil { // calls visit for each URL, and commit for each batch
-		return Summary{Progress: c.progress}, err
+		return c.stopped(ctx, err)
 	}
 	if err := c.writer.Settle(ctx); err != nil {
-		return Summary{Progress: c.progress}, err
+		return c.stopped(ctx, err)
 	}
 	return c.summarize(ctx)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/queue"
@@ -129,9 +130,13 @@ func (c *crawl) readSitemap(task *queue.Task, response *fetch.Response) {
 			task.Sitemap = append(task.Sitemap, sitemap.Entry{URL: url, Sitemap: entry.Sitemap})
 		}
 	}
+	task.Draft = &ingest.Draft{State: store.Skipped, Reason: reason.Sitemap, Status: response.Status}
 	if fault != nil {
 		task.Draft = ingest.Failure(reason.BrokenSitemap.With(strconv.Itoa(len(entries)), fault.Error()), response.Status)
-		return
 	}
-	task.Draft = &ingest.Draft{State: store.Skipped, Reason: reason.Sitemap, Status: response.Status}
+	listed := make([]document.Link, len(task.Sitemap))
+	for i, entry := range task.Sitemap {
+		listed[i].URL = entry.URL
+	}
+	task.Draft.KeepLinks(listed)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/frontier"
@@ -74,6 +75,7 @@ func (c *crawl) prepare(ctx context.Context) error {
 		if err := c.queue.Start(t); err != nil {
 			return err
 		}
+		t.SetEnding(store.Unfinished)
 		if c.options.RetryFailed {
 			c.queue.RetryFailed(t)
 		}
@@ -137,8 +139,34 @@ func (c *crawl) summarize(ctx context.Context) (Summary, error) {
 		s.Progress.Counts = t.Counts()
 		s.Paused = t.Paused(pausedShown)
 		s.Capped = c.queue.IsCapped(t)
+		t.SetEnding(s.ending())
 		t.EndRefresh() // the URLs of a paused host stay due, so the next one need not wait for them
 		return nil
 	})
 	return s, err
+}
+
+func (s Summary) ending() store.Ending {
+	switch {
+	case s.Capped:
+		return store.Capped
+	case len(s.Paused) > 0:
+		return store.HostsPaused
+	}
+	return store.Finished
+}
+
+// stopped records, if the store still answers, that the run has ended early.
+func (c *crawl) stopped(ctx context.Context, cause error) (Summary, error) {
+	ending := store.Broken
+	if ctx.Err() != nil {
+		ending = store.Interrupted
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_ = c.options.Store.Write(ctx, func(t *store.Tx) error { // The cause is what the caller must hear of.
+		t.SetEnding(ending)
+		return nil
+	})
+	return Summary{Progress: c.progress}, cause
 }

@@ -55,6 +55,11 @@ type Draft struct {
 // IsPage reports whether the server has sent a page, or said that the stored one is unchanged.
 func (d *Draft) IsPage() bool { return d.Page != nil || d.State == "" || d.Reason == reason.NoIndex }
 
+// KeepLinks has links stored with the draft, be it a page or not.
+func (d *Draft) KeepLinks(links []document.Link) {
+	d.content.Links = store.Pack(document.EncodeLinks(links))
+}
+
 // Size estimates the bytes that a draft holds, its profile included.
 func (d *Draft) Size() int {
 	return 100*(1+len(d.Links)) + 4*len(d.content.Terms) + 3*len(d.content.Text) + len(d.content.Body)
@@ -151,6 +156,7 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 		d = &Draft{State: store.Redirect, Target: doc.Refresh, Gone: true, Notice: notice.OfRedirect(res.URL, doc.Refresh)}
 	case doc.NoIndex && w.config.Politeness.ObeysNoIndex():
 		d = noIndexDraft()
+		d.KeepLinks(doc.Links)
 		d.Notice = notice.Of(res.URL, doc)
 	default:
 		d = w.draftPage(res, doc)
@@ -174,7 +180,7 @@ func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
 		Rendered:    res.Rendered,
 		Extractor:   read.Version,
 	})
-	d.content.Links = store.Pack(document.EncodeLinks(doc.Links))
+	d.KeepLinks(doc.Links)
 	if w.config.Store.Bodies {
 		d.content.Body = store.Pack(res.Body)
 	}

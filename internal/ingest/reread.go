@@ -137,7 +137,7 @@ func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) 
 			page.Canonical = fresh.Canonical
 		}
 		r.draft = w.redraft(fresh, page)
-		r.draft.content.Links = store.Pack(document.EncodeLinks(fresh.Links))
+		r.draft.KeepLinks(fresh.Links)
 	}
 }
 

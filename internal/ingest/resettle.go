@@ -110,7 +110,8 @@ func (w *Writer) resettle(ctx context.Context, transact transactor) (*Settlement
 		t.UnsettleAll()
 		s.Changes, err = w.settle(t)
 		s.Counts = t.Counts()
-		s.Dropped, s.Kept = t.ClosestCalls(closestCalls)
+		s.Dropped = t.LeastSimilar(closestCalls)
+		s.Kept = t.JustUnder(w.config.Dedup.Threshold, closestCalls)
 		rereading{}.save(t)
 		return err
 	})

@@ -18,6 +18,7 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	if u.State.HasPage() {
 		old = t.PageOf(u.ID)
 	}
+	mayHaveLinks := old == nil && u.FetchedAt != 0
 	noteAttempt(u, d)
 
 	switch {
@@ -29,6 +30,9 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	case d.Page != nil && old != nil && isSame(old, d.Page):
 		t.Tally(store.Unchanged, "")
 	case d.Page != nil:
+		if mayHaveLinks {
+			t.SetLinksWithoutPage(u.ID, nil)
+		}
 		return w.writePage(t, u, d, old)
 	case d.State == "" && old != nil: // not modified
 		t.Tally(store.Unchanged, "")
@@ -52,6 +56,9 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	}
 	noteFetched(u, d)
 	t.Save(u)
+	if !u.State.HasPage() && (mayHaveLinks || d.content.Links != nil) {
+		t.SetLinksWithoutPage(u.ID, d.content.Links)
+	}
 	return nil
 }
 

@@ -65,14 +65,17 @@ type Filter struct {
 	Least, Most  float64 // similarity; a Most of 0 is no limit
 }
 
-func (f Filter) takes(p *stored.Page) bool {
-	if f.Host != "" && !onSite(p.URL, f.Host) {
+func (f Filter) takes(p *stored.Page) bool { return f.Takes(p.URL, p.Method, p.Similarity) }
+
+// Takes reports whether the filter selects a page with this verdict.
+func (f Filter) Takes(url, method string, similarity float64) bool {
+	if f.Host != "" && !onSite(url, f.Host) {
 		return false
 	}
-	if f.Method != "" && f.Method != p.Method {
+	if f.Method != "" && f.Method != method {
 		return false
 	}
-	similarity := score(p.Similarity)
+	similarity = score(similarity)
 	return similarity >= f.Least && (f.Most == 0 || similarity <= f.Most)
 }
 

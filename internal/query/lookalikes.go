@@ -17,13 +17,24 @@ type LookAlike struct {
 
 // LookAlikes yields the look-alikes, by URL.
 func (v View) LookAlikes(f Filter) iter.Seq[LookAlike] {
-	const chunk = 500
 	return func(yield func(LookAlike) bool) {
+		for p := range v.LookAlikePages() {
+			row := LookAlike{URL: p.URL, Resembles: p.OtherURL, Similarity: score(p.Similarity), Reason: p.Reason.String()}
+			if f.takes(p) && !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// LookAlikePages yields their pages, each with a verdict that names the other.
+func (v View) LookAlikePages() iter.Seq[*stored.Page] {
+	const chunk = 500
+	return func(yield func(*stored.Page) bool) {
 		for ids := range slices.Chunk(v.Tx.LookAlikes(), chunk) {
 			for _, p := range v.Tx.Pages(ids...) {
 				v.mirrorLookAlike(p)
-				row := LookAlike{URL: p.URL, Resembles: p.OtherURL, Similarity: score(p.Similarity), Reason: p.Reason.String()}
-				if f.takes(p) && !yield(row) {
+				if !yield(p) {
 					return
 				}
 			}
@@ -36,7 +47,7 @@ func (v View) mirrorLookAlike(p *stored.Page) {
 	if p.Duplicate || p.LookAlike {
 		return
 	}
-	if later := v.Tx.Resembling(p.ID); later != nil {
+	for _, later := range v.Tx.Resembling(p.ID, 1) {
 		p.Verdict = later.Verdict
 		p.Other = later.ID
 		p.OtherURL = later.URL

@@ -115,6 +115,15 @@ func (v View) Find(address string) (*store.URL, error) {
 	return nil, fmt.Errorf("%s is not known: %w", address, ErrUnknownURL)
 }
 
+// Spell returns the canonical URL of an address, which need not be known: an import queues no links.
+func (v View) Spell(address string) (string, error) {
+	if u, err := v.Find(address); err == nil {
+		return u.URL, nil
+	}
+	url, err := seeds.Parse(address, v.resolver)
+	return weburl.Resource(url), err
+}
+
 // score rounds a measure for showing.
 func score(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 

@@ -28,6 +28,7 @@ type Status struct {
 	LookAlikes   int      `json:"look_alikes"` // among the kept
 
 	SkippedByReason []Skips `json:"skipped_by_reason"`
+	CrawlState      string  `json:"crawl"` // as in [Crawl], or empty
 }
 
 // Rule is something learned about a host.
@@ -63,6 +64,9 @@ func (v View) Status() Status {
 	}
 	s.LookAlikes = v.Tx.CountLookAlikes()
 	s.SkippedByReason = v.SkippedByReason()
+	if crawl := v.Crawl(); crawl != nil {
+		s.CrawlState = crawl.State
+	}
 	s.Rules = v.learnedRules()
 	for _, rule := range s.Rules {
 		s.FetchesSaved += rule.Saved
@@ -71,7 +75,7 @@ func (v View) Status() Status {
 		s.Paused = append(s.Paused, Paused{Host: h.Name, Reason: h.Reason.String()})
 	}
 	for _, w := range v.Tx.Workers() {
-		alive := w.Expires >= v.Tx.Now()
+		alive := w.Expires >= v.Tx.Now() && (v.Store.Shared() || v.Store.HasWriter(v.Tx))
 		s.Workers = append(s.Workers, Worker{Name: w.Name, Alive: alive, Started: timeOf(w.Started), Hosts: w.Hosts, Fetched: w.Fetched})
 	}
 	return s
@@ -95,4 +99,34 @@ func (v View) learnedRules() []Rule {
 		}
 	}
 	return rows
+}
+
+// Crawl says whether a crawl is under way, or how the last one ended.
+type Crawl struct{ State, Meaning string }
+
+const killed store.Ending = "killed"
+
+var endings = map[store.Ending]string{
+	store.Unfinished:  "A crawl is under way.",
+	store.Finished:    "The last crawl has finished: no URL was left to fetch.",
+	store.Capped:      "The last crawl stopped at the limit of --max-pages. A higher one goes on from there.",
+	store.HostsPaused: "The last crawl stopped with URLs still queued on paused hosts. The same command tries them again.",
+	store.Interrupted: "The last crawl was interrupted. The same command goes on from there.",
+	store.Broken:      "The last crawl stopped at an error. The same command goes on from there.",
+	killed:            "The last crawl fell silent before its end, so it was probably killed. The same command goes on from there.",
+}
+
+// Crawl returns nil for a store that knows of none.
+func (v View) Crawl() *Crawl {
+	ending := v.Tx.Ending()
+	if len(v.Tx.Workers()) > 0 { // Another worker may have ended, or an older thresh be at work.
+		ending = store.Unfinished
+	}
+	if ending == store.Unfinished && !v.Store.HasWriter(v.Tx) {
+		ending = killed
+	}
+	if ending == store.NoEnding {
+		return nil
+	}
+	return &Crawl{State: string(ending), Meaning: endings[ending]}
 }

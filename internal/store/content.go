@@ -54,25 +54,6 @@ func (t *Tx) Document(id int64) (*document.Document, error) {
 	return doc, t.Err()
 }
 
-// Links returns the links of a page. They are not known for a page of format 1 without its body.
-func (t *Tx) Links(id int64) (links []document.Link, known bool) {
-	packed := one[[]byte](t, `SELECT list FROM links WHERE id = ?`, id)
-	data, err := unpacker().DecodeAll(packed, nil)
-	if err == nil {
-		links, err = document.DecodeLinks(data)
-	}
-	if err != nil {
-		t.fail(fmt.Errorf("the links of page %d: %w", id, err))
-	}
-	return links, len(packed) > 0
-}
-
-func (t *Tx) putLinks(id int64, links Packed) {
-	if links != nil {
-		t.exec(`INSERT INTO links VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET list = excluded.list`, id, []byte(links))
-	}
-}
-
 // Body returns a page's body as received, or nil when it was not stored.
 func (t *Tx) Body(p *stored.Page) []byte {
 	body, err := t.unpacked(`SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:])

@@ -69,8 +69,12 @@ func (t *Tx) Join(name string) int64 {
 	return id
 }
 
+// LastWorker returns the id of the worker that joined last.
+func (t *Tx) LastWorker() int64 { return t.number("last.worker") }
+
 // Renew extends a worker's lease, and reports whether it still had one.
 func (t *Tx) Renew(worker int64, lease time.Duration, fetched int) bool {
+	t.setNumber("pulse", t.Now())
 	return one[int64](t, `UPDATE workers SET expires = ?, fetched = fetched + ? WHERE id = ? RETURNING id`,
 		t.Now()+lease.Milliseconds(), fetched, worker) != 0
 }

@@ -124,9 +124,10 @@ func (t *Tx) SkippedByLearning(host int64) []*ReasonTally {
 	return tallies
 }
 
-// HostStates counts the URLs of the hosts that were crawled, by name and state.
+// HostStates counts the URLs by the name of their host and their state. Those of no crawled host have no name.
 func (t *Tx) HostStates() []*Tally {
-	return t.tallies(`SELECT 0, name, state, n FROM (SELECT host, state, count(*) AS n FROM urls GROUP BY host, state) c JOIN hosts ON id = host`)
+	return t.tallies(`SELECT 0, coalesce(name, ''), state, CAST(sum(n) AS BIGINT)
+		FROM (SELECT host, state, count(*) AS n FROM urls GROUP BY host, state) c LEFT JOIN hosts ON id = host GROUP BY 2, 3`)
 }
 
 // Timeline counts the pages by state and by the step, of about steps, in which they were fetched.
@@ -149,19 +150,36 @@ func (t *Tx) Histogram() []*Tally {
 		FROM pages WHERE other <> 0 GROUP BY 1, 3`)
 }
 
-// ClosestCalls returns the least similar duplicates, and the kept pages most similar to another.
-func (t *Tx) ClosestCalls(limit int) (dropped, kept []*stored.Page) {
-	return t.pages(`duplicate AND method <> 'exact' ORDER BY similarity, url LIMIT ?`, limit),
-		t.pages(`NOT duplicate AND other <> 0 ORDER BY similarity DESC, url LIMIT ?`, limit)
+// LeastSimilar returns the duplicates that came closest to being kept.
+func (t *Tx) LeastSimilar(limit int) []*stored.Page {
+	return t.pages(`duplicate AND method <> 'exact' ORDER BY similarity, url LIMIT ?`, limit)
 }
 
-// EachPair calls fn, which must not use the transaction, with each duplicate's URL and its original's.
-func (t *Tx) EachPair(fn func(url, original string)) {
-	var url, original string
-	t.each([]any{&url, &original}, func() bool {
-		fn(url, original)
-		return true
-	}, `SELECT url, other_url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate`)
+// JustUnder returns the kept pages whose similarity to another comes closest to a limit from below.
+func (t *Tx) JustUnder(similarity float64, limit int) []*stored.Page {
+	return t.pages(`NOT duplicate AND other <> 0 AND similarity < ? ORDER BY similarity DESC, url LIMIT ?`, similarity, limit)
+}
+
+// Copy is a line of the duplicate log.
+type Copy struct {
+	URL, Original, Method string
+	Other                 int64
+	Similarity            float64
+	IsCrawled             bool // and is no seed, so the scope decides whether it is fetched
+}
+
+// AllCopies returns the duplicate log, by URL.
+func (t *Tx) AllCopies() []*Copy {
+	fields := func(c *Copy) []any {
+		return []any{&c.URL, &c.Original, &c.Method, &c.Other, &c.Similarity, &c.IsCrawled}
+	}
+	return all(t, fields, `SELECT url, other_url, method, other, similarity, host <> 0 AND kind <> ?
+		FROM pages JOIN urls u ON u.id = url_id WHERE duplicate ORDER BY url`, int(Seed))
+}
+
+// KeptURLs returns the URLs of the kept pages that are no seeds.
+func (t *Tx) KeptURLs() []string {
+	return column[string](t, `SELECT url FROM urls WHERE state = 'kept' AND kind <> ?`, int(Seed))
 }
 
 // lookAlikes selects the ids of the pages that resemble another. The verdict on such a pair is
@@ -178,7 +196,7 @@ func (t *Tx) LookAlikes() []int64 {
 	return column[int64](t, `SELECT p.id FROM pages p JOIN urls u ON u.id = url_id WHERE p.id IN (`+lookAlikes+`) ORDER BY url`)
 }
 
-// Resembling returns the look-alike whose verdict names a page and is the most similar, or nil.
-func (t *Tx) Resembling(id int64) *stored.Page {
-	return first(t.pages(`look_alike AND other = ? ORDER BY similarity DESC, url LIMIT 1`, id))
+// Resembling returns the look-alikes whose verdicts name a page, the most similar first.
+func (t *Tx) Resembling(id int64, limit int) []*stored.Page {
+	return t.pages(`look_alike AND other = ? ORDER BY similarity DESC, url LIMIT ?`, id, limit)
 }

@@ -64,6 +64,9 @@ func (t *Tx) recodeReasons(table string) {
 // format returns the store's format, which is 0 for an empty one.
 func (t *Tx) format() int { return int(t.number("schema")) }
 
+// IsFormat1 reports whether the store is read as it was left by the first release.
+func (t *Tx) IsFormat1() bool { return t.format() == 1 }
+
 func (s *Store) refuseNewer(format int) error {
 	if format > len(migrations) {
 		return fmt.Errorf("%s has schema version %d and this thresh reads up to %d: %w", s, format, len(migrations), ErrNewer)

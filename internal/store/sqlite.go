@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
@@ -63,14 +64,25 @@ func (e *sqliteEngine) lockForWriting() error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	ours, err := e.lock.TryLock()
-	if err != nil {
+	const patience, pause = 200 * time.Millisecond, 10 * time.Millisecond // A reader may be trying the lock.
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	ours, err := e.lock.TryLockContext(ctx, pause)
+	if err != nil && ctx.Err() == nil {
 		return fmt.Errorf("lock %s: %w", dir, err)
 	}
 	if !ours {
 		return fmt.Errorf("%s is locked: %w. Wait for that one, or use another --data folder", dir, ErrLocked)
 	}
 	return nil
+}
+
+// isLocked reports whether a writer has the folder. Without a lock file, none has.
+func (e *sqliteEngine) isLocked() bool {
+	probe := flock.New(e.lock.Path(), flock.SetFlag(os.O_RDONLY))
+	defer probe.Close()
+	isFree, err := probe.TryRLock()
+	return err == nil && !isFree
 }
 
 func (e *sqliteEngine) close() error {

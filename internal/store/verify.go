@@ -20,7 +20,7 @@ func (t *Tx) Verify() (faults []string) {
 		{"URLs disagree with their page's verdict",
 			joined + `state <> CASE WHEN words = 0 THEN 'empty' WHEN duplicate THEN 'duplicate' ELSE 'kept' END`},
 		{"pages have lost their text", joined + `NOT EXISTS (SELECT 1 FROM texts WHERE id = p.id)`},
-		{"links belong to no page", `SELECT 'page ' || id FROM links l WHERE NOT EXISTS (SELECT 1 FROM pages p WHERE p.id = l.id)`},
+		{"links belong to no page", `SELECT 'page ' || id FROM links l WHERE id > 0 AND NOT EXISTS (SELECT 1 FROM pages p WHERE p.id = l.id)`},
 		{"kept pages are not in the change log", joined + `state = 'kept' AND u.id IN (SELECT url_id FROM pages EXCEPT SELECT url_id FROM changes)`},
 		{"pages have lost their body", joined + `NOT EXISTS (SELECT 1 FROM bodies b WHERE b.hash = p.body)`},
 		{"bodies belong to no page", `SELECT 'a body' FROM bodies b LEFT JOIN (SELECT body, count(*) AS n FROM pages GROUP BY body) c

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/thresh/thresh/internal/query"
 )
@@ -13,6 +14,38 @@ type row struct {
 	CutOff int
 }
 
+// markupSize is about what the elements around a run or a block take, in bytes.
+const markupSize = 30
+
+func sizeOf(p *query.Pair) (size int) {
+	for _, b := range slices.Concat(p.Sides[0].Blocks, p.Sides[1].Blocks) {
+		for _, run := range b.Runs {
+			size += len(run.Text) + markupSize
+		}
+	}
+	return size
+}
+
+// withoutLongAgreement leaves out the middle of each long stretch that both sides have, so that
+// the budget goes to their differences.
+func withoutLongAgreement(p *query.Pair) *query.Pair {
+	const around = 160 // bytes that stay at each end
+	shorter := *p
+	for i := range shorter.Sides {
+		blocks := slices.Clone(p.Sides[i].Blocks)
+		for j, b := range blocks {
+			blocks[j].Runs = slices.Clone(b.Runs)
+			for k, run := range b.Runs {
+				if !run.Marked && len(run.Text) > 3*around {
+					blocks[j].Runs[k].Text = strings.ToValidUTF8(run.Text[:around]+" […] "+run.Text[len(run.Text)-around:], "")
+				}
+			}
+		}
+		shorter.Sides[i].Blocks = blocks
+	}
+	return &shorter
+}
+
 func differs(b query.Block) bool {
 	return slices.ContainsFunc(b.Runs, func(r query.Run) bool { return r.Marked })
 }
@@ -20,6 +53,9 @@ func differs(b query.Block) bool {
 // rowsOf lines a pair up within a budget of bytes. Long equal stretches fold away.
 func rowsOf(budget int, p *query.Pair) (rows []row) {
 	const shortEnough = 12 // rows, to be shown whole
+	if sizeOf(p) > budget {
+		p = withoutLongAgreement(p)
+	}
 	var all []row
 	from := [2]int{}
 	for _, to := range append(p.Anchors, [2]int{len(p.Sides[0].Blocks), len(p.Sides[1].Blocks)}) {
@@ -56,7 +92,7 @@ func rowsOf(budget int, p *query.Pair) (rows []row) {
 
 // shorten joins neighbouring template blocks into one short one, and cuts the rest to the budget.
 func shorten(blocks []query.Block, budget *int) (out []query.Block) {
-	const templateSize, markup = 240, 30
+	const templateSize = 240
 	for _, b := range blocks {
 		last := len(out) - 1
 		if b.Template && last >= 0 && out[last].Template {
@@ -75,7 +111,7 @@ func shorten(blocks []query.Block, budget *int) (out []query.Block) {
 				*budget -= templateSize
 			}
 			b.Runs = append(b.Runs, run)
-			*budget -= len(run.Text) + markup
+			*budget -= len(run.Text) + markupSize
 		}
 		out = append(out, b)
 	}

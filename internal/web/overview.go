@@ -20,7 +20,8 @@ type overview struct {
 	Timeline chart
 	Hosts    []hostRow
 	AllHosts int
-	Working  bool
+	Crawl    *query.Crawl
+	Reloads  bool
 }
 
 type hostRow struct {
@@ -94,7 +95,7 @@ func timeline(v query.View) (c chart) {
 }
 
 func hosts(v query.View) []hostRow {
-	byName := map[string]hostRow{}
+	byName := map[string]hostRow{} // "" gathers the URLs of no crawled host
 	for _, t := range v.Tx.HostStates() {
 		row := byName[t.Name]
 		switch t.State {
@@ -113,7 +114,12 @@ func hosts(v query.View) []hostRow {
 		row.Name = t.Name
 		byName[t.Name] = row
 	}
-	size := func(h hostRow) int { return h.Kept + h.Duplicate + h.Queued }
+	size := func(h hostRow) int {
+		if h.Name == "" {
+			return -1
+		}
+		return h.Kept + h.Duplicate + h.Queued
+	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b hostRow) int {
 		return cmp.Or(cmp.Compare(size(b), size(a)), cmp.Compare(a.Name, b.Name))
 	})
@@ -123,7 +129,6 @@ func newOverview(v query.View) overview {
 	o := overview{Status: v.Status(), Groups: v.Tx.CountGroups(), Timeline: timeline(v), Hosts: hosts(v)}
 	o.Share = float64(o.Duplicate) / float64(max(1, o.Kept+o.Duplicate))
 	o.AllHosts = len(o.Hosts)
-	o.Working = slices.ContainsFunc(o.Workers, func(w query.Worker) bool { return w.Alive })
 	o.Rules = o.Rules[:min(len(o.Rules), pageSize)]
 	return o
 }
@@ -148,22 +153,40 @@ func newCalls(v query.View, limit int) calls {
 		Label: "Pages by their similarity to the closest kept page", Legend: "pages at most; the scale is logarithmic",
 	}
 	c.Histogram.draw(counts, func(i int) string { return fmt.Sprint(from+i, "%") }, math.Log1p)
-	c.Dropped, c.Kept = v.Tx.ClosestCalls(limit)
+	c.Dropped = v.Tx.LeastSimilar(limit)
+	c.Kept = v.Tx.JustUnder(c.Threshold, limit)
 	return c
 }
 
 type group struct {
-	Kept   *stored.Page
-	Size   int
-	Copies []*stored.Page // some of them
-	Rest   int
+	Kept       *stored.Page
+	Size, Rest int
+	Copies     []*store.Copy // some of them
+
+	all []*store.Copy
 }
 
-func groups(v query.View, offset, limit, copies int) (found []group) {
-	for _, t := range v.Tx.Groups(offset, limit) {
-		for _, kept := range v.Tx.Pages(t.Key) {
-			found = append(found, group{Kept: kept, Size: t.N, Copies: v.Tx.Copies(kept.ID, 0, copies), Rest: max(0, t.N-copies)})
+// byOriginal gathers the copies that a filter takes into groups, the largest first.
+func byOriginal(copies []*store.Copy, f query.Filter) [][]*store.Copy {
+	members := map[int64][]*store.Copy{}
+	for _, c := range copies {
+		if f.Takes(c.URL, c.Method, c.Similarity) {
+			members[c.Other] = append(members[c.Other], c)
 		}
+	}
+	return slices.SortedFunc(maps.Values(members), func(a, b []*store.Copy) int {
+		return cmp.Or(len(b)-len(a), cmp.Compare(a[0].Other, b[0].Other))
+	})
+}
+
+func groups(v query.View, members [][]*store.Copy, shown int) (found []group) {
+	for _, copies := range members {
+		kept := &stored.Page{URL: copies[0].Original} // It may just have been fetched again.
+		if pages := v.Tx.Pages(copies[0].Other); len(pages) > 0 {
+			kept = pages[0]
+		}
+		some := copies[:min(len(copies), shown)]
+		found = append(found, group{Kept: kept, Size: len(copies), Rest: len(copies) - len(some), Copies: some, all: copies})
 	}
 	return found
 }

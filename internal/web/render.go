@@ -12,7 +12,6 @@ import (
 	"html/template"
 	"io"
 	"math"
-	"net/url"
 	"strconv"
 	"strings"
 	"sync"
@@ -36,24 +35,35 @@ func policy() string {
 // frame is what surrounds a page's content.
 type frame[T any] struct {
 	Title, Section string
+	IsOld          bool
 	Content        T
 }
 
-// templates returns the templates of the server, and those of the file, which has no links to follow.
-var templates = sync.OnceValues(func() (live, file *template.Template) {
-	parse := func(live bool) *template.Template {
-		return template.Must(template.New("").Funcs(template.FuncMap{
-			"live": func() bool { return live }, "policy": policy, "isWeb": weburl.IsWeb, "count": count, "percent": percent,
-			"style": func() template.CSS { return template.CSS(style) }, "origin": weburl.Origin, "path": readablePath,
-			"cut": cut, "rows": rowsOf, "sections": func() [][2]string { return sections },
-		}).ParseFS(assets, "assets/*.html"))
-	}
-	return parse(true), parse(false)
-})
+var liveTemplates = sync.OnceValue(func() *template.Template { return parseTemplates(nil) })
+
+// parseTemplates returns the templates of the server or, given the anchor of each URL's diff, of the file.
+func parseTemplates(anchors map[string]string) *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"live":     func() bool { return anchors == nil },
+		"anchor":   func(url string) string { return anchors[url] },
+		"meaning":  func(score string) string { return meanings[score] },
+		"sections": func() [][2]string { return sections },
+		"style":    func() template.CSS { return template.CSS(style) },
+
+		"policy": policy, "isWeb": weburl.IsWeb, "origin": weburl.Origin, "path": weburl.Path, "readable": readable,
+		"count": count, "plural": plural, "percent": percent, "cut": cut, "rows": rowsOf,
+	}).ParseFS(assets, "assets/*.html"))
+}
+
+var meanings = map[string]string{
+	"similarity":    "The share of the words in both pages that they have in common.",
+	"jaccard":       "The estimated share of all their short runs of words that both have.",
+	"fuzzy_hamming": "How far apart their most frequent words are; 0% is the same.",
+}
 
 var sections = [][2]string{
-	{"/", "Overview"}, {"/groups", "Groups"}, {"/calls", "Closest calls"}, {"/patterns", "Causes"},
-	{"/problems", "Failed and skipped"}, {"/search", "Search"}, {"/compare", "Compare"}, {"/products", "Products"},
+	{"/", "Overview"}, {"/groups", "Groups"}, {"/look-alikes", "Look-alikes"}, {"/calls", "Closest calls"}, {"/patterns", "Causes"},
+	{"/audit", "Audit"}, {"/problems", "Failed and skipped"}, {"/search", "Search"}, {"/compare", "Compare"}, {"/products", "Products"},
 }
 
 func render[T any](w io.Writer, t *template.Template, name string, f frame[T]) error {
@@ -87,10 +97,18 @@ func cut(limit int, s string) string {
 	return strings.ToValidUTF8(s[:limit], "") + "…"
 }
 
-func readablePath(address string) string {
-	path := weburl.Path(address)
-	if plain, err := url.PathUnescape(path); err == nil && strconv.CanBackquote(plain) {
-		path = plain
+// readable spells a URL for people. A long one loses its middle, since URLs differ at their ends.
+func readable(limit int, url string) string {
+	url = weburl.Readable(url)
+	if len(url) <= limit {
+		return url
 	}
-	return cut(300, path)
+	return strings.ToValidUTF8(url[:limit/2]+"…"+url[len(url)-limit/2:], "")
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return count(n) + " " + many
 }

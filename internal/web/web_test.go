@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"os"
@@ -36,12 +35,23 @@ func check(t *testing.T, err error) {
 
 const hostile = `<img src=x onerror="document.title='owned'">`
 
-// crawled returns a store of the demo site, of 120 more groups, and of hostile records.
-func crawled(t *testing.T, db string) (c *query.Reader, origin string) {
+func lookAt(cfg config.Config) Look {
+	return func(ctx context.Context, fn func(query.View) error) error {
+		r, err := query.Open(ctx, cfg, settings.Read, slog.Default())
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		return r.Look(ctx, fn)
+	}
+}
+
+// fill stores the demo site, 120 more groups, and hostile records.
+func fill(t *testing.T, cfg config.Config) (origin string) {
 	site := httptest.NewServer(demo.Site())
 	defer site.Close()
-	cfg, records := config.Default(), ""
-	cfg.Seeds, cfg.Politeness.Delay, cfg.Store.Data, cfg.Store.DB = []string{site.URL}, 0, t.TempDir(), db
+	cfg.Seeds = []string{site.URL}
+	records := ""
 	for i := range 240 {
 		records += fmt.Sprintf("{\"url\": \"javascript:alert(%d)\", \"title\": %q, \"text\": \"note %d\"}\n", i, hostile, i/2)
 	}
@@ -55,39 +65,36 @@ func crawled(t *testing.T, db string) (c *query.Reader, origin string) {
 	_, err = writer.Import(t.Context(), []string{"-"}, crawler.ImportOptions{})
 	check(t, err)
 	check(t, writer.Close())
-	c, err = query.Open(t.Context(), cfg, settings.Read, slog.Default())
-	check(t, err)
-	t.Cleanup(func() { c.Close() })
-	return c, site.URL
+	return site.URL
 }
 
 func pages(origin string) map[string]string {
 	return map[string]string{
-		"/": "128 of the pages with text", "/groups": "Threshing by hand", "/groups?page=3": "?page=2", "/calls": "name different things",
-		"/patterns": "?print=*", "/problems": "disallowed by robots.txt", "/search?q=flail": "<mark>flail</mark>", "/search?q=%22": "No kept page",
+		"/": "128 of the pages with text", "/groups": "Threshing by hand", "/groups?page=3": "?page=2", "/look-alikes": "name different things",
+		"/patterns": "?print=*", "/problems": "disallowed by robots.txt", "/search?q=flail": "<mark>flail</mark>", "/search?q=site:h": "a query needs",
 		"/products": "shared code qx4200", "/reason?state=failed&reason=HTTP+404+Not+Found": "/guides/milling",
 		"/why?url=" + url.QueryEscape(origin+"/archive/threshing"):                "<mark>ten days, </mark>",
 		"/compare?a=" + origin + "/news/digest&b=" + origin + "/guides/winnowing": "not duplicates",
 		"/why?url=javascript:alert(1)":                                            "&lt;img", "/compare?a=report_test.go&b=server.go": "is not known",
+
+		"/calls": "just under the threshold", "/groups?page=9": "past the end", "/nowhere": `aria-label="Sections"`,
+		"/groups?host=127.0.0.1&max=99.9":                          `<span class="quiet">2, largest`,
+		"/compare?a=typo&b=other":                                  `value="typo"`,
+		"/audit?problem=broken-link":                               "linked from 1 page",
+		"/links?url=" + origin + "/guides/milling":                 "1 page links to",
+		"/cause?cause=A+query+parameter&pattern=%3Fprint%3D*":      "ignore_params",
+		"/search?q=" + url.QueryEscape(origin+"/guides/threshing"): "Stored text",
 	}
 }
 
 func TestPages(t *testing.T) {
-	for engine, db := range map[string]func(*testing.T) string{
-		"sqlite": func(*testing.T) string { return "" }, "postgres": func(t *testing.T) string { return testkit.NewPostgres(t).URL },
-	} {
-		t.Run(engine, func(t *testing.T) {
-			c, origin := crawled(t, db(t))
-			server := NewServer(c)
-			for path, want := range pages(origin) {
-				w := httptest.NewRecorder()
-				server.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://localhost:1"+path, nil))
-				if body := w.Body.String(); !strings.Contains(body, want) || strings.Contains(body, "<img") || strings.Contains(body, `href="javascript`) {
-					t.Errorf("%s: no %q in %s", path, want, strings.SplitAfter(body, "</header>")[1:])
-				}
-			}
-		})
-	}
+	onBothEngines(t, func(t *testing.T, cfg config.Config) {
+		origin := fill(t, cfg)
+		view := serve(t, cfg)
+		for path, want := range pages(origin) {
+			expectOn(t, view+path, want, "not: <img", `not: href="javascript`)
+		}
+	})
 }
 
 func TestOnlyReadsFromLoopbackAreServed(t *testing.T) {
@@ -99,18 +106,6 @@ func TestOnlyReadsFromLoopbackAreServed(t *testing.T) {
 		server.ServeHTTP(w, httptest.NewRequest(request[0], request[1], nil))
 		if w.Code != want {
 			t.Errorf("%v: got %d", request, w.Code)
-		}
-	}
-}
-
-func TestCauses(t *testing.T) {
-	for duplicate, want := range map[string]string{
-		"http://h/a/b?x=1&sid=2": "A query parameter ?sid=*", "http://h/v2/a/b?x=1": "An extra part in the path /v*",
-		"http://h/a/b/?x=1": "An extra part in the path /", "http://h/A/b": "Upper and lower case ", "http://h/c/b": "Another path /c",
-		"https://h/a/b": "Another host or scheme https://h for http://h",
-	} {
-		if c := causeOf(duplicate, "http://h/a/b?x=1"); c.What+" "+c.Pattern != want {
-			t.Errorf("%s: got %+v", duplicate, c)
 		}
 	}
 }
@@ -146,14 +141,18 @@ func browser(t *testing.T) context.Context {
 	return ctx
 }
 
-func TestInABrowser(t *testing.T) {
-	c, origin := crawled(t, "")
-	server := httptest.NewServer(NewServer(c))
-	t.Cleanup(server.Close)
+func TestInABrowser(t *testing.T) { onBothEngines(t, testInABrowser) }
+
+func testInABrowser(t *testing.T, cfg config.Config) {
+	origin := fill(t, cfg)
+	view := serve(t, cfg)
+	for path := range pages(origin) {
+		get(t, view+path)
+	}
 	ctx := browser(t)
 	expect := func(expression, want string) {
 		t.Helper()
-		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String(("+expression+"))"))
 		check(t, err)
 		if got != want {
 			t.Errorf("%s is %q, want %q", expression, got, want)
@@ -162,15 +161,17 @@ func TestInABrowser(t *testing.T) {
 	const background = "getComputedStyle(document.body).backgroundColor"
 
 	// By keyboard alone: past the skip link and Overview to Groups, and then a search.
-	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab)))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(view), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab)))
 	expect("document.activeElement.textContent", "Groups")
 	check(t, chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter), chromedp.WaitVisible(chromedp.CSS(".copies"))))
 	expect("document.querySelector('.card .badge').textContent", "3 copies")
 	check(t, chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`a[href*="archive"]`)), chromedp.WaitVisible(chromedp.CSS(".diff"))))
 	expect("document.querySelector('.side1 mark').textContent", "ten days, ")
 	expect("document.querySelector('.side0').offsetTop == document.querySelector('.side1').offsetTop", "true")
-	check(t, chromedp.Do(ctx, chromedp.Navigate(server.URL+"/search"), chromedp.SendKeys(chromedp.CSS("input"), "weevil"+kb.Enter), chromedp.WaitVisible(chromedp.CSS(".hit"))))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(view+"/search"), chromedp.SendKeys(chromedp.CSS("input"), "weevil"+kb.Enter), chromedp.WaitVisible(chromedp.CSS(".hit"))))
 	expect("document.querySelector('.hit mark').textContent", "weevils")
+	check(t, chromedp.Do(ctx, chromedp.Click(chromedp.CSS(".hit h3 a")), chromedp.WaitVisible(chromedp.CSS(".text"))))
+	expect("document.querySelector('.text').textContent.includes('weevils')", "true")
 
 	expect(background, "rgb(251, 250, 247)")
 	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
@@ -180,7 +181,7 @@ func TestInABrowser(t *testing.T) {
 	expect(background, "rgb(23, 24, 22)")
 
 	var page bytes.Buffer
-	check(t, c.Look(t.Context(), func(v query.View) error { return Write(&page, v) }))
+	check(t, lookAt(cfg)(t.Context(), func(v query.View) error { return Write(&page, v) }))
 	file := filepath.Join(t.TempDir(), "report.html")
 	check(t, os.WriteFile(file, page.Bytes(), 0o600))
 	if !strings.Contains(page.String(), "100 of 124 groups") {
@@ -188,7 +189,7 @@ func TestInABrowser(t *testing.T) {
 	}
 	addresses := []string{"file://" + file}
 	for path := range pages(origin) {
-		addresses = append(addresses, server.URL+path)
+		addresses = append(addresses, view+path)
 	}
 	for _, address := range addresses {
 		check(t, chromedp.Do(ctx, chromedp.Navigate(address)))
@@ -196,4 +197,12 @@ func TestInABrowser(t *testing.T) {
 		expect("document.querySelectorAll('img, script, [href^=javascript]').length", "0")
 		expect(background, "rgb(23, 24, 22)") // so the policy lets the style through
 	}
+
+	// In print, even from a dark screen, each diff is there with its marks and colours.
+	check(t, chromedp.Do(ctx, chromedp.Navigate("file://"+file)))
+	_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print", Features: dark})
+	check(t, err)
+	expect("document.querySelectorAll('details').forEach(d => d.open = false), [...document.querySelectorAll('.diff')].filter(d => d.checkVisibility()).length", "100")
+	expect("['mark', '.key'].map(s => getComputedStyle(document.querySelector(s)).printColorAdjust)", "exact,exact")
+	expect(background, "rgb(251, 250, 247)")
 }
