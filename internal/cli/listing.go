@@ -63,11 +63,17 @@ func columnsOf[T any]() (columns []column[T]) {
 	return columns
 }
 
-// in returns the column's value in a row, or "" if the row lacks that part.
+// in returns the column's value in a row, or "" if it has none.
 func (c column[T]) in(row T) any {
 	value, err := reflect.ValueOf(row).FieldByIndexErr(c.place)
 	if err != nil {
 		return ""
+	}
+	if value.Kind() == reflect.Pointer {
+		if value.IsNil() {
+			return ""
+		}
+		value = value.Elem()
 	}
 	return value.Interface()
 }

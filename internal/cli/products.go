@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,7 +24,7 @@ type productFlags struct {
 	shares         map[string]*float64 // the parameters that lie between 0 and 1, by flag
 	brands, gold   string
 	bootstraps     int
-	sweep          bool
+	sweep, tune    bool
 }
 
 func (a *app) productsCommand() *cobra.Command {
@@ -38,6 +39,7 @@ func (a *app) productsCommand() *cobra.Command {
 	flags.StringVar(&f.gold, "gold", "", "print scores against this `file` of id and cluster")
 	flags.IntVar(&f.bootstraps, "bootstraps", 0, "with --gold, average over this many samples of the offers")
 	flags.BoolVar(&f.sweep, "sweep", false, "with --gold and msmp, try each LSH threshold from 0 to 1")
+	flags.BoolVar(&f.tune, "tune", false, "with --gold and msmp, pick the best parameters from a grid (over 10 bootstraps by default)")
 	for _, p := range []struct {
 		name  string
 		value *float64
@@ -69,13 +71,13 @@ func (a *app) productsCommand() *cobra.Command {
 		if f.gold != "" {
 			return a.evaluate(f, offers)
 		}
-		return a.listProducts(f.format, query.GroupOffers(offers, f.match(f.msmp.Threshold)(offers)))
+		return a.listProducts(f.format, query.GroupOffers(offers, f.match(f.msmp)(offers)))
 	}
 	return cmd
 }
 
 func (f *productFlags) check(cmd *cobra.Command) error {
-	for _, name := range append(slices.Sorted(maps.Keys(f.shares)), "max-signature", "decimals-only", "brands", "sweep") {
+	for _, name := range append(slices.Sorted(maps.Keys(f.shares)), "max-signature", "decimals-only", "brands", "sweep", "tune") {
 		if value := f.shares[name]; value != nil && !(*value >= 0 && *value <= 1) {
 			return usagef("--%s lies between 0 and 1", name)
 		}
@@ -84,8 +86,8 @@ func (f *productFlags) check(cmd *cobra.Command) error {
 		}
 	}
 	switch {
-	case f.gold == "" && (f.sweep || f.bootstraps != 0):
-		return usagef("--sweep and --bootstraps need --gold")
+	case f.gold == "" && (f.sweep || f.tune || f.bootstraps != 0):
+		return usagef("--sweep, --tune and --bootstraps need --gold")
 	case f.bootstraps < 0 || f.msmp.MaxSignature < 1:
 		return usagef("--bootstraps and --max-signature are positive")
 	case f.brands != "":
@@ -96,12 +98,10 @@ func (f *productFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f *productFlags) match(threshold float64) func([]products.Offer) products.Result {
+func (f *productFlags) match(p products.MSMP) func([]products.Offer) products.Result {
 	if f.method.value != "msmp" {
 		return products.Match
 	}
-	p := f.msmp
-	p.Threshold = threshold
 	return p.Match
 }
 
@@ -156,10 +156,6 @@ func (a *app) evaluate(f *productFlags, offers []products.Offer) error {
 	if err != nil {
 		return err
 	}
-	type row struct {
-		Threshold float64 `json:"lsh_threshold"`
-		products.Evaluation
-	}
 	thresholds := []float64{f.msmp.Threshold}
 	columns := []string{"lsh_threshold", "fraction_of_comparisons", "pair_quality", "pair_completeness", "f1_star", "precision", "recall", "f1"}
 	if f.method.value != "msmp" {
@@ -171,12 +167,44 @@ func (a *app) evaluate(f *productFlags, offers []products.Offer) error {
 			thresholds = append(thresholds, float64(step)/20)
 		}
 	}
-	return list(f.format, func(yield func(row) bool) {
+	var tuner *products.Tuner
+	if f.tune {
+		const papersBootstraps = 10
+		f.bootstraps = cmp.Or(f.bootstraps, papersBootstraps)
+		tuner = products.NewTuner(f.msmp, offers, gold, f.bootstraps)
+		columns = []string{"lsh_threshold", "fraction_of_comparisons", "pair_completeness", "alpha", "beta", "gamma", "mu", "epsilon", "f1"}
+	}
+	if f.bootstraps > 0 {
+		columns = append(columns, "f1_left_out")
+	}
+	return list(f.format, func(yield func(evaluation) bool) {
 		for _, t := range thresholds {
-			evaluation := products.Evaluate(f.match(t), offers, gold, f.bootstraps)
-			if !yield(row{Threshold: t, Evaluation: evaluation}) {
+			row := evaluation{Threshold: t}
+			p := f.msmp
+			p.Threshold = t
+			if tuner != nil {
+				p = tuner.Tune(p)
+				row.Tuned = &Tuned{Alpha: p.Alpha, Beta: p.Beta, Gamma: p.Gamma, Mu: p.Mu, Epsilon: p.Epsilon}
+			}
+			row.Evaluation = products.Evaluate(f.match(p), offers, gold, f.bootstraps)
+			if !yield(row) {
 				return
 			}
 		}
 	}, columns...)
+}
+
+type evaluation struct {
+	Threshold float64 `json:"lsh_threshold"`
+	products.Evaluation
+	*Tuned
+}
+
+// Tuned holds the parameters that --tune has picked.
+type Tuned struct {
+	Alpha   float64 `json:"alpha"`
+	Beta    float64 `json:"beta"`
+	Gamma   float64 `json:"gamma"`
+	Mu      float64 `json:"mu"`
+	Epsilon float64 `json:"epsilon"`
 }

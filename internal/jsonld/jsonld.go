@@ -137,3 +137,13 @@ func (n Node) Is(names ...string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(strings.ToLower(kind), strings.ToLower(name)) })
 	})
 }
+
+// Add adds a value to some properties of a node, which may be nil.
+func (n Node) Add(keys []string, value any) {
+	for _, key := range keys {
+		if n != nil {
+			list, _ := n[key].([]any)
+			n[key] = append(list, value)
+		}
+	}
+}

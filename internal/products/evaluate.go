@@ -2,17 +2,19 @@ package products
 
 import (
 	"math/rand/v2"
+	"slices"
 )
 
 // Evaluation holds the measures of Hartveld and others.
 type Evaluation struct {
-	PairQuality      float64 `json:"pair_quality"`      // true pairs among the candidates / candidates
-	PairCompleteness float64 `json:"pair_completeness"` // true pairs among the candidates / true pairs
-	F1Star           float64 `json:"f1_star"`           // their harmonic mean
-	Comparisons      float64 `json:"fraction_of_comparisons"`
-	Precision        float64 `json:"precision"` // this and the next two are over the pairs within groups
-	Recall           float64 `json:"recall"`
-	F1               float64 `json:"f1"`
+	PairQuality      float64  `json:"pair_quality"`      // true pairs among the candidates / candidates
+	PairCompleteness float64  `json:"pair_completeness"` // true pairs among the candidates / true pairs
+	F1Star           float64  `json:"f1_star"`           // their harmonic mean
+	Comparisons      float64  `json:"fraction_of_comparisons"`
+	Precision        float64  `json:"precision"` // this and the next two are over the pairs within groups
+	Recall           float64  `json:"recall"`
+	F1               float64  `json:"f1"`
+	LeftOutF1        *float64 `json:"f1_left_out"` // on the offers that each bootstrap lacks; nil without bootstraps
 }
 
 // pairsWithin counts the pairs among n items that have the same key.
@@ -61,25 +63,44 @@ func (e *Evaluation) add(r Result, gold []string, weight float64) {
 	e.F1 += weight * harmonic(precision, recall)
 }
 
-// Evaluate scores a method on all offers, or as the mean over bootstraps. A bootstrap draws as many
-// offers as there are, with replacement, and keeps the distinct ones: about 63%.
+// draws returns the places of each bootstrap's offers, in order. It draws as many as there are, with
+// replacement, and keeps the distinct ones: about 63%.
+func draws(offers, bootstraps int) (all [][]int) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range bootstraps {
+		drawn := make([]int, offers)
+		for i := range drawn {
+			drawn[i] = random.IntN(offers)
+		}
+		all = append(all, set(drawn))
+	}
+	return all
+}
+
+func pick[T any](items []T, places []int) (picked []T) {
+	for _, i := range places {
+		picked = append(picked, items[i])
+	}
+	return picked
+}
+
+// Evaluate scores a method on all offers, or as the mean over bootstraps.
 func Evaluate(match func([]Offer) Result, offers []Offer, gold []string, bootstraps int) (e Evaluation) {
 	if bootstraps == 0 {
 		e.add(match(offers), gold, 1)
+		return e
 	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for range bootstraps {
-		drawn := make([]int, len(offers))
-		for i := range drawn {
-			drawn[i] = random.IntN(len(offers))
+	var leftOut Evaluation
+	for _, drawn := range draws(len(offers), bootstraps) {
+		var rest []int
+		for i := range offers {
+			if _, isDrawn := slices.BinarySearch(drawn, i); !isDrawn {
+				rest = append(rest, i)
+			}
 		}
-		var sample []Offer
-		var labels []string
-		for _, i := range set(drawn) {
-			sample = append(sample, offers[i])
-			labels = append(labels, gold[i])
-		}
-		e.add(match(sample), labels, 1/float64(bootstraps))
+		e.add(match(pick(offers, drawn)), pick(gold, drawn), 1/float64(bootstraps))
+		leftOut.add(match(pick(offers, rest)), pick(gold, rest), 1/float64(bootstraps))
 	}
+	e.LeftOutF1 = &leftOut.F1
 	return e
 }

@@ -96,6 +96,9 @@ func (v *vocabulary) weigh(x vector, n int) {
 type listing struct {
 	shop                         string
 	tokens                       []string
+	price                        Money
+	sizes                        []size
+	telling                      []string
 	text                         string   // the tokens and codes, joined
 	codes, gtins, numbers, brand []string // sorted
 	words, trigrams, decimals    vector
@@ -159,8 +162,10 @@ func (t tally) add(shop string, items []string) {
 
 func (t tally) count(shop, item string) int { return t[shopItem{shop: shop, item: item}] }
 
+// longestTitle is how many bytes of one are compared.
+const longestTitle = 500
+
 func listingsOf(offers []Offer) []listing {
-	const longestTitle = 500
 	var words, trigrams, decimals, everything, keys vocabulary
 	listings := make([]listing, len(offers))
 	for i, o := range offers {
@@ -168,10 +173,14 @@ func listingsOf(offers []Offer) []listing {
 		l.shop = "@" + o.Shop
 		l.tokens = tokensOf(o.Title[:min(len(o.Title), longestTitle)])
 		l.codes = codesAmong(l.tokens)
+		l.gtins = gtinsIn(o.Attributes)
+		l.sizes = sizesIn(o.Title[:min(len(o.Title), longestTitle)])
+		l.price = ParsePrice(o.Price, o.Shop)
 		l.decimals = decimals.vector(l.readAttributes(o.Attributes))
 	}
 	dropBoilerplate(listings)
 	dropCommonCodes(listings, offers)
+	findTelling(listings)
 	for i := range listings {
 		l := &listings[i]
 		title := strings.Join(l.tokens, "")
@@ -266,11 +275,6 @@ func (l *listing) searchKeys() []string {
 	return keys
 }
 
-// isGTIN reports whether digits have the length of a GTIN, and are not a placeholder of zeros.
-func isGTIN(digits string) bool {
-	return 8 <= len(digits) && len(digits) <= 14 && strings.Trim(digits, "0") != ""
-}
-
 // attributeWords returns the words at the start of each value.
 func attributeWords(attributes map[string]string) (words []string) {
 	const longest = 300
@@ -285,10 +289,8 @@ func (l *listing) readAttributes(attributes map[string]string) (decimals []strin
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {
 		key := textfile.FieldName(name)
 		value := attributes[name]
-		digits := keep(value, isDigit)
 		switch {
-		case gtinKey.MatchString(key) && isGTIN(digits):
-			l.gtins = set(append(l.gtins, strings.TrimLeft(digits, "0"))) // a UPC is an EAN less its first zero
+		case gtinKey.MatchString(key):
 		case codeKey.MatchString(key):
 			l.codes = append(l.codes, codesAmong(tokensOf(value))...)
 		case brandKey.MatchString(key):

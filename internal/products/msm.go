@@ -2,7 +2,6 @@ package products
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -120,19 +119,30 @@ func (m *msm) keySimilarity(a, b int) float64 {
 // msmScore is a pair's similarity with its parts.
 type msmScore struct {
 	total, values, keyShare, modelWords, title float64
-	hasTitle                                   bool
+	titleWeight                                float64 // 0 where the title does not count
 }
 
-func (s msmScore) String() string {
-	title := "no title score"
-	if s.hasTitle {
-		title = fmt.Sprintf("title %.2f", s.title)
-	}
-	return fmt.Sprintf("%s, values of matching keys %.2f, other model words %.2f", title, s.values, s.modelWords)
+// explain returns the similarity as the sum of its weighed parts.
+func (s msmScore) explain() (total float64, why string) {
+	card := scorecard{reasons: new([]string)}
+	card.add(s.titleWeight*s.title, "title")
+	card.add((1-s.titleWeight)*s.keyShare*s.values, "values of matching keys")
+	card.add((1-s.titleWeight)*(1-s.keyShare)*s.modelWords, "other model words")
+	return card.total, strings.Join(*card.reasons, ", ")
 }
 
-func (m *msm) score(p Pair) (s msmScore) {
+func (m *msm) score(p Pair) msmScore {
 	a, b := &m.offers[p.A], &m.offers[p.B]
+	s := m.attributeScore(a, b)
+	if title, counts := m.titleScore(a, b); counts {
+		s.title = title
+		s.titleWeight = m.Mu
+		s.total = (1-m.Mu)*s.total + m.Mu*title
+	}
+	return s
+}
+
+func (m *msm) attributeScore(a, b *msmOffer) (s msmScore) {
 	matchedA, matchedB := make([]bool, len(a.attributes)), make([]bool, len(b.attributes))
 	var matches, weights float64
 	for i, x := range a.attributes {
@@ -150,10 +160,6 @@ func (m *msm) score(p Pair) (s msmScore) {
 	s.keyShare = min(1, matches/float64(max(1, fewer)))
 	s.modelWords = overlap(a.unmatched(matchedA), b.unmatched(matchedB))
 	s.total = s.keyShare*s.values + (1-s.keyShare)*s.modelWords
-	s.title, s.hasTitle = m.titleScore(a, b)
-	if s.hasTitle {
-		s.total = (1-m.Mu)*s.total + m.Mu*s.title
-	}
 	return s
 }
 

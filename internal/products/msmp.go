@@ -38,7 +38,7 @@ func (p MSMP) Match(offers []Offer) Result {
 			continue
 		}
 		if s := m.score(pair); 1-s.total <= p.Epsilon {
-			links = append(links, Link{Pair: pair, Score: s.total, Why: s.String()})
+			links = append(links, Link{Pair: pair, Score: s.total, Basis: Guess})
 		}
 	}
 	g := singletons(len(offers))
@@ -46,6 +46,9 @@ func (p MSMP) Match(offers []Offer) Result {
 		_, nominated := slices.BinarySearchFunc(candidates, pair, Pair.compare)
 		return !nominated || m.blocked(pair)
 	})
+	for i, l := range links {
+		links[i].Score, links[i].Why = m.score(l.Pair).explain()
+	}
 	return Result{Clusters: g.of, Links: links, Candidates: candidates}
 }
 

@@ -25,8 +25,19 @@ func (p Pair) compare(q Pair) int { return cmp.Or(p.A-q.A, p.B-q.B) }
 type Link struct {
 	Pair
 	Score float64
-	Why   string
+	Basis Basis
+	Why   string // the parts of the score
 }
+
+// Basis says how sure a link is.
+type Basis string
+
+// The bases.
+const (
+	SameGTIN Basis = "gtin"
+	Repeat   Basis = "repeat" // one shop lists the offer twice
+	Guess    Basis = "guess"
+)
 
 // Result is a grouping, with the work that led to it.
 type Result struct {

@@ -3,38 +3,23 @@ package products
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"html"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/jsonld"
 	htmlread "github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/weburl"
 )
 
-// identifiers are the schema.org properties of a Product that are taken as attributes.
-var identifiers = []string{
-	"brand", "manufacturer", "model", "mpn", "sku", "gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn", "color", "size",
-	"material", "weight", "width", "height", "depth",
-}
-
 // These bound what one page can yield.
 const (
-	mostOffers   = 100
-	longestPrice = 39 // bytes; a longer text is about prices
-	leastSpecs   = 3  // that make a page with a price a product's page
-)
-
-var (
-	productType = regexp.MustCompile(`(^|[/:])(Product|ProductGroup|IndividualProduct|ProductModel)/?(\s|$)`)
-	jsonStart   = regexp.MustCompile(`(\[ ?)?\{.*`) // past any comment or CDATA mark
-	price       = regexp.MustCompile(`\d`)
+	mostOffers = 100
+	leastSpecs = 3 // that make a page with a price a product's page
 )
 
 // FromPage returns the offers on a shop's page: the schema.org Products in its JSON-LD or
@@ -48,13 +33,15 @@ func FromPage(url string, body []byte, contentType string) []Offer {
 	if err != nil {
 		return nil
 	}
-	offers := jsonLD(page)
-	if len(offers) == 0 {
-		offers = microdata(page)
-	}
 	graph, isProduct := openGraph(page)
+	found := schema{linkedData(page)}.products()
+	offers := ownOffers(found, url, page)
+	if len(offers) == 0 {
+		found = append(found, schema{microdata(page)}.products()...)
+		offers = ownOffers(found, url, page)
+	}
 	specs := specifications(page)
-	looksLikeProduct := len(specs) >= leastSpecs && graph.Price != ""
+	looksLikeProduct := len(found) == 0 && len(specs) >= leastSpecs && graph.Price != "" && !isListing(page)
 	if len(offers) == 0 && (isProduct || looksLikeProduct) {
 		offers = []Offer{graph}
 	}
@@ -88,154 +75,80 @@ func mayHoldOffer(body []byte) bool {
 }
 
 func withCurrency(amount, currency string) string {
-	if amount == "" {
+	if !isPriced(amount) {
 		return ""
 	}
 	return strings.TrimSpace(amount + " " + currency)
 }
 
-// node is a JSON-LD value: an object, a list or a scalar.
-type node struct {
-	text   string
-	fields map[string]node
-	items  []node
+func linkedData(page *goquery.Document) *jsonld.Graph {
+	return jsonld.Read(page.Find(`script[type*="ld+json"]`).Map(func(_ int, s *goquery.Selection) string { return s.Text() }))
 }
 
-// nodeOf converts what encoding/json decodes.
-func nodeOf(value any) (n node) {
-	switch v := value.(type) {
-	case map[string]any:
-		n.fields = make(map[string]node, len(v))
-		for name, field := range v {
-			n.fields[name] = nodeOf(field)
-		}
-	case []any:
-		for _, item := range v {
-			n.items = append(n.items, nodeOf(item))
-		}
-	case string, json.Number:
-		n.text = document.Clean(html.UnescapeString(fmt.Sprint(v)))
+// ownOffers returns the offers of the products that a page is about, each once. The others are
+// tiles: they lead to another page, or stand beside a product that the headline names.
+func ownOffers(found []marked, url string, page *goquery.Document) (offers []Offer) {
+	headline := cmp.Or(content(page.Find("h1")), content(page.Find("title")))
+	paths := []string{pathOf(url, "")}
+	for _, ref := range []string{page.Find("link[rel=canonical]").AttrOr("href", ""), page.Find(`meta[property="og:url"]`).AttrOr("content", "")} {
+		paths = append(paths, pathOf(url, ref))
 	}
-	return n
-}
-
-func (n node) list() []node {
-	if n.items != nil {
-		return n.items
+	isElsewhere := func(m marked) bool { return !slices.Contains(paths, pathOf(url, m.url)) }
+	isNamed := func(m marked) bool { return agree(m.name, headline) && agree(headline, m.name) }
+	own := slices.DeleteFunc(slices.Clone(found), isElsewhere)
+	if len(own) == 0 { // A product's URL may be another spelling of the page's.
+		own = slices.DeleteFunc(slices.Clone(found), func(m marked) bool { return !isNamed(m) })
+		own = own[:min(len(own), 1)]
 	}
-	return []node{n}
-}
-
-func (n node) get(name string) node { return n.list()[0].fields[name] }
-
-func (n node) String() string {
-	n = n.list()[0]
-	if n.fields == nil {
-		return n.text
+	if slices.ContainsFunc(own, isNamed) {
+		own = slices.DeleteFunc(own, func(m marked) bool { return !agree(headline, m.name) && m.url == "" })
 	}
-	quantity := withCurrency(n.get("value").String(), n.get("unitText").String())
-	return cmp.Or(n.get("name").String(), n.get("@value").String(), quantity)
-}
-
-func (n node) isProduct() bool {
-	return slices.ContainsFunc(n.fields["@type"].list(), func(t node) bool { return productType.MatchString(t.text) })
-}
-
-// offer reads a Product.
-func (n node) offer() Offer {
-	sale := n.get("offers")
-	amount := cmp.Or(sale.get("price").String(), sale.get("lowPrice").String(), sale.get("priceSpecification").get("price").String())
-	o := Offer{
-		Title:      n.get("name").String(),
-		Price:      withCurrency(amount, sale.get("priceCurrency").String()),
-		Attributes: map[string]string{},
-	}
-	for _, name := range identifiers {
-		o.Attributes[name] = cmp.Or(n.get(name).String(), sale.get(name).String())
-	}
-	for _, property := range n.get("additionalProperty").list() {
-		o.Attributes[property.get("name").String()] = property.get("value").String()
-	}
-	maps.DeleteFunc(o.Attributes, func(_, value string) bool { return value == "" })
-	return o
-}
-
-// appendOffers appends the Products at or below n whose titles are new.
-func appendOffers(offers []Offer, n node) []Offer {
-	if n.isProduct() {
-		o := n.offer()
-		isRepeat := slices.ContainsFunc(offers, func(other Offer) bool { return other.Title == o.Title })
-		if isRepeat || len(offers) == mostOffers {
-			return offers
-		}
-		return append(offers, o)
-	}
-	// Products under other properties, such as a list's items or a review's subject, are not on offer here.
-	subjects := []node{n.fields["mainEntity"], n.fields["itemOffered"]}
-	for _, inner := range slices.Concat(n.items, n.fields["@graph"].items, subjects) {
-		if inner.fields != nil || inner.items != nil {
-			offers = appendOffers(offers, inner)
+	for _, m := range own {
+		for _, o := range m.offers {
+			offers = appendOnce(offers, o)
 		}
 	}
 	return offers
 }
 
-func jsonLD(page *goquery.Document) (offers []Offer) {
-	for _, script := range page.Find(`script[type*="ld+json"]`).EachIter() {
-		text := jsonStart.FindString(document.Clean(script.Text())) // shops leave raw line ends in strings
-		decoder := json.NewDecoder(strings.NewReader(text))
-		decoder.UseNumber()
-		var value any
-		if decoder.Decode(&value) == nil {
-			offers = appendOffers(offers, nodeOf(value))
-		}
-	}
-	return offers
-}
-
-func microdata(page *goquery.Document) (offers []Offer) {
-	for _, item := range page.Find("[itemscope][itemtype]").EachIter() {
-		if len(offers) == mostOffers {
-			break
-		}
-		if !isOnOffer(item) {
-			continue
-		}
-		o := Offer{Title: property(item, "name"), Attributes: map[string]string{}}
-		amount := content(item.Find("[itemprop~=price], [itemprop~=lowPrice]"))
-		o.Price = withCurrency(amount, content(item.Find("[itemprop~=priceCurrency]")))
-		for _, name := range identifiers {
-			if value := property(item, name); value != "" {
-				o.Attributes[name] = value
-			}
-		}
-		for _, extra := range item.Find("[itemprop~=additionalProperty]").EachIter() {
-			o.Attributes[property(extra, "name")] = property(extra, "value")
-		}
+// appendOnce lets a second description of an offer, as by a widget for reviews, only add to the first.
+func appendOnce(offers []Offer, o Offer) []Offer {
+	at := slices.IndexFunc(offers, func(other Offer) bool {
+		isOtherVariant := other.Price != "" && o.Price != "" && other.Attributes["sku"] != o.Attributes["sku"]
+		return strings.EqualFold(other.Title, o.Title) && !isOtherVariant && !conflict(gtinsIn(other.Attributes), gtinsIn(o.Attributes))
+	})
+	switch {
+	case at >= 0:
+		offers[at].Price = cmp.Or(offers[at].Price, o.Price)
+		maps.Copy(o.Attributes, offers[at].Attributes)
+		offers[at].Attributes = o.Attributes
+	case len(offers) < mostOffers:
 		offers = append(offers, o)
 	}
 	return offers
 }
 
-// isOnOffer reports whether an item is a Product, and not a mere property of something else.
-func isOnOffer(item *goquery.Selection) bool {
-	if !productType.MatchString(item.AttrOr("itemtype", "")) {
-		return false
+// pathOf returns the path that a reference leads to, or the page's own if there is none. A query
+// counts where the path is a script's, since elsewhere it only picks a variant.
+func pathOf(page, ref string) string {
+	if !weburl.IsWeb(page) {
+		page = "http://file/"
 	}
-	return !item.Is("[itemprop]") || item.Is("[itemprop~=mainEntity]")
+	url, err := weburl.Resolver{}.Resolve(page, ref)
+	if err != nil {
+		url = page
+	}
+	path, query := weburl.CutQuery(weburl.Path(url))
+	if strings.HasSuffix(path, ".php") || strings.Contains(path, ".asp") {
+		return path + "?" + query
+	}
+	return strings.TrimSuffix(path, "/")
 }
 
-// property returns a property of an item itself, and not of an item within it.
-func property(item *goquery.Selection, name string) string {
-	for _, p := range item.Find("[itemprop~=" + name + "]").EachIter() {
-		if p.Parent().Closest("[itemscope]").IsSelection(item) {
-			if p.Is("[itemscope]") {
-				return cmp.Or(property(p, "name"), content(p))
-			}
-			return content(p)
-		}
-	}
-	return ""
+// agree reports whether a title has most of the words of a name.
+func agree(name, title string) bool {
+	words := tokensOf(name[:min(len(name), longestTitle)])
+	return 3*countIn(words, tokensOf(title[:min(len(title), longestTitle)])) >= 2*max(len(words), 1)
 }
 
 func content(s *goquery.Selection) string {
@@ -255,13 +168,13 @@ func openGraph(page *goquery.Document) (o Offer, isProduct bool) {
 	}
 	o = Offer{
 		Title:      cmp.Or(tags["title"], content(page.Find("h1"))),
-		Price:      withCurrency(tags["price:amount"], tags["price:currency"]),
+		Price:      withCurrency(cmp.Or(tags["sale_price:amount"], tags["price:amount"]), tags["price:currency"]),
 		Attributes: map[string]string{},
 	}
-	isProduct = strings.Contains(strings.ToLower(tags["type"]), "product") || o.Price != ""
-	shown := content(page.Find("[class*=price], [id*=price]"))
-	if o.Price == "" && len(shown) <= longestPrice && price.MatchString(shown) {
-		o.Price = shown
+	kind := strings.ToLower(tags["type"])
+	isProduct = strings.Contains(kind, "product") && !strings.HasSuffix(kind, "group") || o.Price != ""
+	if o.Price == "" {
+		o.Price = shownPrice(page)
 	}
 	for tag, name := range map[string]string{"brand": "brand", "ean": "ean", "upc": "upc", "gtin": "gtin", "isbn": "isbn", "mfr_part_no": "mpn"} {
 		if tags[tag] != "" {

@@ -62,7 +62,7 @@ func TestMSMVectors(t *testing.T) {
 func TestDefaultMethod(t *testing.T) {
 	offers := []Offer{
 		{Shop: "a", Title: `Acme 42" LED TV QX-4200`}, {Shop: "b", Title: "ACME QX4200 42-Inch Television"},
-		{Shop: "a", Title: `Acme 55" LED TV QX-5500`}, {Shop: "b", Title: "Acme QX5500BK television, black"},
+		{Shop: "a", Title: `Acme 55" LED TV QX-5500`}, {Shop: "b", Title: "Acme QX5500BK LED TV, black"},
 		{Shop: "a", Title: `Acme 42" LED TV QX-4200`},
 		{Shop: "a", Title: "Kettle", Attributes: map[string]string{"UPC": "012345678905"}},
 		{Shop: "c", Title: "Wasserkocher", Attributes: map[string]string{"EAN": "0012345678905"}},
@@ -88,11 +88,11 @@ func TestADecimalCommaIsAPoint(t *testing.T) {
 func TestEvaluate(t *testing.T) {
 	result := Result{Clusters: []int{0, 0, 0, 3}, Candidates: []Pair{{0, 1}, {1, 2}, {0, 2}}}
 	got := Evaluate(func([]Offer) Result { return result }, make([]Offer, 4), []string{"x", "x", "y", "y"}, 0)
-	if want := (Evaluation{1. / 3, 0.5, 0.4, 0.5, 1. / 3, 0.5, 0.4}); fmt.Sprintf("%.6f", got) != fmt.Sprintf("%.6f", want) {
+	if want := (Evaluation{1. / 3, 0.5, 0.4, 0.5, 1. / 3, 0.5, 0.4, nil}); fmt.Sprintf("%.6v", got) != fmt.Sprintf("%.6v", want) {
 		t.Errorf("got %+v", got)
 	}
 	Evaluate(func(sample []Offer) Result {
-		if len(sample) < 590 || len(sample) > 670 {
+		if drawn := max(len(sample), 1000-len(sample)); drawn < 590 || drawn > 670 {
 			t.Errorf("a bootstrap has %d of 1000 offers", len(sample))
 		}
 		return Result{Clusters: make([]int, len(sample))}

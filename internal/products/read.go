@@ -25,6 +25,7 @@ var spellings = map[string][]string{
 	"title":      {"title", "producttitle", "productname", "name", "product"},
 	"url":        {"url", "link", "producturl"},
 	"price":      {"price"},
+	"currency":   {"currency", "pricecurrency", "currencycode"},
 	"attributes": {"attributes", "attrs", "features", "featuresmap", "specs"},
 	"cluster":    {"cluster", "clusterid", "group", "groupid", "label"},
 }
@@ -189,6 +190,9 @@ func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error)
 		}
 		o.Attributes = rec.fields
 		o.Price = cmp.Or(o.Price, rec.fields["price"], rec.fields["Price"])
+		if unit := rec.take("currency"); o.Price != "" && !strings.Contains(o.Price, unit) {
+			o.Price += " " + strings.ToUpper(unit)
+		}
 		if o.Shop == "" || o.Title == "" {
 			return errors.New("an offer needs a shop and a title")
 		}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -21,6 +22,30 @@ type Offer struct {
 	Matches string  `json:"matches"` // the id of the offer at the link's other end
 	Score   float64 `json:"score"`
 	Why     string  `json:"why"`
+
+	Amount   *float64 `json:"amount"`
+	Currency *string  `json:"currency"`
+	Basis    string   `json:"basis"` // of the match: gtin, repeat or guess
+
+	Parts   string          `json:"-"` // of the score
+	Partner *products.Offer `json:"-"`
+}
+
+var basisWords = map[products.Basis]string{
+	products.SameGTIN: "the same GTIN as",
+	products.Repeat:   "a repeat of",
+	products.Guess:    "a guess that it is",
+}
+
+// Relation says in words how the offer stands to its partner.
+func (o Offer) Relation() string { return basisWords[products.Basis(o.Basis)] }
+
+// unlessZero gives nil for what is not known.
+func unlessZero[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
 }
 
 // Product is a group of offers.
@@ -56,14 +81,21 @@ func (v View) Offers() (offers []products.Offer, unread int) {
 func GroupOffers(offers []products.Offer, r products.Result) []Product {
 	rows := make([]Offer, len(offers))
 	for i, o := range offers {
-		rows[i] = Offer{ID: o.ID, URL: o.URL, Shop: o.Shop, Title: o.Title, Price: o.Price}
+		money := products.ParsePrice(o.Price, o.Shop)
+		rows[i] = Offer{
+			ID: o.ID, URL: o.URL, Shop: o.Shop, Title: o.Title, Price: o.Price,
+			Amount: unlessZero(money.Amount), Currency: unlessZero(money.Currency),
+		}
 	}
 	for _, link := range slices.Backward(r.Links) {
 		for _, ends := range [][2]int{{link.A, link.B}, {link.B, link.A}} {
 			row := &rows[ends[0]]
 			row.Matches = offers[ends[1]].ID
 			row.Score = score(link.Score)
-			row.Why = link.Why
+			row.Basis = string(link.Basis)
+			row.Parts = link.Why
+			row.Partner = &offers[ends[1]]
+			row.Why = fmt.Sprintf("%s %s at %s (%s); score %.2f: %s", row.Relation(), row.Partner.Title, row.Partner.Shop, row.Matches, link.Score, link.Why)
 		}
 	}
 	groups := make([]Product, len(offers))

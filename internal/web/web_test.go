@@ -78,7 +78,7 @@ func pages(origin string) map[string]string {
 		"/why?url=javascript:alert(1)":                                            "&lt;img", "/compare?a=report_test.go&b=server.go": "is not known",
 
 		"/calls": "just under the threshold", "/groups?page=9": "past the end", "/nowhere": `aria-label="Sections"`,
-		"/groups?host=127.0.0.1&max=99.9":                          `<span class="quiet">2, largest`,
+		"/groups?host=127.0.0.1&max=96":                            `<span class="quiet">2, largest`,
 		"/compare?a=typo&b=other":                                  `value="typo"`,
 		"/audit?problem=broken-link":                               "linked from 1 page",
 		"/links?url=" + origin + "/guides/milling":                 "1 page links to",

@@ -1,0 +1,121 @@
+package products
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
+)
+
+// longestPrice is in bytes. A longer text is about prices.
+const longestPrice = 39
+
+// These match a class or an id.
+var (
+	formerName  = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:old|was|before|previous|compare|strike|crossed|line-through|original|rrp|msrp|list-?price)`)
+	besideName  = regexp.MustCompile(`(?i)saving|discount|shipping|delivery|unit-?price|install?ment|sr-only|screen-reader|visually-hidden|filter`)
+	currentName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:sale|special|current|now|final)`)
+	foreignName = regexp.MustCompile(`(?i)mini-?_?cart|cart[-_]?(?:price|total|drawer|item|summary)|^cart$|basket|related|upsell|cross-?sell|` +
+		`recommend|similar|carousel|recently|also-|bundle|accessor`)
+)
+
+func names(n *html.Node) string {
+	return strings.TrimSpace(attribute(n, "class") + " " + attribute(n, "id"))
+}
+
+func isStruck(n *html.Node) bool {
+	return n.Data == "del" || n.Data == "s" || n.Data == "strike" || strings.Contains(attribute(n, "style"), "line-through") ||
+		formerName.MatchString(names(n))
+}
+
+// isFormerPrice reports whether an element, or one closely around it, is crossed out.
+func isFormerPrice(n *html.Node) bool {
+	const reach = 3
+	for i := 0; i < reach && n != nil; i++ {
+		if isStruck(n) {
+			return true
+		}
+		n = n.Parent
+	}
+	return false
+}
+
+// shownPrice returns the price that a page shows for its own product, or "". That is the first after
+// the headline, or else the last before it, that is neither a former price nor another thing's.
+func shownPrice(page *goquery.Document) (price string) {
+	headline := page.Find("h1").Nodes
+	holdsHeadline := map[*html.Node]bool{}
+	if len(headline) > 0 {
+		for n := range headline[0].Ancestors() {
+			holdsHeadline[n] = true
+		}
+	}
+	isPast := len(headline) == 0
+	var walk func(*html.Node) (isFinal bool)
+	walk = func(parent *html.Node) bool {
+		for n := range parent.ChildNodes() {
+			isPast = isPast || n.Data == "h1"
+			if n.Type != html.ElementNode || !holdsHeadline[n] && isAboutOthers(n) {
+				continue
+			}
+			if found := priceIn(n); found != "" {
+				price = found
+				if isPast {
+					return true
+				}
+			} else if walk(n) {
+				return true
+			}
+		}
+		return false
+	}
+	walk(page.Get(0))
+	return price
+}
+
+func isAboutOthers(n *html.Node) bool {
+	switch n.Data {
+	case "nav", "header", "footer", "aside", "a", "template", "select":
+		return true
+	}
+	return isNoPrice(n) || foreignName.MatchString(names(n)) || has(n, "hidden")
+}
+
+func isNoPrice(n *html.Node) bool { return isStruck(n) || besideName.MatchString(names(n)) }
+
+// priceIn returns the text of an element that is named as a price, if it is one. Of two, it takes the current one.
+func priceIn(n *html.Node) string {
+	if !strings.Contains(strings.ToLower(names(n)), "price") {
+		return ""
+	}
+	if text := textWithout(n, isNoPrice); isPrice(text) {
+		return text
+	}
+	for inner := range n.ChildNodes() {
+		if text := textWithout(inner, isNoPrice); currentName.MatchString(names(inner)) && !isNoPrice(inner) && isPrice(text) {
+			return text
+		}
+	}
+	return ""
+}
+
+func isPrice(text string) bool {
+	if len(text) > longestPrice {
+		return false
+	}
+	sign, _ := currencyIn(text)
+	return sign != "" && ParsePrice(text, "").Amount > 0
+}
+
+// isListing reports whether a page shows more prices than a product and its carousel would.
+func isListing(page *goquery.Document) bool {
+	const most = 12
+	listed := 0
+	for _, n := range page.Find("[class*=price]:not([class*=price] *)").Nodes {
+		if priceIn(n) != "" {
+			listed++
+		}
+	}
+	return listed > most
+}
