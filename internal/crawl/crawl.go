@@ -108,7 +108,7 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *fetch.Respo
 func (c *crawl) commit(ctx context.Context, batch *queue.Batch) (reply queue.Reply, err error) {
 	defer batch.Release()
 	began := time.Now()
-	err = c.writer.Transact(ctx, func(t *store.Tx) error {
+	err = c.writer.Transact(ctx, c.queue.Access(), func(t *store.Tx) error {
 		reply, err = c.queue.Renew(t, batch, began)
 		if err != nil {
 			return err

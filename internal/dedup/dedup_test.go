@@ -1,6 +1,7 @@
 package dedup
 
 import (
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -93,5 +94,43 @@ func TestWhyKept(t *testing.T) {
 		if got, _ := newRules(t).WhyKept(nil, &stored.Page{URL: pair[0]}, &stored.Page{URL: pair[1]}, false); got != want {
 			t.Errorf("%v: got %q", pair, got)
 		}
+	}
+}
+
+// counting is a source that counts the texts which are read.
+type counting struct {
+	Memory
+	read int
+}
+
+func (c *counting) Document(id int64) (*document.Document, error) {
+	c.read++
+	return c.Memory.Document(id)
+}
+
+func TestSettlingAgainComparesOnlyAroundANewPage(t *testing.T) {
+	rules, source := newRules(t), &counting{Memory: Memory{}}
+	var pages []*stored.Page
+	addAndSettle := func(count int) int {
+		for range count {
+			id := len(pages) + 1
+			page := &stored.Page{ID: int64(id), URL: fmt.Sprint("http://h/", id)}
+			doc := document.Plain(strings.Join(slices.Concat(testkit.Prose("terms", 600), testkit.Prose(id, 120)), "\n\n"))
+			rules.Fingerprint(page, doc)
+			source.Add(page, doc)
+			pages = append(pages, page)
+		}
+		engine := NewEngine(rules)
+		for _, page := range pages {
+			engine.Add(page)
+		}
+		source.read = 0
+		if err := engine.Settle(source, inPlace{}).Around(pages[len(pages)-1]); err != nil {
+			t.Fatal(err)
+		}
+		return source.read
+	}
+	if all, one := addAndSettle(100), addAndSettle(1); all < 90 || one == 0 || one > 15 {
+		t.Errorf("100 pages read %d texts, and one more %d", all, one)
 	}
 }

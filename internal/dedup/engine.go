@@ -3,6 +3,11 @@
 package dedup
 
 import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/reason"
@@ -27,6 +32,7 @@ const (
 type Engine struct {
 	rules        *Rules
 	kept, copies *lsh.Table // by the verdict when they were added
+	known        bitset
 	cache        *cache
 }
 
@@ -42,6 +48,7 @@ func NewEngine(rules *Rules) *Engine {
 
 // Add makes a page known. Only its id, sketch and verdict are read.
 func (e *Engine) Add(page *stored.Page) {
+	e.known.add(page.ID)
 	if page.Duplicate {
 		e.copies.Add(page.ID, &page.Sketch)
 	} else {
@@ -49,8 +56,12 @@ func (e *Engine) Add(page *stored.Page) {
 	}
 }
 
+// Knows reports whether a page was added.
+func (e *Engine) Knows(id int64) bool { return e.known.has(id) }
+
 // Clear forgets all pages.
 func (e *Engine) Clear() {
+	e.known = e.known[:0]
 	e.kept.Clear()
 	e.copies.Clear()
 }
@@ -65,11 +76,28 @@ func (e *Engine) Judge(source Source, page *stored.Page, profile *verdict.Profil
 
 // decide returns the verdict against the first kept candidate that page copies, or else the closest.
 func (e *Engine) decide(source Source, page *stored.Page, candidates []*stored.Page) (verdict.Evidence, error) {
+	kept := slices.DeleteFunc(candidates, func(p *stored.Page) bool { return p.Duplicate })
+	evidence, err := e.bestMatch(source, page, kept)
+	evidence.Candidates = hashOf(kept)
+	return evidence, err
+}
+
+// hashOf stands for a list of pages. A page gets a new id with a new text, so under the same settings
+// the same list gives the same verdict.
+func hashOf(pages []*stored.Page) int64 {
+	if len(pages) == 0 {
+		return 0
+	}
+	var ids []byte
+	for _, p := range pages {
+		ids = binary.AppendVarint(ids, p.ID)
+	}
+	return int64(xxh3.Hash(ids)) | 1
+}
+
+func (e *Engine) bestMatch(source Source, page *stored.Page, kept []*stored.Page) (verdict.Evidence, error) {
 	var closest verdict.Evidence
-	for _, other := range candidates {
-		if other.Duplicate {
-			continue
-		}
+	for _, other := range kept {
 		evidence, err := e.match(source, page, other)
 		if err != nil {
 			return verdict.Evidence{}, err

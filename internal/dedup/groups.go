@@ -6,8 +6,14 @@ import (
 	"github.com/thresh/thresh/internal/lsh"
 )
 
-// crowded is the size from which a bucket links all its pages, which saves comparing each pair.
-const crowded = 4 * lsh.Crowd
+// crowded returns the size from which a bucket links all its pages, which saves comparing each pair.
+// Keys of two rows are so few that strangers fill their buckets: 150 at ten million pages.
+func crowded(b lsh.Banding) int {
+	if b == 2 {
+		return 16 * lsh.Crowd
+	}
+	return 4 * lsh.Crowd
+}
 
 // grouping hands out the groups of an engine's pages, each once.
 //
@@ -50,7 +56,7 @@ func (g *grouping) links(sketch *lsh.Sketch) []*lsh.Entry {
 		start := len(linked)
 		linked = g.appendBucket(linked, sketch, band)
 		members := linked[start:]
-		if len(members) > crowded {
+		if len(members) > crowded(g.banding) {
 			g.drained[g.banding.Bucket(sketch, band)] = true
 		} else {
 			linked = linked[:start+len(slices.DeleteFunc(members, isUnlinked))]

@@ -11,7 +11,8 @@ import (
 //
 // The pages fall into groups by their sketches (groups.go), and no page can be nominated outside
 // its group. Each group is decided afresh in rank order, from nothing but its own pages. A group
-// that no new, changed or removed page touches therefore keeps its verdicts.
+// that no new, changed or removed page touches therefore keeps its verdicts. Within a group, texts
+// are compared only for the pages whose candidates have changed.
 // TestSettlingIgnoresArrivalOrder and TestSettlingInStepsEqualsSettlingAtOnce prove both.
 
 // Keeper stores what settling decides.
@@ -81,6 +82,9 @@ func (s *Settling) decide(group []*stored.Page) error {
 
 func (s *Settling) decidePage(page *stored.Page, candidates []*stored.Page) error {
 	before := page.Verdict
+	if len(candidates) > 0 && before.Candidates == hashOf(candidates) && !before.Stale {
+		return nil
+	}
 	if before.Duplicate && !before.Stale {
 		s.engine.cache.addVerdict(page.ID, before.Other, before)
 	}

@@ -87,7 +87,7 @@ func TestReadingAgainResumesAfterItsLastBatch(t *testing.T) {
 			}
 		})
 		_, err := w.resettle(t.Context(), func(step func(*store.Tx) error) error {
-			return w.Transact(t.Context(), func(tx *store.Tx) error {
+			return w.Transact(t.Context(), store.Alone, func(tx *store.Tx) error {
 				if loadRereading(tx).Done > 0 {
 					return killed
 				}

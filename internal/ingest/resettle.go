@@ -76,14 +76,18 @@ func (w *Writer) Upgrade(ctx context.Context) error {
 
 // resettleInBatches commits as it goes, and after a kill the next writer goes on with it.
 func (w *Writer) resettleInBatches(ctx context.Context) (*Settlement, error) {
-	return w.resettle(ctx, func(step func(*store.Tx) error) error { return w.Retry(ctx, step) })
+	return w.resettle(ctx, w.retrying(ctx))
+}
+
+func (w *Writer) retrying(ctx context.Context) transactor {
+	return func(step func(*store.Tx) error) error { return w.Retry(ctx, step) }
 }
 
 var errDryRun = errors.New("dry run")
 
 func (w *Writer) resettleAndRollBack(ctx context.Context) (*Settlement, error) {
 	var s *Settlement
-	err := w.Transact(ctx, func(t *store.Tx) (err error) {
+	err := w.Transact(ctx, store.Alone, func(t *store.Tx) (err error) {
 		s, err = w.resettle(ctx, func(step func(*store.Tx) error) error { return errors.Join(step(t), t.Err()) })
 		if err != nil {
 			return err
@@ -104,16 +108,25 @@ func (w *Writer) resettle(ctx context.Context, transact transactor) (*Settlement
 	if err != nil {
 		return nil, err
 	}
-	s := &Settlement{WithoutBody: withoutBody}
-	err = transact(func(t *store.Tx) (err error) {
+	err = transact(func(t *store.Tx) error {
 		w.engine = nil // the sketches may have changed
 		t.UnsettleAll()
-		s.Changes, err = w.settle(t)
+		rereading{}.save(t)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	changes, err := w.settle(transact, settleBatch)
+	if err != nil {
+		return nil, err
+	}
+	s := &Settlement{Changes: changes, WithoutBody: withoutBody}
+	err = transact(func(t *store.Tx) error {
 		s.Counts = t.Counts()
 		s.Dropped = t.LeastSimilar(closestCalls)
 		s.Kept = t.JustUnder(w.config.Dedup.Threshold, closestCalls)
-		rereading{}.save(t)
-		return err
+		return nil
 	})
 	return s, err
 }

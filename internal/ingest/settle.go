@@ -2,10 +2,18 @@ package ingest
 
 import (
 	"context"
+	"math"
 
+	"github.com/thresh/thresh/internal/dedup"
+	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/lsh"
+	"github.com/thresh/thresh/internal/repeats"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
 )
+
+// settleBatch is about how many pages one transaction settles. It always ends a site or a group.
+const settleBatch = 20_000
 
 // Change is a page that settling has dropped, kept, or made a copy of another page than before.
 type Change struct {
@@ -13,69 +21,128 @@ type Change struct {
 	Before, After stored.Verdict
 }
 
-// Settle makes the verdicts on the pages that came, changed or went independent of arrival.
+// Settle makes the verdicts on the pages that came, changed or went independent of arrival. It commits
+// as it goes, and after a kill the next writer goes on from there.
 func (w *Writer) Settle(ctx context.Context) error {
-	return w.Retry(ctx, func(t *store.Tx) error {
-		_, err := w.settle(t)
-		return err
-	})
+	_, err := w.settle(w.retrying(ctx), settleBatch)
+	return err
 }
 
-func (w *Writer) settle(t *store.Tx) ([]Change, error) {
-	if t.IsSettled() {
-		return nil, nil
-	}
-	if err := w.markTemplates(t); err != nil {
-		return nil, err
-	}
-	// Settling needs an engine that knows exactly the stored pages, and other workers may have
-	// removed some.
-	if w.engine != nil && (w.inexact || w.store.Shared()) {
-		w.engine.Clear()
-		w.lastSeen = 0
-		w.inexact = false
-	}
-	keeper := &keeper{writer: w, tx: t}
-	settling := w.currentEngine(t).Settle(t, keeper)
-	settled, removed := t.Unsettled()
-	for page := range t.SketchesAfter(settled) {
-		if err := settling.Around(page); err != nil {
+func (w *Writer) settle(transact transactor, batch int) (changes []Change, err error) {
+	p := &pass{writer: w, batch: batch}
+	for !p.isDone {
+		if err := transact(p.step); err != nil {
 			return nil, err
 		}
+		p.isCommitted = true
+		changes = append(changes, p.changes...)
 	}
-	for _, sketch := range removed {
-		if err := settling.AroundRemoved(sketch); err != nil {
-			return nil, err
+	if len(changes) > 0 {
+		w.engine = nil // it files pages by their old verdicts
+	}
+	return changes, nil
+}
+
+// pass is one settling, over several transactions. It is the source and the keeper of its groups.
+type pass struct {
+	writer *Writer
+	batch  int
+
+	// What is left to do, in this order. It holds while the stored pages are those of pageSet.
+	sites   []int64
+	groups  *dedup.Settling // nil until the sites are done
+	removed []*lsh.Sketch
+	pageSet [2]int64
+
+	// These are of one transaction.
+	tx                  *store.Tx
+	work                int // in pages
+	changes             []Change
+	isDone, isCommitted bool
+}
+
+func (p *pass) step(t *store.Tx) error {
+	isFirst := p.tx == nil
+	isDisturbed := !isFirst && (!p.isCommitted || p.pageSet != t.PageSet())
+	p.tx = t
+	p.work = 0
+	p.changes = nil
+	p.isCommitted = false
+	p.isDone = t.IsSettled()
+	if p.isDone {
+		return nil
+	}
+	if isFirst || isDisturbed {
+		p.sites = t.UnsettledSites(repeats.FewestPages)
+		p.groups = nil
+	}
+	if isDisturbed {
+		p.batch = math.MaxInt // or a busy store would make it start again for ever
+	}
+	err := p.advance(t)
+	p.pageSet = t.PageSet()
+	return err
+}
+
+func (p *pass) advance(t *store.Tx) error {
+	for ; len(p.sites) > 0; p.sites = p.sites[1:] {
+		if p.work >= p.batch {
+			return nil
+		}
+		pages, err := p.writer.markTemplate(t, p.sites[0])
+		if err != nil {
+			return err
+		}
+		p.work += pages
+	}
+	if p.groups == nil {
+		p.groups = p.writer.exactEngine(t).Settle(p, p)
+		p.removed = t.Removed()
+	}
+	for page := range t.SketchesAfter(t.Settled()) {
+		if p.work >= p.batch {
+			t.SetSettled(page.ID - 1)
+			return nil
+		}
+		p.work++
+		if err := p.groups.Around(page); err != nil {
+			return err
+		}
+	}
+	t.SetSettled(t.LastPage())
+	for ; len(p.removed) > 0; p.removed = p.removed[1:] {
+		if p.work >= p.batch {
+			return nil
+		}
+		if err := p.groups.AroundRemoved(p.removed[0]); err != nil {
+			return err
 		}
 	}
 	t.MarkSettled()
-	if len(keeper.changes) > 0 {
-		w.engine = nil // it files pages by their old verdicts
-	}
-	return keeper.changes, nil
+	p.isDone = true
+	return nil
 }
 
-// keeper stores what settling decides, and keeps the search index in step.
-type keeper struct {
-	writer  *Writer
-	tx      *store.Tx
-	changes []Change
-}
+func (p *pass) Pages(ids ...int64) []*stored.Page { return p.tx.Pages(ids...) }
 
-func (k *keeper) VerdictChanged(page *stored.Page, before stored.Verdict) error {
-	k.tx.SaveVerdict(page, before)
+func (p *pass) Document(id int64) (*document.Document, error) { return p.tx.Document(id) }
+
+// VerdictChanged keeps the search index in step too.
+func (p *pass) VerdictChanged(page *stored.Page, before stored.Verdict) error {
+	p.tx.SaveVerdict(page, before)
 	if page.Duplicate != before.Duplicate || page.Duplicate && page.OtherURL != before.OtherURL {
-		k.changes = append(k.changes, Change{URL: page.URL, Before: before, After: page.Verdict})
+		p.changes = append(p.changes, Change{URL: page.URL, Before: before, After: page.Verdict})
 	}
 	switch {
 	case page.Duplicate && !before.Duplicate:
-		k.tx.Unindex(page.ID)
+		p.tx.Unindex(page.ID)
 	case before.Duplicate && !page.Duplicate:
-		return k.writer.index(k.tx, page)
+		return p.writer.index(p.tx, page)
 	}
 	return nil
 }
 
-func (k *keeper) GroupSettled(group []*stored.Page) error {
-	return k.writer.indexTitlesOfCopies(k.tx, group)
+func (p *pass) GroupSettled(group []*stored.Page) error {
+	p.work += len(group)
+	return p.writer.indexTitlesOfCopies(p.tx, group)
 }

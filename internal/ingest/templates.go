@@ -13,32 +13,30 @@ import (
 	"github.com/thresh/thresh/internal/stored"
 )
 
-// markTemplates learns what each site with unsettled pages repeats, and marks that in its pages.
+// markTemplate learns what a site repeats, marks that in its pages, and returns how many it has read.
 // The pages that were marked before are looked at again only when the template has changed.
-func (w *Writer) markTemplates(t *store.Tx) error {
-	settled, _ := t.Unsettled()
-	for _, site := range t.UnsettledSites(repeats.FewestPages) {
-		sample, err := documents(t, t.Sample(site, repeats.SampleSize))
-		if err != nil {
-			return err
-		}
-		template := repeats.Learn(sample)
-		before, hadOne := t.Template(site)
-		if len(template) == 0 && !hadOne {
-			continue
-		}
-		after := settled
-		if !bytes.Equal(template.Encode(), before) {
-			t.SetTemplate(site, template.Encode())
-			after = 0
-		}
-		for ids := range slices.Chunk(t.PagesOfSite(site, after), markBatch) {
-			if err := w.markPages(t, template, ids); err != nil {
-				return err
-			}
+func (w *Writer) markTemplate(t *store.Tx, site int64) (read int, err error) {
+	sample, err := documents(t, t.Sample(site, repeats.SampleSize))
+	if err != nil {
+		return 0, err
+	}
+	template := repeats.Learn(sample)
+	before, hadOne := t.Template(site)
+	if len(template) == 0 && !hadOne {
+		return len(sample), nil
+	}
+	after := t.Settled()
+	if !bytes.Equal(template.Encode(), before) {
+		t.SetTemplate(site, template.Encode())
+		after = 0
+	}
+	pages := t.PagesOfSite(site, after)
+	for ids := range slices.Chunk(pages, markBatch) {
+		if err := w.markPages(t, template, ids); err != nil {
+			return 0, err
 		}
 	}
-	return nil
+	return len(sample) + len(pages), nil
 }
 
 // markBatch is how many pages are held in memory while they are marked.

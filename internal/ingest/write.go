@@ -112,7 +112,6 @@ func extractedText(doc *document.Document) (texts []string) {
 func (w *Writer) judge(t *store.Tx, d *Draft) error {
 	engine := w.currentEngine(t)
 	d.Page.ID = t.NewPageID()
-	w.lastSeen = d.Page.ID
 	if d.Page.Words == 0 {
 		return nil
 	}

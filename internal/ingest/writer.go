@@ -45,9 +45,9 @@ type Writer struct {
 	rules    *dedup.Rules
 	stamp    string // of the store's settings, which no other process may change meanwhile
 
-	engine   *dedup.Engine // nil until a write needs it
-	lastSeen int64         // the last page that the engine knows
-	inexact  bool          // the engine knows pages that are gone
+	engine     *dedup.Engine // nil until a write needs it
+	lastChange int64         // of the change log, up to which the engine knows other workers' pages
+	inexact    bool          // the engine knows pages that are gone
 }
 
 // NewWriter returns a writer for a store that [settings.Open] has opened with cfg.
@@ -81,15 +81,15 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 // Close frees the writer's parsers. The store stays open.
 func (w *Writer) Close() error { return w.reader.Close() }
 
-// Transact is [store.Store.Write], with the dedup engine kept in step with the store.
-func (w *Writer) Transact(ctx context.Context, fn func(*store.Tx) error) error {
+// Transact is [store.Store.WriteAs], with the dedup engine kept in step with the store.
+func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*store.Tx) error) error {
 	committed := false
 	defer func() {
 		if !committed {
 			w.engine = nil // it may know pages that were rolled back
 		}
 	}()
-	err := w.store.Write(ctx, func(t *store.Tx) error {
+	err := w.store.WriteAs(ctx, access, func(t *store.Tx) error {
 		if settings.Stamp(t) != w.stamp {
 			return &config.Error{Err: errors.New("another process has changed the duplicate settings: start again")}
 		}
@@ -102,7 +102,7 @@ func (w *Writer) Transact(ctx context.Context, fn func(*store.Tx) error) error {
 // Retry is [Writer.Transact] for work that can be done twice. It waits out a lost connection.
 func (w *Writer) Retry(ctx context.Context, fn func(*store.Tx) error) error {
 	for {
-		err := w.Transact(ctx, fn)
+		err := w.Transact(ctx, store.Alone, fn)
 		if !errors.Is(err, store.ErrLost) {
 			return err
 		}
@@ -118,16 +118,37 @@ func (w *Writer) Await(ctx context.Context, cause error) error {
 	return w.store.Await(ctx)
 }
 
-// currentEngine returns the dedup engine, with every page that the transaction can see.
+// currentEngine returns the dedup engine. It learns of other workers' pages from the change log, since
+// their ids do not commit in order.
 func (w *Writer) currentEngine(t *store.Tx) *dedup.Engine {
-	if w.engine == nil {
+	switch {
+	case w.engine == nil:
 		w.engine = dedup.NewEngine(w.rules)
-		w.lastSeen = 0
-		w.inexact = false
+		w.fillEngine(t)
+	case w.store.Shared() && w.lastChange < t.LastChange():
+		for _, page := range t.SketchesChangedAfter(w.lastChange) {
+			if !w.engine.Knows(page.ID) {
+				w.engine.Add(page)
+			}
+		}
+		w.lastChange = t.LastChange()
 	}
-	for page := range t.SketchesAfter(w.lastSeen) {
+	return w.engine
+}
+
+// exactEngine returns an engine that knows all stored pages and no others, as settling needs it.
+func (w *Writer) exactEngine(t *store.Tx) *dedup.Engine {
+	if w.engine != nil && (w.inexact || w.store.Shared()) {
+		w.engine.Clear()
+		w.fillEngine(t)
+	}
+	return w.currentEngine(t)
+}
+
+func (w *Writer) fillEngine(t *store.Tx) {
+	for page := range t.SketchesAfter(0) {
 		w.engine.Add(page)
 	}
-	w.lastSeen = t.LastPage()
-	return w.engine
+	w.lastChange = t.LastChange()
+	w.inexact = false
 }

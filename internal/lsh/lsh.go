@@ -7,7 +7,9 @@
 package lsh
 
 import (
+	"encoding/binary"
 	"iter"
+	"math/bits"
 	"slices"
 )
 
@@ -18,14 +20,17 @@ const Size = 72
 type Sketch [Size]byte
 
 // Agreement estimates the Jaccard similarity of two sets.
-func (s *Sketch) Agreement(t *Sketch) float64 {
-	same := 0
-	for i := range s {
-		if s[i] == t[i] {
-			same++
-		}
+func (s *Sketch) Agreement(t *Sketch) float64 { return float64(s.sameRows(t)) / Size }
+
+// sameRows compares eight rows at a time.
+func (s *Sketch) sameRows(t *Sketch) (same int) {
+	const low7 = 0x7f7f7f7f7f7f7f7f
+	for i := 0; i < Size; i += 8 {
+		diff := binary.LittleEndian.Uint64(s[i:]) ^ binary.LittleEndian.Uint64(t[i:])
+		zeroBytes := ^((diff&low7 + low7) | diff | low7) // the top bit of each byte that is 0
+		same += bits.OnesCount64(zeroBytes)
 	}
-	return float64(same) / Size
+	return same
 }
 
 // Banding is the number of rows in a band: 2, 3 or 4.

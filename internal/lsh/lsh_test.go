@@ -49,3 +49,28 @@ func TestNearestComeFirstAndTiesGoToTheLowerID(t *testing.T) {
 		t.Errorf("an empty table gave %v", got)
 	}
 }
+
+func TestStrangersInEveryBucketHideNoPage(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	table, old := NewTable(2), near(random, Sketch{}, 0)
+	table.Add(0, &old)
+	for i := range 3 * Crowd * Size / 2 {
+		stranger, at := near(random, Sketch{}, 0), i*2%Size
+		copy(stranger[at:at+2], old[at:])
+		table.Add(int64(i+1), &stranger)
+	}
+	if got := table.Nearest(&old, 0.2, 3); !slices.Equal(got, []int64{0}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAgreementCountsEqualBytes(t *testing.T) {
+	for a := range 256 {
+		for b := range 256 {
+			s, u := Sketch{7: byte(a), 8: 1}, Sketch{7: byte(b)}
+			if want := Size - 1 - min(a^b, 1); s.sameRows(&u) != want {
+				t.Fatalf("%d and %d: got %d, want %d", a, b, s.sameRows(&u), want)
+			}
+		}
+	}
+}

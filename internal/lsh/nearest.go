@@ -9,6 +9,10 @@ import (
 // true copy also shares a small bucket with its original, from their own text.
 const Crowd = 32
 
+// byChance is how many rows beside a band two unrelated sketches may share. Short keys give a large
+// table many such strangers in each bucket. They do not count toward [Crowd], or they would hide older pages.
+const byChance = 3
+
 // Nearest returns the ids of at most limit pages whose sketches agree with s in at least the
 // share floor, the most alike first. Ties go to the lower id.
 func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
@@ -21,7 +25,8 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 	for band := range t.heads {
 		seen := 0
 		for e := range t.Members(s, band) {
-			c := candidate{id: e.ID, agreement: s.Agreement(&e.Sketch)}
+			same := s.sameRows(&e.Sketch)
+			c := candidate{id: e.ID, agreement: float64(same) / Size}
 			if c.agreement >= floor {
 				at, found := slices.BinarySearchFunc(best, c, func(a, b candidate) int {
 					return cmp.Or(cmp.Compare(b.agreement, a.agreement), cmp.Compare(a.id, b.id))
@@ -30,7 +35,9 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 					best = slices.Insert(best[:min(len(best), limit-1)], at, c)
 				}
 			}
-			seen++
+			if same > int(t.banding)+byChance {
+				seen++
+			}
 			if seen == Crowd {
 				break
 			}

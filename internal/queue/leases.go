@@ -81,9 +81,14 @@ func (q *Queue) Lend(t *store.Tx, batch *Batch, reply *Reply) {
 		l.save(t)
 	}
 	reply.Done = len(q.leases) == 0 && t.Busy(q.config.Politeness.MaxWait, 1, q.room(t) <= 0) == 0
-	if reply.Done && q.review(t) {
+	switch {
+	case reply.Done && !t.IsAlone(): // Others may have mail on its way.
+		reply.Done = false
+		q.sharing.mustBeAlone = true
+	case reply.Done && q.review(t):
 		reply.Done = false // The next batch finds what it has queued.
 	}
+	q.planAccess(t)
 }
 
 // claimHosts brings this worker's hosts up to its share, or says how many it has too many.

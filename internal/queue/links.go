@@ -10,23 +10,25 @@ import (
 
 // link is a URL as it was just found.
 type link struct {
-	url         string
-	from        int64
-	depth, hops int
-	kind        store.Kind
-	unfollowed  reason.Reason // why it is not to be followed, if it is not
+	URL        string        `json:"url"`
+	From       int64         `json:"from"`
+	Depth      int           `json:"depth"`
+	Hops       int           `json:"hops,omitempty"`
+	Kind       store.Kind    `json:"kind,omitempty"`
+	Unfollowed reason.Reason `json:"unfollowed,omitempty"`  // why it is not to be followed, if it is not
+	ClosesLoop bool          `json:"closes_loop,omitempty"` // it is a redirect, and its target leads back to it
 }
 
 func (q *Queue) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow bool) []link {
 	obey := q.config.Politeness.ObeysNoFollow()
 	links := make([]link, len(found))
 	for i, f := range found {
-		links[i] = link{url: f.URL, from: u.ID, depth: u.Depth + 1}
+		links[i] = link{URL: f.URL, From: u.ID, Depth: u.Depth + 1}
 		switch {
 		case obey && pageSaysNoFollow:
-			links[i].unfollowed = reason.NoFollow
+			links[i].Unfollowed = reason.NoFollow
 		case obey && f.NoFollow:
-			links[i].unfollowed = reason.NoFollowLink
+			links[i].Unfollowed = reason.NoFollowLink
 		}
 	}
 	return links
@@ -40,20 +42,20 @@ func isUnfollowed(u *store.URL) bool {
 func (q *Queue) offer(t *store.Tx, links []link) {
 	for len(links) > 0 && t.Err() == nil {
 		doubtful := q.insertSurelyNew(t, links)
-		links = q.lookUp(t, doubtful)
+		links = q.lookUp(t, q.postForeign(t, doubtful))
 	}
 	q.lastURL = t.LastURL()
 }
 
 // insertSurelyNew stores the links that the Bloom filter has never seen. It returns those about
-// which the store must be asked.
+// which the store must be asked. In a shared store any URL may have been added by another worker.
 func (q *Queue) insertSurelyNew(t *store.Tx, links []link) (doubtful []link) {
 	for _, l := range links {
-		answer := q.seen.Check(weburl.KeyOf(l.url), l.depth)
+		answer := q.seen.Check(weburl.KeyOf(l.URL), l.Depth)
 		switch {
-		case answer == frontier.New:
+		case answer == frontier.New && !q.shared:
 			q.insert(t, l)
-		case answer == frontier.Unknown, l.kind != store.Link: // a known URL may now be a seed or sitemap
+		case answer != frontier.Known, l.ClosesLoop, l.Kind != store.Link: // a known URL may now be a seed or sitemap
 			doubtful = append(doubtful, l)
 		}
 	}
@@ -64,13 +66,17 @@ func (q *Queue) insertSurelyNew(t *store.Tx, links []link) (doubtful []link) {
 func (q *Queue) lookUp(t *store.Tx, links []link) (shallower []link) {
 	urls := make([]string, len(links))
 	for i, l := range links {
-		urls[i] = l.url
+		urls[i] = l.URL
 	}
 	known := t.URLs(urls)
 	for _, l := range links {
-		u := known[l.url]
+		u := known[l.URL]
 		if u == nil {
-			known[l.url] = q.insert(t, l)
+			known[l.URL] = q.insert(t, l)
+			continue
+		}
+		if l.ClosesLoop {
+			q.goRound(t, u)
 			continue
 		}
 		shallower = append(shallower, q.improve(t, u, l)...)
@@ -80,10 +86,10 @@ func (q *Queue) lookUp(t *store.Tx, links []link) (shallower []link) {
 }
 
 func (q *Queue) insert(t *store.Tx, l link) *store.URL {
-	u := &store.URL{URL: l.url, Host: store.HostID(weburl.Host(l.url)), FoundOn: l.from, Depth: l.depth, Kind: l.kind, Hops: l.hops}
+	u := &store.URL{URL: l.URL, Host: store.HostID(weburl.Host(l.URL)), FoundOn: l.From, Depth: l.Depth, Kind: l.Kind, Hops: l.Hops}
 	q.admit(u)
-	if l.unfollowed != "" {
-		skip(u, store.ByMeta, l.unfollowed)
+	if l.Unfollowed != "" {
+		skip(u, store.ByMeta, l.Unfollowed)
 	}
 	t.Save(u)
 	q.markSeen(u)
@@ -101,19 +107,19 @@ func (q *Queue) markSeen(u *store.URL) {
 
 // improve applies a better way to a known URL. It returns the links that got shallower with it.
 func (q *Queue) improve(t *store.Tx, u *store.URL, l link) (shallower []link) {
-	isShorter := l.depth < u.Depth
+	isShorter := l.Depth < u.Depth
 	wasUnfollowed := isUnfollowed(u)
 	wasImported := u.Host == 0
 	isNewWay := isShorter || wasUnfollowed || wasImported
-	if l.unfollowed != "" || !isNewWay && l.kind <= u.Kind {
+	if l.Unfollowed != "" || !isNewWay && l.Kind <= u.Kind {
 		return nil
 	}
 	if isNewWay {
-		u.Depth = l.depth
-		u.FoundOn = l.from
-		u.Hops = l.hops
+		u.Depth = l.Depth
+		u.FoundOn = l.From
+		u.Hops = l.Hops
 	}
-	u.Kind = max(u.Kind, l.kind)
+	u.Kind = max(u.Kind, l.Kind)
 	u.Host = store.HostID(weburl.Host(u.URL))
 	seedBeatsRule := u.Kind >= store.MovedSeed && (u.Rule == store.ByLearning || u.Rule == store.ByBudget)
 	switch {
@@ -142,7 +148,7 @@ func fetchInFull(u *store.URL) {
 // URL is to be fetched again.
 func (q *Queue) linksBelow(t *store.Tx, u *store.URL) []link {
 	if u.State == store.Redirect {
-		return []link{{url: u.Target, from: u.ID, depth: u.Depth, hops: u.Hops + 1}}
+		return []link{{URL: u.Target, From: u.ID, Depth: u.Depth, Hops: u.Hops + 1}}
 	}
 	page := t.PageOf(u.ID)
 	if page == nil {

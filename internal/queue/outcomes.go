@@ -34,8 +34,11 @@ func (q *Queue) Record(t *store.Tx, batch *Batch, write func(*Task) error) error
 		return err
 	}
 	found, err = q.recordOutcomes(t, resolved, write)
+	if err != nil {
+		return err
+	}
 	q.offer(t, found)
-	return err
+	return q.readMail(t)
 }
 
 // sortOutDoubts returns the tasks that are not held back.
@@ -104,7 +107,7 @@ func (q *Queue) recordRobots(t *store.Tx, file *RobotsFile) (sitemaps []link) {
 		q.requeueSkipped(t, file.host, store.ByRobots)
 	}
 	for _, url := range file.Sitemaps {
-		sitemaps = append(sitemaps, link{url: url, depth: 1, kind: store.Sitemap})
+		sitemaps = append(sitemaps, link{URL: url, Depth: 1, Kind: store.Sitemap})
 	}
 	return sitemaps
 }
@@ -149,16 +152,17 @@ func (q *Queue) learnFrom(t *store.Tx, l *lease, task *Task) {
 func (q *Queue) linksOf(t *store.Tx, task *Task) []link {
 	u := task.Row
 	var links []link
-	if u.State == store.Redirect && !q.closesLoop(t, u) {
-		target := link{url: u.Target, from: u.ID, depth: u.Depth, hops: u.Hops + 1, kind: min(u.Kind, store.MovedSeed)}
-		if target.kind == store.MovedSeed {
+	if u.State == store.Redirect {
+		target := link{URL: u.Target, From: u.ID, Depth: u.Depth, Hops: u.Hops + 1, Kind: min(u.Kind, store.MovedSeed)}
+		target.ClosesLoop = q.leadsTo(t, t.URL(u.Target), u)
+		if target.Kind == store.MovedSeed && !target.ClosesLoop {
 			q.widen(t, u.Target, "the seed "+u.URL+" redirects")
 		}
 		links = append(links, target)
 	}
 	links = append(links, q.linksFrom(u, task.Draft.Links, task.Draft.NoFollow)...)
 	if canonical := task.Draft.Canonical; canonical != "" && canonical != u.URL && q.scope.Check(canonical) == "" {
-		links = append(links, link{url: canonical, from: u.ID, depth: u.Depth + 1})
+		links = append(links, link{URL: canonical, From: u.ID, Depth: u.Depth + 1})
 	}
 	return append(links, q.listedIn(t, task)...)
 }
@@ -173,9 +177,9 @@ func (q *Queue) listedIn(t *store.Tx, task *Task) (links []link) {
 		depth = u.Depth // it stands beside the seeds' links, and so do its URLs
 	}
 	for _, entry := range task.Sitemap {
-		l := link{url: entry.URL, from: u.ID, depth: depth}
+		l := link{URL: entry.URL, From: u.ID, Depth: depth}
 		if entry.Sitemap {
-			l.kind = store.Sitemap
+			l.Kind = store.Sitemap
 		}
 		links = append(links, l)
 	}
@@ -192,12 +196,11 @@ func sendsRoundAgain(task *Task) bool {
 	return u.State.HasPage() && task.Draft.Target == u.URL && u.Attempts+1 < loopRounds
 }
 
-// closesLoop reports whether a redirect leads back to itself. Sites do that to set a cookie, so the
+// goRound takes the target of a redirect that closes a loop. Sites do that to set a cookie, so the
 // loop is gone round twice more before it fails.
-func (q *Queue) closesLoop(t *store.Tx, u *store.URL) bool {
-	target := t.URL(u.Target)
-	if !q.leadsTo(t, target, u) {
-		return false
+func (q *Queue) goRound(t *store.Tx, target *store.URL) {
+	if target.State != store.Redirect {
+		return // it has been taken up since
 	}
 	if target.Attempts < loopRounds {
 		q.admit(target)
@@ -206,7 +209,6 @@ func (q *Queue) closesLoop(t *store.Tx, u *store.URL) bool {
 		target.Reason = reason.RedirectLoop
 	}
 	t.Save(target)
-	return true
 }
 
 // leadsTo reports whether the stored redirects lead from one URL, which may be nil, to another.

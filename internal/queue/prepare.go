@@ -18,7 +18,7 @@ func (q *Queue) AddSeeds(t *store.Tx, urls []string) {
 	seeds := make([]link, len(urls))
 	for i, url := range urls {
 		q.addRoot(t, url, true)
-		seeds[i] = link{url: url, kind: store.Seed}
+		seeds[i] = link{URL: url, Kind: store.Seed}
 	}
 	q.offer(t, seeds)
 }
@@ -31,6 +31,9 @@ func (q *Queue) Start(t *store.Tx) error {
 		return ErrNoSeeds
 	}
 	q.log.Info("scope: " + q.scope.String())
+	if err := q.readMail(t); err != nil {
+		return err
+	}
 	t.EndPauses()
 	for rule, settings := range q.settingsOfRules() {
 		key := store.Rule(rule).StampKey()
@@ -47,6 +50,16 @@ func (q *Queue) Start(t *store.Tx) error {
 		q.takeUpUnrendered(t)
 	}
 	return nil
+}
+
+// noteOtherSettings spoils the stamp of each rule that this worker applies otherwise than it says, so
+// that the next run looks again at what the rule has skipped.
+func (q *Queue) noteOtherSettings(t *store.Tx) {
+	for rule, settings := range q.settingsOfRules() {
+		if key := store.Rule(rule).StampKey(); settings != t.Get(key) {
+			t.Set(key, "mixed")
+		}
+	}
 }
 
 func (q *Queue) renders() bool { return q.config.Render.Mode != "never" }

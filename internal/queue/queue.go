@@ -41,6 +41,7 @@ type Queue struct {
 	leases   map[int64]*lease
 	lentNew  int // URLs without a page that are lent out, and count toward scope.max_pages
 	widening widening
+	sharing  sharing
 
 	seen              *frontier.Seen
 	scope             *scope.Scope
@@ -61,6 +62,7 @@ func (q *Queue) Forget() {
 	q.leases = map[int64]*lease{}
 	q.lentNew = 0
 	q.widening.forget()
+	q.sharing = sharing{delivered: map[int64]bool{}}
 	q.lastURL = 0
 	q.lastRoot = 0
 	q.seen = frontier.NewSeen(q.config.Frontier.ExpectedURLs)
@@ -70,7 +72,9 @@ func (q *Queue) Forget() {
 
 // catchUp takes in what earlier runs and other workers have stored.
 func (q *Queue) catchUp(t *store.Tx) {
-	q.lastURL = t.KeysAfter(q.lastURL, func(key weburl.Key) { q.seen.Note(key) })
+	if !q.shared {
+		q.lastURL = t.KeysAfter(q.lastURL, func(key weburl.Key) { q.seen.Note(key) })
+	}
 	for roots := t.RootsAfter(q.lastRoot); len(roots) > 0; roots = t.RootsAfter(q.lastRoot) {
 		for _, root := range roots {
 			q.useRoot(root.URL, root.Typed)
@@ -94,15 +98,20 @@ func (q *Queue) Renew(t *store.Tx, batch *Batch, began time.Time) (Reply, error)
 	}
 	reply := Reply{leaseEnds: began.Add(lease * 4 / 5)} // the rest allows for clocks that differ
 	q.workers = 0
+	q.sharing.mustBeAlone = false
 	for _, w := range t.Workers() {
-		if q.isDead(w, t.Now()) {
+		switch {
+		case !q.isDead(w, t.Now()):
+			q.workers++
+		case t.IsAlone():
 			q.dismiss(t, w.ID, min(w.Expires, t.Now()))
 			reply.AfterCrash = true
-		} else {
-			q.workers++
+		default:
+			q.sharing.mustBeAlone = true
 		}
 	}
 	q.catchUp(t)
+	q.noteOtherSettings(t)
 	return reply, nil
 }
 

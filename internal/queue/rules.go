@@ -116,7 +116,7 @@ func (q *Queue) rule(t *store.Tx, l *lease, u *store.URL) ruling {
 	if why := cmp.Or(q.exclusion(u), q.straySitemap(t, u)); why != "" {
 		skip(u, store.ByScope, why)
 		if plain := q.withoutIgnoredParams(u.URL); plain != u.URL {
-			q.offer(t, []link{{url: plain, from: u.FoundOn, depth: u.Depth}})
+			q.offer(t, []link{{URL: plain, From: u.FoundOn, Depth: u.Depth}})
 		}
 		return ruledOut
 	}

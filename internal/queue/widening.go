@@ -36,6 +36,13 @@ func (w *widening) forget() {
 
 // widen takes the directory of url into the default scope while the crawl runs.
 func (q *Queue) widen(t *store.Tx, url, why string) {
+	if !t.IsAlone() {
+		if !q.scope.Holds(url) {
+			post(t, everyHost, letter{Root: url, Why: why})
+			q.sharing.mustBeAlone = true
+		}
+		return
+	}
 	if !q.addRoot(t, url, false) {
 		return
 	}
@@ -49,7 +56,7 @@ func (q *Queue) widen(t *store.Tx, url, why string) {
 // reviewIfPaid credits a batch's outcomes, and reviews if the last review is paid for.
 func (q *Queue) reviewIfPaid(t *store.Tx, outcomes int) {
 	q.widening.unpaid = max(0, q.widening.unpaid-outcomes*rowsPerOutcome)
-	if q.widening.unpaid == 0 {
+	if q.widening.unpaid == 0 && t.IsAlone() {
 		q.review(t)
 	}
 }

@@ -49,7 +49,7 @@ func site(url string) string {
 // It reports whether that directory is new.
 func (s *Scope) Add(seed string) bool {
 	s.hosts[xxh3.HashString(site(weburl.Origin(seed)))] = struct{}{}
-	if s.underSeed(seed) {
+	if s.Holds(seed) {
 		return false
 	}
 	directory := site(weburl.Directory(seed))
@@ -61,7 +61,8 @@ func (s *Scope) Add(seed string) bool {
 	return true
 }
 
-func (s *Scope) underSeed(url string) bool {
+// Holds reports whether a URL is in the directory of a seed.
+func (s *Scope) Holds(url string) bool {
 	directory := site(weburl.Directory(url))
 	for i := range len(directory) {
 		if directory[i] == '/' && s.lengths[i+1] {
@@ -80,7 +81,7 @@ func (s *Scope) Check(url string) reason.Reason {
 		return reason.Excluded
 	case len(s.include) > 0 && s.include.Index(url) < 0:
 		return reason.NotIncluded
-	case len(s.include) == 0 && !s.underSeed(url):
+	case len(s.include) == 0 && !s.Holds(url):
 		return reason.NotUnderSeed
 	}
 	return ""

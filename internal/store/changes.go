@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/thresh/thresh/internal/stored"
 )
 
@@ -58,16 +60,24 @@ func (t *Tx) noteChange(before, after *stored.Page) {
 	t.changes.list[place].OriginalURL = p.OtherURL
 }
 
-// logChanges ends a transaction's changes, and returns those that came to something.
-func (t *Tx) logChanges() (logged []Change) {
-	for _, c := range t.changes.list {
-		if c.Before != c.After {
-			c.Seq = t.add("last.change", 1)
-			t.exec(`INSERT INTO changes VALUES (?, ?, ?, ?)`, c.Seq, c.urlID, c.Before.Content, c.Before.Original)
-			logged = append(logged, c)
-		}
+// effective returns the changes that came to something.
+func (c *changes) effective() []Change {
+	return slices.DeleteFunc(c.list, func(c Change) bool { return c.Before == c.After })
+}
+
+// finish logs a transaction's changes and saves its named values. By the time of the commit, seqBefore
+// is the number of the change before its first.
+func (t *Tx) finish(logged []Change, seqBefore *int64) {
+	if !t.IsAlone() {
+		t.finishBeside(logged, seqBefore)
+		return
 	}
-	return logged
+	*seqBefore = t.LastChange()
+	for _, c := range logged {
+		t.exec(`INSERT INTO changes VALUES (?, ?, ?, ?)`, t.add("last.change", 1), c.urlID, c.Before.Content, c.Before.Original)
+	}
+	t.advanceSequences()
+	t.saveMeta()
 }
 
 // LastChange returns the number of the newest change.

@@ -69,11 +69,15 @@ func (t *Tx) addBody(hash [32]byte, body Packed) {
 	if body == nil {
 		body = Packed{} // nil would be NULL
 	}
-	t.exec(`INSERT INTO bodies VALUES (?, 1, ?) ON CONFLICT (hash) DO UPDATE SET uses = bodies.uses + 1,
-		data = CASE WHEN length(bodies.data) = 0 THEN excluded.data ELSE bodies.data END`, hash[:], []byte(body))
+	t.changeBody(hash, func() {
+		t.exec(`INSERT INTO bodies VALUES (?, 1, ?) ON CONFLICT (hash) DO UPDATE SET uses = bodies.uses + 1,
+			data = CASE WHEN length(bodies.data) = 0 THEN excluded.data ELSE bodies.data END`, hash[:], []byte(body))
+	})
 }
 
 func (t *Tx) dropBody(hash [32]byte) {
-	t.exec(`UPDATE bodies SET uses = uses - 1 WHERE hash = ?`, hash[:])
-	t.exec(`DELETE FROM bodies WHERE hash = ? AND uses = 0`, hash[:])
+	t.changeBody(hash, func() {
+		t.exec(`UPDATE bodies SET uses = uses - 1 WHERE hash = ?`, hash[:])
+		t.exec(`DELETE FROM bodies WHERE hash = ? AND uses = 0`, hash[:])
+	})
 }

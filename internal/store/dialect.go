@@ -14,6 +14,8 @@ type dialect struct {
 	// These follow a column, and take an []int64 and a [][]byte.
 	inIDs, inKeys string
 
+	skipLocked string // ends a query that picks rows to change
+
 	// realTable goes before a table's name where a WITH clause of that name would hide it.
 	realTable string
 
@@ -42,12 +44,16 @@ var sqliteDialect = dialect{
 }
 
 var postgresDialect = dialect{
-	types:   strings.NewReplacer(" ID,", " BIGINT PRIMARY KEY,", " BLOB", " BYTEA", "url TEXT", `url TEXT COLLATE "C"`),
-	now:     `CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)`,
-	hasMeta: `SELECT count(*) FROM pg_tables WHERE tablename = 'meta' AND schemaname = current_schema()`,
-	check:   `SELECT 'the index ' || CAST(indexrelid AS regclass) || ' is invalid' FROM pg_index WHERE NOT indisvalid`,
-	inIDs:   ` = ANY (?)`,
-	inKeys:  ` = ANY (?)`,
+	types: strings.NewReplacer(" ID,", " BIGINT PRIMARY KEY,", " BLOB", " BYTEA", "url TEXT", `url TEXT COLLATE "C"`),
+	now:   `CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)`,
+	hasMeta: `SELECT count(*) FROM (SELECT 1 FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_namespace n ON n.oid = relnamespace
+		WHERE relname = 'meta' AND nspname = current_schema() AND attnum > 0
+		HAVING string_agg(attname || ' ' || CAST(atttypid AS regtype), ', ' ORDER BY attnum) = 'name text, value text') ours`,
+	check: `SELECT 'the index ' || CAST(indexrelid AS regclass) || ' is invalid' FROM pg_index JOIN pg_class c ON c.oid = indrelid
+		JOIN pg_namespace n ON n.oid = relnamespace WHERE NOT indisvalid AND nspname = current_schema()`,
+	skipLocked: ` FOR UPDATE SKIP LOCKED`,
+	inIDs:      ` = ANY (?)`,
+	inKeys:     ` = ANY (?)`,
 	// A tsvector loses positions past 16,383. So the stems are kept as text, each between its own
 	// two spaces, and the index only nominates.
 	searchIndex: []string{

@@ -28,6 +28,7 @@ func upgradeToFormat2(t *Tx) {
 	if t.dialect == &postgresDialect {
 		t.exec(`ALTER TABLE terms ADD size INTEGER GENERATED ALWAYS AS (` + termCount + `) STORED`)
 		t.exec(`ALTER TABLE links ALTER list SET STORAGE EXTERNAL`) // it is compressed already
+		t.prepareForSideBySide()
 	}
 	t.setNumber("last.change", t.LastPage())
 	for _, table := range []string{"urls", "pages", "hosts"} {
@@ -103,7 +104,7 @@ const pulseGap = 3 * time.Second
 // prepare checks that the store is there and can be read, and for a writer creates or migrates it.
 func (s *Store) prepare(ctx context.Context, o Options) error {
 	var found survey
-	err := s.transact(ctx, false, func(t *Tx) error {
+	err := s.transact(ctx, reading, func(t *Tx) error {
 		found = t.survey()
 		return s.refuseNewer(found.format)
 	})
@@ -124,7 +125,11 @@ func (s *Store) prepare(ctx context.Context, o Options) error {
 			return ctx.Err()
 		}
 	}
-	return s.transact(ctx, true, func(t *Tx) error { return s.migrate(t, found) })
+	err = s.transact(ctx, Alone, func(t *Tx) error { return s.migrate(t, found) })
+	if isNameTaken(err) {
+		return fmt.Errorf("%w. Another application uses this schema: create one for thresh, and name it with ?search_path=NAME in store.db", err)
+	}
+	return err
 }
 
 func (s *Store) migrate(t *Tx, before survey) error {

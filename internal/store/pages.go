@@ -32,7 +32,7 @@ func (f fixed) Scan(value any) error {
 
 const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned, rendered,
 	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles, text_hash, facts_hash,
-	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, contested, similarity, jaccard, fuzzy_hamming
+	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, contested, similarity, jaccard, fuzzy_hamming, candidates
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
 func pageFields(p *stored.Page) []any {
@@ -41,14 +41,14 @@ func pageFields(p *stored.Page) []any {
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
 		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles, &p.TextHash, &p.FactsHash,
 		&p.Duplicate, &p.Other, &p.OtherURL, &p.OtherURLID, &p.Method, &p.Reason, &p.LookAlike, &p.Stale,
-		&p.Similarity, &p.Jaccard, &p.FuzzyHamming,
+		&p.Similarity, &p.Jaccard, &p.FuzzyHamming, &p.Candidates,
 	}
 }
 
 // The columns that reading a page again changes, and those that settling does.
 const (
 	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, lot, other_titles, text_hash, facts_hash`
-	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, contested, similarity, jaccard, fuzzy_hamming`
+	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, contested, similarity, jaccard, fuzzy_hamming, candidates`
 )
 
 var (
@@ -67,7 +67,7 @@ func readingValues(p *stored.Page) []any {
 func verdictValues(v stored.Verdict) []any {
 	return []any{
 		v.Duplicate, v.Other, v.OtherURL, v.OtherURLID, v.Method, text(v.Reason), v.LookAlike, v.Stale,
-		v.Similarity, v.Jaccard, v.FuzzyHamming,
+		v.Similarity, v.Jaccard, v.FuzzyHamming, v.Candidates,
 	}
 }
 
@@ -101,7 +101,7 @@ func (t *Tx) PagesAfter(id int64, limit int) []*stored.Page {
 }
 
 // NewPageID returns the id for the next page.
-func (t *Tx) NewPageID() int64 { return t.add("last.page", 1) }
+func (t *Tx) NewPageID() int64 { return t.newID(pageIDs) }
 
 // LastPage returns the id of the newest page.
 func (t *Tx) LastPage() int64 { return t.number("last.page") }
@@ -142,6 +142,7 @@ func (t *Tx) Renumber(p *stored.Page) {
 
 // retire takes a page's id out of use.
 func (t *Tx) retire(p *stored.Page) {
+	t.add("retired", 1)
 	if StateOf(p) == Kept {
 		t.Unindex(p.ID)
 	}

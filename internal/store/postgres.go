@@ -18,16 +18,19 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// lockWriter takes the one lock under which a crawl's tables are written. It is per schema, so
-// that several crawls can share a database.
-const lockWriter = `SELECT pg_advisory_xact_lock(1953002099, hashtext(current_schema()))`
+// locks has the statement by which a writer waits its turn. The lock is per schema, so that several
+// crawls can share a database.
+var locks = map[Access]string{
+	Alone:  `SELECT pg_advisory_xact_lock(1953002099, hashtext(current_schema()))`,
+	Beside: `SELECT pg_advisory_xact_lock_shared(1953002099, hashtext(current_schema()))`,
+}
 
 type postgresEngine struct {
 	pool *pgxpool.Pool
 	idle time.Duration // after this the server ends a silent writer's transaction
 }
 
-func openPostgres(o Options) (engine, string, error) {
+func openPostgres(ctx context.Context, o Options) (engine, string, error) {
 	config, err := pgxpool.ParseConfig(o.URL)
 	if err != nil { // its text would repeat the URL
 		return nil, "", errors.New("store.db is not a valid PostgreSQL URL: escape any of @ : / ? # % in the password")
@@ -39,9 +42,27 @@ func openPostgres(o Options) (engine, string, error) {
 	// for ever. Connections are opened as they are needed, and closed when they have been idle.
 	config.MaxConns = math.MaxInt32
 	config.MaxConnIdleTime = time.Minute
-	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	name := fmt.Sprintf("postgres://%s@%s/%s", c.User, net.JoinHostPort(c.Host, strconv.Itoa(int(c.Port))), c.Database)
+	if err := suitPooler(ctx, c); err != nil {
+		return nil, "", fmt.Errorf("%s: %w", name, explain(ctx, err, false))
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	return &postgresEngine{pool: pool, idle: cmp.Or(o.Lease, time.Minute) / 2}, name, err
+}
+
+// suitPooler does without named statements behind a pooler such as PgBouncer, which may give each
+// transaction another connection. A pooler shows by the process id that it makes up for its clients.
+func suitPooler(ctx context.Context, c *pgx.ConnConfig) error {
+	conn, err := pgx.ConnectConfig(ctx, c)
+	if err != nil {
+		return err
+	}
+	var backend uint32
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&backend)
+	if backend != conn.PgConn().PID() && c.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		c.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	return errors.Join(err, conn.Close(ctx))
 }
 
 func (e *postgresEngine) close() error {
@@ -49,17 +70,20 @@ func (e *postgresEngine) close() error {
 	return nil
 }
 
-func (e *postgresEngine) begin(ctx context.Context, write bool) (session, error) {
+func (e *postgresEngine) begin(ctx context.Context, access Access) (session, error) {
 	conn, err := e.pool.Acquire(ctx)
 	if err != nil {
 		return nil, explain(ctx, err, false)
 	}
 	s := &postgresSession{ctx: ctx, engine: e, conn: conn, stopKeepAlive: func() {}}
-	// The plans suit small tables too, while the statistics lag behind a young crawl.
-	start := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off`
+	// The plans suit small tables too, while the statistics lag behind a young crawl. To wait for other
+	// workers is no fault, and a frozen one is ended by the timeout.
+	const settings = `SET LOCAL jit = off; SET LOCAL lock_timeout = 0`
+	start := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + settings
+	write := access != reading
 	if write { // under READ COMMITTED, what follows the lock sees all that came before it
-		start = fmt.Sprintf(`BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;
-			SET LOCAL idle_in_transaction_session_timeout = %d; %s`, e.idle.Milliseconds(), lockWriter)
+		start = fmt.Sprintf(`BEGIN ISOLATION LEVEL READ COMMITTED; %s; SET LOCAL enable_seqscan = off;
+			SET LOCAL idle_in_transaction_session_timeout = %d; %s`, settings, e.idle.Milliseconds(), locks[access])
 	}
 	if _, err := conn.Exec(ctx, start); err != nil {
 		defer conn.Release()
@@ -153,6 +177,11 @@ func (s *postgresSession) query(query string, args, into []any, row func() bool)
 	return s.flush()
 }
 
+func (s *postgresSession) queryLater(query string, args, into []any) error {
+	s.queue(query, args).QueryRow(func(row pgx.Row) error { return row.Scan(into...) })
+	return nil
+}
+
 func (s *postgresSession) commit() error {
 	s.stopKeepAlive()
 	return s.exec("COMMIT", nil)
@@ -187,4 +216,11 @@ func explain(ctx context.Context, err error, closed bool) error {
 		return fmt.Errorf("%w: %w", ErrLost, err)
 	}
 	return err
+}
+
+// isNameTaken reports whether a table or index could not be made since one has its name.
+func isNameTaken(err error) bool {
+	const duplicateTable = "42P07"
+	server, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && server.Code == duplicateTable
 }

@@ -50,6 +50,7 @@ ALTER TABLE pages ADD rendered BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE pages ADD text_hash BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD facts_hash BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD other_url_id BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pages ADD candidates BIGINT NOT NULL DEFAULT 0;
 UPDATE pages SET other_url_id = coalesce((SELECT url_id FROM pages o WHERE o.id = pages.other), 0) WHERE other <> 0;
 CREATE INDEX pages_aliases ON pages (other_url_id) WHERE duplicate;
 CREATE INDEX pages_sample ON pages (site, lot) WHERE words > 0;
@@ -70,7 +71,7 @@ const termCount = `(octet_length(words) - octet_length(replace(words, ' ', '')))
 func format1AsCurrent(d *dialect) string {
 	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe, '' AS locale, FALSE AS archive,
 			0 AS site, '' AS other_titles, FALSE AS look_alike, FALSE AS rendered,
-			0 AS text_hash, 0 AS facts_hash, 0 AS other_url_id FROM ` + d.realTable + `pages),
+			0 AS text_hash, 0 AS facts_hash, 0 AS other_url_id, 0 AS candidates FROM ` + d.realTable + `pages),
 		links AS (SELECT id, blocks AS list FROM texts WHERE FALSE),
 		changes AS NOT MATERIALIZED (` + changesOfFormat1 + `)`
 	if d == &postgresDialect {

@@ -7,16 +7,18 @@ import (
 	"github.com/thresh/thresh/internal/stored"
 )
 
+const selectSketches = `SELECT id, sketch, duplicate, other, other_titles FROM pages WHERE words > 0 AND `
+
+func sketchFields(p *stored.Page) []any {
+	return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other, &p.OtherTitles}
+}
+
 // SketchesAfter yields the pages with text that follow an id. Only their id, sketch, other titles,
 // and whether and what they copy are set. The caller may use the transaction.
 func (t *Tx) SketchesAfter(id int64) iter.Seq[*stored.Page] {
-	const query = `SELECT id, sketch, duplicate, other, other_titles FROM pages WHERE id > ? AND id <= ? AND words > 0 ORDER BY id`
-	fields := func(p *stored.Page) []any {
-		return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other, &p.OtherTitles}
-	}
 	return func(yield func(*stored.Page) bool) {
 		for ; id < t.LastPage() && t.Err() == nil; id += chunkSize {
-			for _, p := range all(t, fields, query, id, id+chunkSize) {
+			for _, p := range all(t, sketchFields, selectSketches+`id > ? AND id <= ? ORDER BY id`, id, id+chunkSize) {
 				if !yield(p) {
 					return
 				}
@@ -25,25 +27,39 @@ func (t *Tx) SketchesAfter(id int64) iter.Seq[*stored.Page] {
 	}
 }
 
-// Unsettled returns the id up to which pages are settled, and the sketches of those removed since.
-func (t *Tx) Unsettled() (settled int64, removed []*lsh.Sketch) {
-	fields := func(s *lsh.Sketch) []any { return []any{fixed(s[:])} }
-	return t.number("settled"), all(t, fields, `SELECT sketch FROM unsettled`)
+// SketchesChangedAfter is like [Tx.SketchesAfter] for the pages that the change log names after seq.
+func (t *Tx) SketchesChangedAfter(seq int64) []*stored.Page {
+	return all(t, sketchFields, selectSketches+`url_id IN (SELECT url_id FROM changes WHERE seq > ?) ORDER BY id`, seq)
 }
+
+// Settled returns the id up to which pages are settled.
+func (t *Tx) Settled() int64 { return t.number("settled") }
+
+// SetSettled notes that settling has come as far as an id.
+func (t *Tx) SetSettled(id int64) { t.setNumber("settled", id) }
+
+// Removed returns the sketches of the pages that have changed or gone since the last settling.
+func (t *Tx) Removed() []*lsh.Sketch {
+	return all(t, func(s *lsh.Sketch) []any { return []any{fixed(s[:])} }, `SELECT sketch FROM unsettled`)
+}
+
+// PageSet changes whenever a page comes, changes or goes, or all are to be decided afresh.
+func (t *Tx) PageSet() [2]int64 { return [2]int64{t.LastPage(), t.number("retired")} }
 
 // IsSettled reports whether no page has come, changed or gone since the last settling.
 func (t *Tx) IsSettled() bool {
-	return t.number("settled") == t.LastPage() && one[int](t, `SELECT 1 FROM unsettled LIMIT 1`) == 0
+	return t.Settled() == t.LastPage() && one[int](t, `SELECT 1 FROM unsettled LIMIT 1`) == 0
 }
 
 // MarkSettled notes that all pages are settled.
 func (t *Tx) MarkSettled() {
-	t.setNumber("settled", t.LastPage())
+	t.SetSettled(t.LastPage())
 	t.exec(`DELETE FROM unsettled`)
 }
 
 // UnsettleAll makes the next settling decide every page afresh.
 func (t *Tx) UnsettleAll() {
-	t.setNumber("settled", 0)
-	t.exec(`UPDATE pages SET contested = TRUE WHERE other <> 0`)
+	t.SetSettled(0)
+	t.add("retired", 1)
+	t.exec(`UPDATE pages SET contested = TRUE, candidates = 0 WHERE other <> 0 OR candidates <> 0`)
 }

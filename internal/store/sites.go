@@ -12,7 +12,7 @@ func (t *Tx) UnsettledSites(fewest int) []int64 {
 	return column[int64](t, `SELECT site FROM (SELECT site FROM pages WHERE id > ? UNION SELECT site FROM unsettled) touched
 		WHERE site IN (SELECT id FROM templates)
 		OR EXISTS (SELECT 1 FROM pages p WHERE p.site = touched.site AND words > 0 LIMIT 1 OFFSET ?) ORDER BY site`,
-		t.number("settled"), fewest-1)
+		t.Settled(), fewest-1)
 }
 
 // Sample returns the ids of up to size pages of a site.

@@ -92,7 +92,8 @@ func (e *sqliteEngine) close() error {
 	return errors.Join(e.db.Close(), e.frozen.Close(), e.lock.Close())
 }
 
-func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
+func (e *sqliteEngine) begin(ctx context.Context, access Access) (session, error) {
+	write := access != reading
 	statement := "BEGIN"
 	if write {
 		statement = "BEGIN IMMEDIATE"

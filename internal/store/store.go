@@ -1,8 +1,8 @@
 // Package store holds all SQL. Each query is written once for SQLite and PostgreSQL; what differs
 // is in dialect.go.
 //
-// The invariant: queue, log and index change in one transaction, and one transaction writes at a
-// time, over all processes. So they agree after any crash, and ids rise in the order of commits.
+// The invariant: queue, log and index change in one transaction, so they agree after any crash. A
+// transaction writes alone, over all processes, unless it keeps to the rules of [Beside].
 // [Tx.Verify] states what agreeing means; TestKilledCrawlResumes in cmd/thresh proves it.
 package store
 
@@ -35,10 +35,22 @@ type Options struct {
 	Lease   time.Duration // a writer that is silent for this long loses its lock
 }
 
+// Access says what else may write during a transaction.
+type Access int
+
+const (
+	reading Access = iota
+	// Alone lets no other transaction write.
+	Alone
+	// Beside lets others of its kind write, and needs a shared store. It may change only the URLs and pages
+	// of the hosts that its worker holds, or whose mail it has taken.
+	Beside
+)
+
 // engine is a connection to one kind of database.
 type engine interface {
-	// begin starts a transaction. For writing it waits until no other writer has one.
-	begin(ctx context.Context, write bool) (session, error)
+	// begin starts a transaction, once the other writers allow it.
+	begin(ctx context.Context, access Access) (session, error)
 	close() error
 }
 
@@ -47,6 +59,8 @@ type session interface {
 	// exec may hold a statement back until the next query or the commit.
 	exec(query string, args []any) error
 	query(query string, args, into []any, row func() bool) error
+	// queryLater is exec for a statement with one row, which is scanned by the time of the commit.
+	queryLater(query string, args, into []any) error
 	commit() error
 	// close rolls back what was not committed, and frees the connection.
 	close()
@@ -69,7 +83,7 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	var err error
 	if o.URL != "" {
 		s.dialect = &postgresDialect
-		s.engine, s.name, err = openPostgres(o)
+		s.engine, s.name, err = openPostgres(ctx, o)
 	} else {
 		s.engine, err = openSQLite(o)
 	}
@@ -93,7 +107,7 @@ func (s *Store) Shared() bool { return s.dialect == &postgresDialect }
 
 // Read calls fn with one snapshot of the store, whatever its format.
 func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
-	return s.transact(ctx, false, func(t *Tx) error {
+	return s.transact(ctx, reading, func(t *Tx) error {
 		t.loadMeta()
 		if err := s.refuseNewer(t.format()); err != nil {
 			return err
@@ -107,37 +121,44 @@ func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
 
 // Write calls fn in a transaction, and commits if neither fn nor any statement failed.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
+	return s.WriteAs(ctx, Alone, fn)
+}
+
+// WriteAs is [Store.Write] with a choice of access.
+func (s *Store) WriteAs(ctx context.Context, access Access, fn func(*Tx) error) error {
 	var logged []Change
-	err := s.transact(ctx, true, func(t *Tx) error {
+	var seqBefore int64
+	err := s.transact(ctx, access, func(t *Tx) error {
 		t.loadMeta()
 		if err := s.refuseNewer(t.format()); err != nil {
 			return err
 		}
 		err := fn(t)
-		logged = t.logChanges()
-		t.saveMeta()
+		logged = t.changes.effective()
+		t.finish(logged, &seqBefore)
 		return err
 	})
 	if err == nil && s.OnChange != nil {
-		for _, c := range logged {
+		for i, c := range logged {
+			c.Seq = seqBefore + int64(i+1)
 			s.OnChange(c)
 		}
 	}
 	return err
 }
 
-func (s *Store) transact(ctx context.Context, write bool, fn func(*Tx) error) error {
-	if write {
+func (s *Store) transact(ctx context.Context, access Access, fn func(*Tx) error) error {
+	if access != reading {
 		s.writing.Lock()
 		defer s.writing.Unlock()
 	}
-	session, err := s.engine.begin(ctx, write)
+	session, err := s.engine.begin(ctx, access)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s, err)
 	}
 	defer session.close() // also after a panic
 
-	t := newTx(ctx, session, s.dialect)
+	t := newTx(ctx, session, s.dialect, access)
 	err = fn(t)
 	if err == nil && t.err == nil {
 		t.fail(session.commit())

@@ -11,23 +11,26 @@ type Tx struct {
 	ctx     context.Context
 	session session
 	dialect *dialect
+	access  Access
 	err     error
 
 	meta    map[string]string
 	changed map[string]bool
 	pending map[int64]bool // hosts that this transaction has marked as having work
 	changes changes
+	beside  besideState
 	prefix  string // goes before each query, to read an older format
 }
 
 // chunkSize is how many rows are asked for at once.
 const chunkSize = 1000
 
-func newTx(ctx context.Context, s session, d *dialect) *Tx {
+func newTx(ctx context.Context, s session, d *dialect, access Access) *Tx {
 	return &Tx{
-		ctx: ctx, session: s, dialect: d,
+		ctx: ctx, session: s, dialect: d, access: access,
 		meta: map[string]string{}, changed: map[string]bool{}, pending: map[int64]bool{},
 		changes: changes{byURL: map[int64]int{}},
+		beside:  besideState{added: map[string]int64{}, ids: map[counter][]int64{}},
 	}
 }
 

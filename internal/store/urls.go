@@ -141,7 +141,7 @@ func (t *Tx) Save(u *URL) {
 		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt,
 	}
 	if u.ID == 0 {
-		u.ID = t.add("last.url", 1)
+		u.ID = t.newID(urlIDs)
 		key := weburl.KeyOf(u.URL)
 		t.exec(insertURL, append(values, u.ID, key[:], u.URL)...)
 	} else {

@@ -49,6 +49,7 @@ type Verdict struct {
 	Reason     reason.Reason // why it is no copy of Other
 	LookAlike  bool          // it passes the gates with Other, and is about something else
 	Stale      bool          // the settings or a text have changed since
+	Candidates int64         // a hash of the ids of the pages that it was compared with, or 0
 
 	Similarity   float64 // the share of both pages' words that lie in runs which the other has too
 	Jaccard      float64 // the MinHash estimate over shingles
