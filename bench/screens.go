@@ -53,7 +53,8 @@ func timeScreen(store, path string) {
 
 func ask(address string) (took time.Duration, isWhole bool) {
 	began := time.Now()
-	response := must(http.Get(address))
+	response, err := http.Get(address)
+	check(err)
 	defer response.Body.Close()
 	body := string(must(io.ReadAll(response.Body)))
 	if response.StatusCode/100 != 2 {

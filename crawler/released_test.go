@@ -21,10 +21,25 @@ import (
 	"github.com/thresh/thresh/internal/testkit"
 )
 
-// testdata/schema1 is the store that `thresh demo` left at schema version 1. It must never change.
+// testdata/schema1 and schema2 are the stores that `thresh demo` left in each format. They must never change.
 func TestAReleasedStoreOpensWhole(t *testing.T) {
-	r := newRig(t)
-	r.check(os.CopyFS(r.cfg.Store.Data, os.DirFS("testdata/schema1")))
+	for _, format := range []string{"schema1", "schema2"} {
+		t.Run(format, func(t *testing.T) {
+			r := newRig(t)
+			r.check(os.CopyFS(r.cfg.Store.Data, os.DirFS("testdata/"+format)))
+			r.expectDemo()
+		})
+	}
+	t.Run("schema2 on PostgreSQL", func(t *testing.T) {
+		r := newClusterRig(t)
+		dump, err := os.ReadFile("testdata/schema2/postgres.sql")
+		r.check(err)
+		r.sql(string(dump))
+		r.expectDemo()
+	})
+}
+
+func (r *rig) expectDemo() {
 	const log = "/archive/threshing→/guides/threshing /guides/storing.txt→/guides/storing /guides/threshing?print=1→/guides/threshing " +
 		"/guides/winnowing?print=1→/guides/winnowing /mirror/guides/threshing→/guides/threshing " +
 		"/mirror/guides/winnowing→/guides/winnowing /news/keeping-grain→/guides/storing"
@@ -33,19 +48,19 @@ func TestAReleasedStoreOpensWhole(t *testing.T) {
 	r.expectReason("/staff/rota", "skipped", "robots.txt")
 	var storing crawler.Page
 	r.with(func(c *crawler.Crawler) error {
-		storing = collect(r, c.Pages(t.Context()))[3]
+		storing = collect(r, c.Pages(r.Context()))[3]
 		return nil
 	})
 	if !strings.HasPrefix(storing.Text, "Storing grain\n\nGrain keeps") || storing.Lang != "en" {
-		t.Errorf("got %+v", storing)
+		r.Errorf("got %+v", storing)
 	}
 	// A new copy must find the stored sketches, and new selectors the stored bodies.
 	r.load(crawler.ImportOptions{}, doc("/new", []string{storing.Text, "Reprinted."}))
 	r.expectLog(log + " /new→/guides/storing")
 	r.set("extract.content", "body")
-	_, err := crawler.Settle(t.Context(), r.cfg)
+	_, err := crawler.Settle(r.Context(), r.cfg)
 	if r.check(err); len(r.search("cookies")) == 0 {
-		t.Error("the footer is not found")
+		r.Error("the footer is not found")
 	}
 }
 

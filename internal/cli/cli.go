@@ -95,6 +95,9 @@ func (a *app) exitIfStuck() {
 	}
 }
 
+// Commands returns the tree of commands, to make man pages and completions from.
+func Commands() *cobra.Command { return new(app).root() }
+
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{

@@ -84,7 +84,7 @@ func eachRowOf(group parquet.RowGroup, visit func(parquet.Row) error) error {
 
 // Writer writes rows of files that have one schema.
 type Writer struct {
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any]
 	pending int // bytes of values in the open row group
 }
 
@@ -98,7 +98,7 @@ func NewWriter(out io.Writer, like *File) *Writer {
 	for _, pair := range like.file.Metadata().KeyValueMetadata {
 		options = append(options, parquet.KeyValueMetadata(pair.Key, pair.Value))
 	}
-	return &Writer{writer: parquet.NewWriter(out, options...)}
+	return &Writer{writer: parquet.NewGenericWriter[any](out, options...)}
 }
 
 // plainRoot and plainField give each column the plain encoding, which all readers know. The one

@@ -58,10 +58,11 @@ func (s *sources) note(n *html.Node, around role) {
 	}
 	isByline, isDate := false, n.DataAtom == atom.Time
 	for _, a := range n.Attr {
-		if a.Key == "class" || a.Key == "itemprop" || a.Key == "rel" {
+		switch a.Key {
+		case "class", "itemprop", "rel":
 			isByline = isByline || containsAny(a.Val, "uthor", "yline")
 			isDate = isDate || containsAny(a.Val, "ublish", "date", "Date", "posted")
-		} else if a.Key == "href" {
+		case "href":
 			isByline = isByline || containsAny(a.Val, "/author/", "/authors/")
 		}
 	}
