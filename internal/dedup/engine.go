@@ -33,6 +33,7 @@ type Engine struct {
 	rules        *Rules
 	kept, copies *lsh.Table // by the verdict when they were added
 	known        bitset
+	shelved      int64 // the last id on its shelf
 	cache        *cache
 }
 
@@ -59,7 +60,7 @@ func (e *Engine) Add(page *stored.Page) {
 // Knows reports whether a page was added.
 func (e *Engine) Knows(id int64) bool { return e.known.has(id) }
 
-// Clear forgets all pages.
+// Clear forgets the pages that were added.
 func (e *Engine) Clear() {
 	e.known = e.known[:0]
 	e.kept.Clear()

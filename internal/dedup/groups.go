@@ -21,14 +21,16 @@ func crowded(b lsh.Banding) int {
 // crowded. A group is all that is linked. Links depend on sketches only, so the groups do not
 // depend on the order of arrival.
 type grouping struct {
-	engine  *Engine
-	banding lsh.Banding
-	taken   bitset
-	drained map[lsh.Bucket]bool // crowded buckets whose pages were all taken
+	engine        *Engine
+	source        Source
+	banding       lsh.Banding
+	taken         bitset
+	sought, found bitset              // of the shelf's pages, in the source
+	drained       map[lsh.Bucket]bool // crowded buckets whose pages were all taken
 }
 
-func newGrouping(e *Engine) *grouping {
-	return &grouping{engine: e, banding: e.rules.banding(), drained: map[lsh.Bucket]bool{}}
+func newGrouping(e *Engine, source Source) *grouping {
+	return &grouping{engine: e, source: source, banding: e.rules.banding(), drained: map[lsh.Bucket]bool{}}
 }
 
 // take returns the ids of a page's group, or nil when that was taken before.
@@ -57,12 +59,30 @@ func (g *grouping) links(sketch *lsh.Sketch) []*lsh.Entry {
 		linked = g.appendBucket(linked, sketch, band)
 		members := linked[start:]
 		if len(members) > crowded(g.banding) {
+			members = g.withoutGone(members)
+		}
+		if len(members) > crowded(g.banding) {
 			g.drained[g.banding.Bucket(sketch, band)] = true
 		} else {
-			linked = linked[:start+len(slices.DeleteFunc(members, isUnlinked))]
+			members = slices.DeleteFunc(members, isUnlinked)
+		}
+		linked = linked[:start+len(members)]
+	}
+	return g.withoutGone(linked)
+}
+
+// withoutGone removes the pages that only the shelf still has, which must link nothing.
+func (g *grouping) withoutGone(entries []*lsh.Entry) []*lsh.Entry {
+	var ids []int64
+	for _, e := range entries {
+		if e.ID <= g.engine.shelved && g.sought.add(e.ID) {
+			ids = append(ids, e.ID)
 		}
 	}
-	return linked
+	for _, page := range g.source.Pages(ids...) {
+		g.found.add(page.ID)
+	}
+	return slices.DeleteFunc(entries, func(e *lsh.Entry) bool { return g.sought.has(e.ID) && !g.found.has(e.ID) })
 }
 
 // bucketMates returns the pages that share any bucket with a sketch.
@@ -71,7 +91,7 @@ func (g *grouping) bucketMates(sketch *lsh.Sketch) []*lsh.Entry {
 	for band := range g.banding.Bands() {
 		mates = g.appendBucket(mates, sketch, band)
 	}
-	return mates
+	return g.withoutGone(mates)
 }
 
 func (g *grouping) appendBucket(into []*lsh.Entry, sketch *lsh.Sketch, band int) []*lsh.Entry {

@@ -23,7 +23,7 @@ type Keeper interface {
 	GroupSettled(group []*stored.Page) error
 }
 
-// Settling is one pass, by an engine that knows exactly the pages of the source.
+// Settling is one pass, by an engine that knows all pages of the source and, but for its shelf, no others.
 type Settling struct {
 	engine *Engine
 	source Source
@@ -35,7 +35,7 @@ type Settling struct {
 // Settle starts a pass.
 func (e *Engine) Settle(source Source, keeper Keeper) *Settling {
 	kept := &keptSet{floor: e.rules.floor(), sketches: lsh.NewTable(e.rules.banding())}
-	return &Settling{engine: e, source: source, keeper: keeper, groups: newGrouping(e), kept: kept}
+	return &Settling{engine: e, source: source, keeper: keeper, groups: newGrouping(e, source), kept: kept}
 }
 
 // Around settles the group of a new page. Only its id, sketch, verdict and other titles are read.

@@ -186,5 +186,6 @@ func saveRevisions(t *store.Tx, pass rereading, batch []*revision) {
 			t.ForgetValidators(r.old.URLID) // so that a refresh brings the body
 		}
 	}
+	t.Set(shelfKey, "") // its sketches are the old ones
 	pass.save(t)
 }

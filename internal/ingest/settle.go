@@ -40,7 +40,7 @@ func (w *Writer) settle(transact transactor, batch int) (changes []Change, err e
 	if len(changes) > 0 {
 		w.engine = nil // it files pages by their old verdicts
 	}
-	return changes, nil
+	return changes, w.shelveForNextRun(transact, p.tx.LastPage())
 }
 
 // pass is one settling, over several transactions. It is the source and the keeper of its groups.

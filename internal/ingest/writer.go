@@ -6,6 +6,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -48,6 +49,10 @@ type Writer struct {
 	engine     *dedup.Engine // nil until a write needs it
 	lastChange int64         // of the change log, up to which the engine knows other workers' pages
 	inexact    bool          // the engine knows pages that are gone
+
+	shelf         dedup.Shelf
+	mostUnshelved int64
+	hasOldShelves bool
 }
 
 // NewWriter returns a writer for a store that [settings.Open] has opened with cfg.
@@ -67,6 +72,8 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 		resolver: read.Resolver(cfg),
 		reader:   reader,
 		rules:    rules,
+
+		mostUnshelved: mostUnshelved,
 	}
 	err = s.Read(ctx, func(t *store.Tx) error {
 		w.stamp = settings.Stamp(t)
@@ -79,7 +86,7 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 }
 
 // Close frees the writer's parsers. The store stays open.
-func (w *Writer) Close() error { return w.reader.Close() }
+func (w *Writer) Close() error { return errors.Join(w.reader.Close(), w.shelf.Close()) }
 
 // Transact is [store.Store.WriteAs], with the dedup engine kept in step with the store.
 func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*store.Tx) error) error {
@@ -93,10 +100,16 @@ func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*sto
 		if settings.Stamp(t) != w.stamp {
 			return &config.Error{Err: errors.New("another process has changed the duplicate settings: start again")}
 		}
-		return fn(t)
+		if err := w.shelve(t); err != nil {
+			return err
+		}
+		return cmp.Or(fn(t), w.shelf.Err())
 	})
-	committed = err == nil
-	return err
+	if err != nil {
+		return err
+	}
+	committed = true
+	return w.removeOldShelves()
 }
 
 // Retry is [Writer.Transact] for work that can be done twice. It waits out a lost connection.
@@ -136,17 +149,18 @@ func (w *Writer) currentEngine(t *store.Tx) *dedup.Engine {
 	return w.engine
 }
 
-// exactEngine returns an engine that knows all stored pages and no others, as settling needs it.
+// exactEngine returns an engine that knows all stored pages and, but for its shelf, no others, as settling needs it.
 func (w *Writer) exactEngine(t *store.Tx) *dedup.Engine {
 	if w.engine != nil && (w.inexact || w.store.Shared()) {
-		w.engine.Clear()
 		w.fillEngine(t)
 	}
 	return w.currentEngine(t)
 }
 
 func (w *Writer) fillEngine(t *store.Tx) {
-	for page := range t.SketchesAfter(0) {
+	shelf := w.currentShelf(t)
+	w.engine.Reset(shelf)
+	for page := range t.SketchesAfter(shelf.Last) {
 		w.engine.Add(page)
 	}
 	w.lastChange = t.LastChange()

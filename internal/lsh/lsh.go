@@ -3,7 +3,8 @@
 //
 // A sketch is one byte from each of the first rows of a MinHash signature (Li and König's b-bit
 // hashing). It is cut into bands, and pages that agree on a whole band share a bucket. The bytes
-// of a band are its key, so a table holds no keys: about 220 bytes a page, and no pointers.
+// of a band are its key, so a table holds no keys: about 300 bytes a page, and no pointers. Its older
+// pages may be in a [File].
 package lsh
 
 import (
@@ -79,6 +80,8 @@ type chunk struct {
 
 // Table is a chained hash table of buckets. It is not safe for concurrent use.
 type Table struct {
+	Older *File // more pages, or nil
+
 	banding Banding
 	chunks  []*chunk
 	size    int
@@ -92,7 +95,7 @@ func NewTable(b Banding) *Table {
 	return t
 }
 
-// Clear empties the table, and keeps its first chunk for reuse.
+// Clear empties the table but for its file, and keeps its first chunk for reuse.
 func (t *Table) Clear() {
 	t.size = 0
 	t.chunks = slices.Clone(t.chunks[:min(1, len(t.chunks))])
@@ -150,6 +153,9 @@ func (t *Table) Members(s *Sketch, band int) iter.Seq[*Entry] {
 			if t.banding.Bucket(&e.Sketch, band) == bucket && !yield(e) {
 				return
 			}
+		}
+		if t.Older != nil {
+			t.Older.members(s, band, yield)
 		}
 	}
 }

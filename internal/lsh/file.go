@@ -1,0 +1,126 @@
+package lsh
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+)
+
+// A file holds, in this order:
+//
+//	entries   an id and a sketch each, the oldest first
+//	postings  for each band, one for each entry, sorted
+//	fences    for each band, the key of the first posting in each block
+//	count     of the entries
+//
+// Only the fences are held in memory, so a bucket costs one read, and each of its members another.
+const (
+	entrySize   = 8 + Size
+	postingSize = 8
+	fenceSize   = 4
+	countSize   = 8
+	blockLength = 64 // postings
+)
+
+var order = binary.LittleEndian
+
+// posting is an entry's key in one band, and its place. They sort by key, and then the newest first.
+type posting uint64
+
+func postingOf(key uint32, place int) posting { return posting(key)<<32 | posting(^uint32(place)) }
+
+func (p posting) key() uint32 { return uint32(p >> 32) }
+
+func (p posting) place() int { return int(^uint32(p)) }
+
+func (b Banding) key(s *Sketch, band int) uint32 { return uint32(b.Bucket(s, band)) }
+
+// File is a table on disk, which never changes. It is not safe for concurrent use.
+type File struct {
+	file    *os.File
+	banding Banding
+	count   int
+	fences  [][]uint32 // by band
+	err     error
+}
+
+// OpenFile opens what [WriteFile] has written with the same banding.
+func OpenFile(path string, b Banding) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{file: file, banding: b}
+	if err := f.readFences(); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
+	}
+	return f, nil
+}
+
+func (f *File) readFences() error {
+	size, err := f.file.Seek(0, io.SeekEnd)
+	var count [countSize]byte
+	if err != nil || !f.read(count[:], size-countSize) {
+		return errors.Join(err, f.err)
+	}
+	f.count = int(order.Uint32(count[:]))
+	bands, blocks := f.banding.Bands(), (f.count+blockLength-1)/blockLength
+	start := f.postingAt(bands, 0)
+	if size != start+int64(bands*blocks*fenceSize)+countSize {
+		return errors.New("it is cut off")
+	}
+	fences := io.NewSectionReader(f.file, start, size-start)
+	for band := range bands {
+		f.fences = append(f.fences, make([]uint32, blocks))
+		if err := binary.Read(fences, order, f.fences[band]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Len returns the number of entries.
+func (f *File) Len() int { return f.count }
+
+// Err returns the first error in reading. The members that were yielded since are incomplete.
+func (f *File) Err() error { return f.err }
+
+// Close closes the file.
+func (f *File) Close() error { return f.file.Close() }
+
+func (f *File) postingAt(band, i int) int64 {
+	return int64(f.count)*int64(entrySize+band*postingSize) + int64(i)*postingSize
+}
+
+func (f *File) read(into []byte, at int64) bool {
+	if f.err == nil {
+		_, f.err = f.file.ReadAt(into, at)
+	}
+	return f.err == nil
+}
+
+func (f *File) members(s *Sketch, band int, yield func(*Entry) bool) {
+	key, fences := f.banding.key(s, band), f.fences[band]
+	after, _ := slices.BinarySearch(fences, key)
+	var buffer [blockLength * postingSize]byte
+	for block := max(after-1, 0); block < len(fences) && fences[block] <= key; block++ {
+		first := block * blockLength
+		postings := buffer[:min(blockLength, f.count-first)*postingSize]
+		if !f.read(postings, f.postingAt(band, first)) {
+			return
+		}
+		for ; len(postings) > 0; postings = postings[postingSize:] {
+			if p := posting(order.Uint64(postings)); p.key() == key && !f.yieldEntry(p.place(), yield) {
+				return
+			}
+		}
+	}
+}
+
+func (f *File) yieldEntry(place int, yield func(*Entry) bool) bool {
+	var data [entrySize]byte
+	return f.read(data[:], int64(place)*entrySize) && yield(&Entry{ID: int64(order.Uint64(data[:])), Sketch: Sketch(data[8:])})
+}
