@@ -5,6 +5,9 @@ import "github.com/thresh/thresh/internal/reason"
 // SkippedByCode counts the skipped URLs by the code of their reason.
 func (t *Tx) SkippedByCode() map[reason.Reason]int {
 	counts := map[reason.Reason]int{}
+	if t.Count(Skipped) == 0 {
+		return counts // It takes a scan of all URLs.
+	}
 	isFormat1 := t.format() == 1
 	var why reason.Reason
 	var n int
