@@ -95,11 +95,12 @@ const hasKnown = `(NOT ? OR EXISTS (SELECT 1 FROM urls WHERE due AND host = h.id
 // Claim gives a worker up to limit hosts that are due. With knownOnly it takes only those that have
 // pages to refresh.
 func (t *Tx) Claim(worker int64, limit int, knownOnly bool) []*Host {
-	return all(t, (*Host).fields, `WITH free AS MATERIALIZED (
-		SELECT id FROM hosts h WHERE pending AND owner = 0 AND resume_at <= ? AND `+hasKnown+`
-		ORDER BY resume_at LIMIT ?`+t.dialect.skipLocked+`)
-		UPDATE hosts SET owner = ?, pause = 0, reason = '' WHERE id IN (SELECT id FROM free) RETURNING `+hostColumns,
-		t.Now(), knownOnly, limit, worker)
+	free := column[int64](t, `SELECT id FROM hosts h WHERE pending AND owner = 0 AND resume_at <= ? AND `+hasKnown+`
+		ORDER BY resume_at LIMIT ?`+t.dialect.skipLocked, t.Now(), knownOnly, limit)
+	if len(free) == 0 {
+		return nil
+	}
+	return all(t, (*Host).fields, `UPDATE hosts SET owner = ?, pause = 0, reason = '' WHERE id`+t.dialect.inIDs+` RETURNING `+hostColumns, worker, free)
 }
 
 // Remember stores a host's memory.

@@ -91,7 +91,11 @@ func isHollow(n *html.Node) bool {
 
 func isWaitSign(text string) bool {
 	text = strings.TrimSpace(text)
-	return len(text) <= longestWaitSign && waitSign.MatchString(text)
+	if text == "" || len(text) > longestWaitSign {
+		return false
+	}
+	mayBe := strings.IndexByte("LlPp", text[0]) >= 0 || strings.HasSuffix(text, "..") || strings.HasSuffix(text, "…")
+	return mayBe && waitSign.MatchString(text) // Most texts are spared the pattern.
 }
 
 // markNeed says what the page needs of its scripts. A shell is left without main text, so that it
