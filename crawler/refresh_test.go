@@ -187,8 +187,12 @@ func TestPatternsOfNoIndexPagesAreLearned(t *testing.T) {
 	for i := range 100 {
 		pages[fmt.Sprint("/w?id=", i)] = text(testkit.Story(i, fmt.Sprint("/w?do=edit&id=", i)))
 	}
+	editor := text(story("editor"), "X-Robots-Tag", "noindex")
+	for i := range 8 { // These come first, so that how many URLs are lent meanwhile does not depend on timing.
+		pages[fmt.Sprint("/w?do=edit&id=", i)] = editor
+	}
 	site := r.site(pages)
-	site.Set(routes{"*": text(story("editor"), "X-Robots-Tag", "noindex")})
+	site.Set(routes{"*": editor})
 	r.crawl()
 	first := len(site.Hits())
 	r.expectReason("/w?do=edit&id=99", "skipped", "pages like /w?do=*&id=* are all noindex")
