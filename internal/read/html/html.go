@@ -2,16 +2,14 @@
 package html
 
 import (
-	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/htmltree"
 	"github.com/thresh/thresh/internal/selector"
 )
 
@@ -61,30 +59,14 @@ func (s Selectors) HasContent() bool { return s.content != nil }
 func Parse(body []byte, contentType string) (page *goquery.Document, charset string, err error) {
 	charset = Charset(body, contentType)
 	body = Decode(body, charset)
-	if bytes.Count(body, []byte("<")) > MaxTags {
-		return nil, "", tooLarge(MaxTags, "tags")
-	}
 	if isXHTML(body, contentType) {
 		body = xhtmlToHTML(body)
 	}
-	root, err := parseTree(slim(body))
+	root, err := htmltree.Parse(body)
 	if err != nil {
 		return nil, "", err
 	}
 	return goquery.NewDocumentFromNode(root), charset, nil
-}
-
-// parseTree parses a page as the standard says, unless that would cost too much.
-func parseTree(body []byte) (*html.Node, error) {
-	if !isAffordable(body) {
-		return parseShallow(body)
-	}
-	// With scripting off, <noscript> holds markup: what a visitor without JavaScript is shown.
-	root, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))
-	if err != nil {
-		return parseShallow(body)
-	}
-	return root, nil
 }
 
 // Read returns what a page says.
@@ -129,49 +111,4 @@ func lay(body []byte, contentType string, s Selectors, r *recorder) (*Layout, er
 	l.clues = w.clues
 	l.describe(&w.sources)
 	return l, nil
-}
-
-// parseShallow builds a tree from the tokenizer alone, for pages nested past the 512 levels that
-// the parser takes, or too costly to repair. Elements below maxDepth become siblings, so no text or
-// link is lost.
-func parseShallow(body []byte) (*html.Node, error) {
-	const maxDepth = 256
-	open := []*html.Node{{Type: html.DocumentNode}}
-	tokens := html.NewTokenizer(bytes.NewReader(body))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		t := tokens.Token()
-		switch kind {
-		case html.TextToken:
-			open[len(open)-1].AppendChild(&html.Node{Type: html.TextNode, Data: t.Data})
-		case html.StartTagToken, html.SelfClosingTagToken:
-			if len(t.Attr) > maxAttributes {
-				return nil, tooLarge(maxAttributes, "attributes in a tag")
-			}
-			if t.DataAtom == atom.Noscript {
-				tokens.NextIsNotRawText()
-			}
-			if t.DataAtom == atom.Head {
-				continue // Its end tag may be left out, and then it would hide the whole page.
-			}
-			n := &html.Node{Type: html.ElementNode, DataAtom: t.DataAtom, Data: t.Data, Attr: t.Attr}
-			open = open[:min(len(open), maxDepth)]
-			open[len(open)-1].AppendChild(n)
-			if kind == html.StartTagToken && !slices.Contains(voidElements, t.DataAtom) {
-				open = append(open, n)
-			}
-		case html.EndTagToken:
-			for i := len(open) - 1; i > 0; i-- {
-				if open[i].Data == t.Data {
-					open = open[:i]
-					break
-				}
-			}
-		}
-	}
-	return open[0], nil
-}
-
-var voidElements = []atom.Atom{
-	atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Frame, atom.Hr, atom.Img, atom.Input, atom.Link, atom.Meta,
-	atom.Source, atom.Track, atom.Wbr,
 }

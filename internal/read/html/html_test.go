@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/htmltree"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -130,7 +131,7 @@ func TestCharset(t *testing.T) {
 }
 
 func TestLimitsGiveANamedOutcome(t *testing.T) {
-	for _, page := range []string{strings.Repeat("<a href=x></a>", MaxLinks+1), strings.Repeat("<b>", MaxTags+1)} {
+	for _, page := range []string{strings.Repeat("<a href=x></a>", MaxLinks+1), strings.Repeat("<b>", htmltree.MaxTags+1)} {
 		if _, err := Read([]byte(page), "", Selectors{}); err == nil || !strings.HasPrefix(err.Error(), "too large") {
 			t.Errorf("got %v", err)
 		}
@@ -151,4 +152,17 @@ func FuzzHTML(f *testing.F) {
 			t.Errorf("got %q, %v", text, err)
 		}
 	})
+}
+
+func TestAFieldHoldsAWholeScript(t *testing.T) {
+	data := strings.Repeat("x", 2000)
+	s, err := Selectors{}.WithFields(map[string]string{"data": "script#data"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, markup := range []string{"<p>Plain", "<p><b>Left open<p>and repaired"} {
+		if got := read(t, markup+"<script id=data>"+data+"</script>", s).Fields; got != `{"data":"`+data+`"}` {
+			t.Errorf("%s: got %d bytes", markup, len(got))
+		}
+	}
 }

@@ -7,13 +7,9 @@ import (
 	"github.com/thresh/thresh/internal/reason"
 )
 
-// Limits on one page. The largest pages of real manuals have 20,000 links and 200,000 tags.
 const (
+	// MaxLinks is for one page. The largest pages of real manuals have 20,000.
 	MaxLinks = 100_000
-	MaxTags  = 2_000_000
-
-	// maxAttributes is for one tag. The tokenizer clears a table of that size at every later tag.
-	maxAttributes = 2000
 
 	// Each link may repeat the page's <base>. These bound the bytes that all the repeats come to.
 	freeBaseBytes    = 1 << 20

@@ -2,11 +2,12 @@ package html
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/thresh/thresh/internal/htmltree"
 )
 
 // isXHTML reports whether a decoded page follows XML's rules. Its declared type decides, as in a
@@ -40,7 +41,7 @@ func xhtmlToHTML(body []byte) []byte {
 		}
 		tokens.NextIsNotRawText()
 		name, _ := tokens.TagName()
-		if !slices.Contains(voidElements, atom.Lookup(name)) {
+		if !htmltree.IsVoid(atom.Lookup(name)) {
 			out = append(bytes.TrimSuffix(out, []byte("/>")), "></"+string(name)+">"...)
 		}
 	}

@@ -1,4 +1,4 @@
-package html
+package htmltree
 
 import (
 	"bytes"
@@ -53,7 +53,7 @@ type estimate struct {
 // isAffordable reports whether the standard's parser would read a page within its budget.
 func isAffordable(page []byte) bool {
 	budget := freeRepairs + len(page)/bytesPerRepair
-	return repairCost(page, budget) <= budget
+	return repairCost(withoutScripts(page), budget) <= budget
 }
 
 // repairCost returns the estimate for a page. It stops once that is over the budget.
@@ -68,7 +68,7 @@ func repairCost(page []byte, budget int) int {
 			rest = fromNextBracket(rest[1:])
 			continue
 		}
-		if t.attributes > maxAttributes {
+		if len(t.attributes) > maxAttributes {
 			return budget + 1
 		}
 		next := fromNextBracket(rest[1:])
@@ -84,7 +84,7 @@ func repairCost(page []byte, budget int) int {
 
 // mayHideTags reports whether s starts with a comment, or the like, that reaches past the next <.
 func mayHideTags(s []byte) bool {
-	if len(s) < 2 || s[1] != '!' && s[1] != '?' && s[1] != '/' {
+	if !startsComment(s) {
 		return false
 	}
 	inside, _, _ := bytes.Cut(s[1:], []byte("<"))
@@ -94,12 +94,13 @@ func mayHideTags(s []byte) bool {
 // add counts a tag. The page goes on with next, from the following <.
 func (e *estimate) add(t *tag, next []byte) {
 	e.cost += e.weight
-	switch t.atom {
-	case atom.A, atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.Nobr, atom.S, atom.Small, atom.Strike,
-		atom.Strong, atom.Tt, atom.U:
+	if t.traits.has(formatting) {
 		e.addFormatting(t)
+		return
+	}
+	switch t.atom {
 	case atom.Html, atom.Body:
-		e.rootAttributes += t.attributes
+		e.rootAttributes += len(t.attributes)
 		e.cost += e.rootAttributes
 	case atom.Applet, atom.Marquee, atom.Object, atom.Template:
 		e.markers++
@@ -119,7 +120,7 @@ func (e *estimate) addFormatting(t *tag) {
 		e.closeFormatting(t.name)
 	}
 	if !t.isEnd {
-		e.open(t, 1+t.attributes/2+len(t.source)/bytesPerNode)
+		e.open(t, 1+len(t.attributes)/2+len(t.source)/bytesPerNode)
 	}
 }
 
@@ -140,13 +141,13 @@ func (e *estimate) closeFormatting(name []byte) {
 // addOther follows the nesting within a formatting element.
 func (e *estimate) addOther(t *tag, next []byte) {
 	last := len(e.pending) - 1
-	isEmpty := slices.Contains(voidElements, t.atom) || t.atom == 0 && t.isSelfClosed()
+	isEmpty := t.traits.has(void) || t.atom == 0 && t.isSelfClosed
 	switch {
 	case t.isEnd:
 		if bytes.EqualFold(e.pending[last].name, t.name) {
 			e.pending = e.pending[:last]
 		}
-	case (holdsRawText(t.atom) || t.atom == atom.Desc) && !startsWithEndTag(next, t.name):
+	case (t.traits.has(rawText) || t.atom == atom.Desc) && !startsWithEndTag(next, t.name):
 		e.abandon()
 	case !isEmpty:
 		e.open(t, 0)
