@@ -51,12 +51,6 @@ type Politeness struct {
 	RetryDelay time.Duration `yaml:"retry_delay"` // before the first retry; doubles with each
 }
 
-// ObeysNoIndex reports whether a page that says noindex is skipped.
-func (p Politeness) ObeysNoIndex() bool { return p.Robots && (p.NoIndex == nil || *p.NoIndex) }
-
-// ObeysNoFollow reports whether a link that says nofollow, or whose page does, is skipped.
-func (p Politeness) ObeysNoFollow() bool { return p.Robots && (p.NoFollow == nil || *p.NoFollow) }
-
 // Frontier tunes the queue.
 type Frontier struct {
 	ExpectedURLs int           `yaml:"expected_urls"` // sizes the Bloom filter; more URLs cost time, never pages

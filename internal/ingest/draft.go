@@ -17,6 +17,7 @@ import (
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/reason"
 	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/verdict"
@@ -115,7 +116,7 @@ func isNoContent(status int) bool {
 
 func (w *Writer) draftNotModified(res *fetch.Response) *Draft {
 	for _, value := range res.Header.Values("X-Robots-Tag") {
-		if noIndex, _ := robots.Directives(value); noIndex && w.config.Politeness.ObeysNoIndex() {
+		if noIndex, _ := robots.Directives(value); noIndex && settings.ObeysNoIndex(w.config.Politeness) {
 			return noIndexDraft()
 		}
 	}
@@ -154,7 +155,7 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 		d = w.draftPage(res, doc)
 	case doc.Refresh != "" && doc.Refresh != res.URL:
 		d = &Draft{State: store.Redirect, Target: doc.Refresh, Gone: true, Notice: notice.OfRedirect(res.URL, doc.Refresh)}
-	case doc.NoIndex && w.config.Politeness.ObeysNoIndex():
+	case doc.NoIndex && settings.ObeysNoIndex(w.config.Politeness):
 		d = noIndexDraft()
 		d.KeepLinks(doc.Links)
 		d.Notice = notice.Of(res.URL, doc)

@@ -4,6 +4,7 @@ import (
 	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/document"
 	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -20,7 +21,7 @@ type link struct {
 }
 
 func (q *Queue) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow bool) []link {
-	obey := q.config.Politeness.ObeysNoFollow()
+	obey := settings.ObeysNoFollow(q.config.Politeness)
 	links := make([]link, len(found))
 	for i, f := range found {
 		links[i] = link{URL: f.URL, From: u.ID, Depth: u.Depth + 1}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -35,12 +36,12 @@ func (q *Queue) Start(t *store.Tx) error {
 		return err
 	}
 	t.EndPauses()
-	for rule, settings := range q.settingsOfRules() {
+	for rule, stamp := range q.settingsOfRules() {
 		key := store.Rule(rule).StampKey()
-		if settings != t.Get(key) {
-			t.Set(key, settings)
+		if stamp != t.Get(key) {
+			t.Set(key, stamp)
 			t.EachSkipped(0, store.Rule(rule), func(u *store.URL) {
-				if !isUnfollowed(u) || !q.config.Politeness.ObeysNoFollow() {
+				if !isUnfollowed(u) || !settings.ObeysNoFollow(q.config.Politeness) {
 					q.requeue(t, u)
 				}
 			})
@@ -55,8 +56,8 @@ func (q *Queue) Start(t *store.Tx) error {
 // noteOtherSettings spoils the stamp of each rule that this worker applies otherwise than it says, so
 // that the next run looks again at what the rule has skipped.
 func (q *Queue) noteOtherSettings(t *store.Tx) {
-	for rule, settings := range q.settingsOfRules() {
-		if key := store.Rule(rule).StampKey(); settings != t.Get(key) {
+	for rule, stamp := range q.settingsOfRules() {
+		if key := store.Rule(rule).StampKey(); stamp != t.Get(key) {
 			t.Set(key, "mixed")
 		}
 	}
@@ -89,7 +90,7 @@ func (q *Queue) settingsOfRules() []string {
 			c.Frontier.Traps, c.Fetch.MaxRedirects, q.lastRoot, len(c.Fetch.Hosts)),
 		store.ByRobots:   fmt.Sprint(c.Politeness.Robots),
 		store.ByMeta:     stampOfMeta(c.Politeness),
-		store.ByLearning: fmt.Sprint(c.Frontier.Traps, c.Frontier.LearnParams, c.Politeness.ObeysNoIndex()),
+		store.ByLearning: fmt.Sprint(c.Frontier.Traps, c.Frontier.LearnParams, settings.ObeysNoIndex(c.Politeness)),
 		store.ByBudget:   fmt.Sprint(c.Scope.HostBudget),
 		store.BySize:     fmt.Sprint(c.Fetch.MaxBody),
 		store.ByAddress:  fmt.Sprint(c.Scope.Include, q.typed.count()),
@@ -98,10 +99,10 @@ func (q *Queue) settingsOfRules() []string {
 
 // stampOfMeta is one word where both directives are treated alike, as stores of format 1 have it.
 func stampOfMeta(p config.Politeness) string {
-	if p.ObeysNoIndex() == p.ObeysNoFollow() {
-		return fmt.Sprint(p.ObeysNoIndex())
+	if settings.ObeysNoIndex(p) == settings.ObeysNoFollow(p) {
+		return fmt.Sprint(settings.ObeysNoIndex(p))
 	}
-	return fmt.Sprint(p.ObeysNoIndex(), p.ObeysNoFollow())
+	return fmt.Sprint(settings.ObeysNoIndex(p), settings.ObeysNoFollow(p))
 }
 
 // RetryFailed queues the failed URLs again.

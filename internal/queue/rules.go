@@ -10,6 +10,7 @@ import (
 	"github.com/thresh/thresh/internal/notice"
 	"github.com/thresh/thresh/internal/queue/learn"
 	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/weburl"
 )
@@ -141,7 +142,7 @@ func (q *Queue) rule(t *store.Tx, l *lease, u *store.URL) ruling {
 			return l.skipAsLearned(u, why)
 		}
 	}
-	if q.config.Frontier.Traps && q.config.Politeness.ObeysNoIndex() {
+	if q.config.Frontier.Traps && settings.ObeysNoIndex(q.config.Politeness) {
 		neverAsked := u.Status == 0 // one that has answered noindex before is no sample
 		if why := l.memory.Learned.OnlyNoIndex(u.URL, neverAsked); why != "" {
 			return l.skipAsLearned(u, why)
