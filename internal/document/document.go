@@ -138,7 +138,12 @@ func (d *Document) Text() string {
 	if d.Written != "" && !slices.ContainsFunc(d.Blocks, func(b Block) bool { return !b.Main }) {
 		return d.Written
 	}
+	size := 0
+	for _, b := range d.Blocks {
+		size += len(b.Text) + len("\n\n")
+	}
 	var text strings.Builder
+	text.Grow(size)
 	var last Kind
 	for _, b := range d.Blocks {
 		if !b.Main {

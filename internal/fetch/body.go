@@ -70,6 +70,7 @@ func newPageBody(x *exchange, res *http.Response) *pageBody {
 // receive reads the body to its end, or until it is known to be refused or cut. The context is the
 // caller's, and has no timeout.
 func (b *pageBody) receive(ctx context.Context, in io.Reader, clock *stopwatch) error {
+	b.wire.expect(b.length)
 	next := int64(headSize)
 	if b.encoding != "" {
 		next = firstLook

@@ -17,6 +17,13 @@ type spool struct {
 
 func (s *spool) size() int64 { return int64(len(s.head)+len(s.tail)) + s.inFile }
 
+// expect makes room for a body whose length is declared, which spares copying it as it grows.
+func (s *spool) expect(length int64) {
+	if length > 0 {
+		s.head = make([]byte, 0, min(length, smallBody)+bytes.MinRead)
+	}
+}
+
 // fill reads until the spool holds size bytes. It returns io.EOF if in ends before that.
 func (s *spool) fill(in io.Reader, size int64) error {
 	if wanted := min(size, smallBody) - int64(len(s.head)); wanted > 0 {
