@@ -7,12 +7,16 @@ import (
 )
 
 // crowded returns the size from which a bucket links all its pages, which saves comparing each pair.
-// Keys of two rows are so few that strangers fill their buckets: 150 at ten million pages.
 func crowded(b lsh.Banding) int {
+	const (
+		usual = 4 * lsh.Crowd
+		// Keys of two rows are so few that strangers fill their buckets: 150 at ten million pages.
+		withShortKeys = 16 * lsh.Crowd
+	)
 	if b == 2 {
-		return 16 * lsh.Crowd
+		return withShortKeys
 	}
-	return 4 * lsh.Crowd
+	return usual
 }
 
 // grouping hands out the groups of an engine's pages, each once.
@@ -59,9 +63,9 @@ func (g *grouping) links(sketch *lsh.Sketch) []*lsh.Entry {
 		linked = g.appendBucket(linked, sketch, band)
 		members := linked[start:]
 		if len(members) > crowded(g.banding) {
-			members = g.withoutGone(members)
+			members = g.withoutGone(members) // Those must not crowd it, but to find them costs a query.
 		}
-		if len(members) > crowded(g.banding) {
+		if isCrowded := len(members) > crowded(g.banding); isCrowded {
 			g.drained[g.banding.Bucket(sketch, band)] = true
 		} else {
 			members = slices.DeleteFunc(members, isUnlinked)

@@ -76,23 +76,31 @@ func (q *Queue) postForeign(t *store.Tx, links []link) (own []link) {
 
 // readMail takes in what other transactions have left for this one, or when it is alone, for any.
 func (q *Queue) readMail(t *store.Tx) error {
-	defer clear(q.sharing.delivered)
-	for more := q.shared; more; {
-		letters := t.TakeMail(q.worker)
-		more = t.IsAlone() && len(letters) > 0
-		var links []link
-		for _, sealed := range letters {
-			var l letter
-			if err := json.Unmarshal(sealed.Body, &l); err != nil {
-				return fmt.Errorf("the mail between workers: %w", err)
-			}
-			if l.Root != "" {
-				q.widen(t, l.Root, l.Why)
-			}
-			q.sharing.delivered[sealed.Host] = true
-			links = append(links, l.Links...)
-		}
-		q.offer(t, q.lookUp(t, links)) // Those that this worker has sent count as seen, and are not stored yet.
+	if !q.shared {
+		return nil
 	}
+	defer clear(q.sharing.delivered)
+	for {
+		letters := t.TakeMail(q.worker)
+		if err := q.deliver(t, letters); err != nil || len(letters) == 0 || !t.IsAlone() {
+			return err
+		}
+	}
+}
+
+func (q *Queue) deliver(t *store.Tx, letters []*store.Letter) error {
+	var links []link
+	for _, sealed := range letters {
+		var l letter
+		if err := json.Unmarshal(sealed.Body, &l); err != nil {
+			return fmt.Errorf("the mail between workers: %w", err)
+		}
+		if l.Root != "" {
+			q.widen(t, l.Root, l.Why)
+		}
+		q.sharing.delivered[sealed.Host] = true
+		links = append(links, l.Links...)
+	}
+	q.offer(t, q.lookUp(t, links)) // Those that this worker has sent count as seen, and are not stored yet.
 	return nil
 }

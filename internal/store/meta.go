@@ -39,7 +39,9 @@ func (t *Tx) number(key string) int64 {
 }
 
 func (t *Tx) add(key string, delta int64) int64 {
-	t.beside.added[key] += delta
+	if t.access == Beside {
+		t.beside.added[key] += delta
+	}
 	n := t.number(key) + delta
 	t.setNumber(key, n)
 	return n

@@ -142,7 +142,7 @@ func (t *Tx) Renumber(p *stored.Page) {
 
 // retire takes a page's id out of use.
 func (t *Tx) retire(p *stored.Page) {
-	t.add("retired", 1)
+	t.add(upsetsKey, 1)
 	if StateOf(p) == Kept {
 		t.Unindex(p.ID)
 	}

@@ -9,6 +9,9 @@ import (
 
 const selectSketches = `SELECT id, sketch, duplicate, other, other_titles FROM pages WHERE words > 0 AND `
 
+// upsetsKey counts the times that a page has changed or gone, or that all were to be decided afresh.
+const upsetsKey = "upsets"
+
 func sketchFields(p *stored.Page) []any {
 	return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other, &p.OtherTitles}
 }
@@ -44,7 +47,7 @@ func (t *Tx) Removed() []*lsh.Sketch {
 }
 
 // PageSet changes whenever a page comes, changes or goes, or all are to be decided afresh.
-func (t *Tx) PageSet() [2]int64 { return [2]int64{t.LastPage(), t.number("retired")} }
+func (t *Tx) PageSet() [2]int64 { return [2]int64{t.LastPage(), t.number(upsetsKey)} }
 
 // IsSettled reports whether no page has come, changed or gone since the last settling.
 func (t *Tx) IsSettled() bool {
@@ -60,6 +63,6 @@ func (t *Tx) MarkSettled() {
 // UnsettleAll makes the next settling decide every page afresh.
 func (t *Tx) UnsettleAll() {
 	t.SetSettled(0)
-	t.add("retired", 1)
+	t.add(upsetsKey, 1)
 	t.exec(`UPDATE pages SET contested = TRUE, candidates = 0 WHERE other <> 0 OR candidates <> 0`)
 }
