@@ -57,8 +57,8 @@ func (e *Engine) Add(page *stored.Page) {
 	}
 }
 
-// Knows reports whether a page was added.
-func (e *Engine) Knows(id int64) bool { return e.known.has(id) }
+// Knows reports whether a page was added or is shelved.
+func (e *Engine) Knows(id int64) bool { return id <= e.shelved || e.known.has(id) }
 
 // Clear forgets the pages that were added.
 func (e *Engine) Clear() {

@@ -2,7 +2,6 @@ package dedup
 
 import (
 	"errors"
-	"iter"
 
 	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/stored"
@@ -12,15 +11,20 @@ import (
 // them in memory. It never changes, so it may name pages that are gone, or by an old verdict. The zero
 // value is empty.
 type Shelf struct {
-	Path         string // to which each file adds its ending
-	Last         int64  // the id of the last page
+	Label
 	kept, copies *lsh.File
+}
+
+// Label tells one shelf from all others.
+type Label struct {
+	Name string `json:"name"`
+	Last int64  `json:"last"` // the id of the last page
 }
 
 const keptEnding, copiesEnding = ".kept", ".copies"
 
-// OpenShelf opens what [Rules.ExtendShelf] has written. It fails for one that other rules need.
-func (r *Rules) OpenShelf(path string, last int64) (Shelf, error) {
+// OpenShelf opens what [Rules.WriteShelf] has written. It fails for one that other rules need.
+func (r *Rules) OpenShelf(path string, l Label) (Shelf, error) {
 	kept, err := lsh.OpenFile(path+keptEnding, r.banding())
 	if err != nil {
 		return Shelf{}, err
@@ -29,35 +33,33 @@ func (r *Rules) OpenShelf(path string, last int64) (Shelf, error) {
 	if err != nil {
 		return Shelf{}, errors.Join(err, kept.Close())
 	}
-	return Shelf{Path: path, Last: last, kept: kept, copies: copies}, nil
+	return Shelf{Label: l, kept: kept, copies: copies}, nil
 }
 
-// ExtendShelf writes a new shelf, with the pages of an old one and those that follow, up to the id last.
-func (r *Rules) ExtendShelf(old Shelf, pages iter.Seq[*stored.Page], path string, last int64) (Shelf, error) {
-	var kept, copies []lsh.Entry
-	for page := range pages {
-		if page.ID > last {
-			break
-		}
-		if entry := (lsh.Entry{ID: page.ID, Sketch: page.Sketch}); page.Duplicate {
-			copies = append(copies, entry)
-		} else {
-			kept = append(kept, entry)
-		}
+// Shelving gathers the pages for a shelf, in the order of their ids.
+type Shelving struct{ kept, copies []lsh.Entry }
+
+// Add reads only a page's id, sketch and verdict.
+func (s *Shelving) Add(page *stored.Page) {
+	entry := lsh.Entry{ID: page.ID, Sketch: page.Sketch}
+	if page.Duplicate {
+		s.copies = append(s.copies, entry)
+	} else {
+		s.kept = append(s.kept, entry)
 	}
-	err := errors.Join(
-		lsh.WriteFile(path+keptEnding, r.banding(), old.kept, kept),
-		lsh.WriteFile(path+copiesEnding, r.banding(), old.copies, copies),
-	)
-	if err != nil {
-		return Shelf{}, err
+}
+
+// WriteShelf writes a shelf with the pages of an old one and fresh ones. Each file adds its ending to path.
+func (r *Rules) WriteShelf(path string, old Shelf, fresh *Shelving) error {
+	if err := lsh.WriteFile(path+keptEnding, r.banding(), old.kept, fresh.kept); err != nil {
+		return err
 	}
-	return r.OpenShelf(path, last)
+	return lsh.WriteFile(path+copiesEnding, r.banding(), old.copies, fresh.copies)
 }
 
 // Len returns the number of pages.
 func (s Shelf) Len() int {
-	if s.Path == "" {
+	if s.kept == nil {
 		return 0
 	}
 	return s.kept.Len() + s.copies.Len()
@@ -65,7 +67,7 @@ func (s Shelf) Len() int {
 
 // Err returns the first error in reading, after which the engine has missed pages.
 func (s Shelf) Err() error {
-	if s.Path == "" {
+	if s.kept == nil {
 		return nil
 	}
 	return errors.Join(s.kept.Err(), s.copies.Err())
@@ -73,7 +75,7 @@ func (s Shelf) Err() error {
 
 // Close closes the files.
 func (s Shelf) Close() error {
-	if s.Path == "" {
+	if s.kept == nil {
 		return nil
 	}
 	return errors.Join(s.kept.Close(), s.copies.Close())

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"github.com/thresh/thresh/internal/dedup"
@@ -24,8 +25,13 @@ type Change struct {
 // Settle makes the verdicts on the pages that came, changed or went independent of arrival. It commits
 // as it goes, and after a kill the next writer goes on from there.
 func (w *Writer) Settle(ctx context.Context) error {
-	_, err := w.settle(w.retrying(ctx), settleBatch)
-	return err
+	if _, err := w.settle(w.retrying(ctx), settleBatch); err != nil {
+		return err
+	}
+	if err := w.shelveForNextRun(ctx); !errors.Is(err, store.ErrLost) {
+		return err
+	}
+	return nil // The next run will do it.
 }
 
 func (w *Writer) settle(transact transactor, batch int) (changes []Change, err error) {
@@ -40,7 +46,7 @@ func (w *Writer) settle(transact transactor, batch int) (changes []Change, err e
 	if len(changes) > 0 {
 		w.engine = nil // it files pages by their old verdicts
 	}
-	return changes, w.shelveForNextRun(transact, p.tx.LastPage())
+	return changes, nil
 }
 
 // pass is one settling, over several transactions. It is the source and the keeper of its groups.

@@ -8,17 +8,20 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
 // nights writes versions of drifting texts over each other, and returns what each path copies in the end.
-func nights(t *testing.T, mostUnshelved int64, between func(shelves []string)) map[string]string {
-	cfg, random, pool := newConfig(t), rand.New(rand.NewPCG(3, 3)), testkit.Prose("pool", 6000)
+func nights(t *testing.T, cfg *config.Config, mostUnshelved int64, between func(shelves []string)) map[string]string {
+	random, pool := rand.New(rand.NewPCG(3, 3)), testkit.Prose("pool", 6000)
 	verdicts := map[string]string{}
 	for range 6 {
+		var dir string
 		withWriter(t, cfg, func(w *Writer) {
-			w.mostUnshelved = mostUnshelved
+			w.shelver.most = mostUnshelved
+			dir = w.shelver.folder.dir
 			for range 4 {
 				inTransaction(t, w, func(tx *store.Tx) {
 					for range 10 {
@@ -34,20 +37,20 @@ func nights(t *testing.T, mostUnshelved int64, between func(shelves []string)) m
 				}
 			})
 		})
-		shelves, _ := filepath.Glob(filepath.Join(cfg.Store.Data, shelfPrefix+"*"))
+		shelves, _ := filepath.Glob(filepath.Join(dir, shelfPrefix+"*"))
 		between(shelves)
 	}
 	return verdicts
 }
 
 func TestAShelfChangesNoVerdict(t *testing.T) {
-	want := nights(t, mostUnshelved, func([]string) {})
+	want := nights(t, newConfig(t), mostUnshelved, func([]string) {})
 	for name, harm := range map[string]func(string) error{
 		"whole":   func(string) error { return nil },
 		"removed": os.Remove,
 		"cut off": func(path string) error { return os.Truncate(path, 100) },
 	} {
-		got := nights(t, 15, func(shelves []string) {
+		got := nights(t, newConfig(t), 15, func(shelves []string) {
 			if len(shelves) != 2 {
 				t.Fatalf("%s: the files are %v", name, shelves)
 			}
@@ -57,4 +60,54 @@ func TestAShelfChangesNoVerdict(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}
+}
+
+func onPostgres(t *testing.T) *config.Config {
+	cfg := newConfig(t)
+	cfg.Store.DB = testkit.NewPostgres(t).URL
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	return cfg
+}
+
+func TestAShelfChangesNoVerdictOnPostgreSQL(t *testing.T) {
+	want := nights(t, newConfig(t), mostUnshelved, func([]string) {})
+	got := nights(t, onPostgres(t), 15, func(shelves []string) {
+		if len(shelves) != 2 {
+			t.Fatalf("the files are %v", shelves)
+		}
+	})
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestWorkersFindCopiesOfWhatOthersHaveShelved(t *testing.T) {
+	const pages = 40
+	cfg := onPostgres(t)
+	withWriter(t, cfg, func(first *Writer) {
+		withWriter(t, cfg, func(second *Writer) {
+			workers := []*Writer{first, second}
+			for _, w := range workers {
+				w.shelver.most = 15
+				w.shelver.folder.dir = t.TempDir() // Each is on a machine of its own.
+			}
+			for i := range 2 * pages {
+				w, path := workers[(i+i/pages)%2], fmt.Sprint("/", i)
+				check(t, w.Transact(t.Context(), store.Beside, func(tx *store.Tx) error {
+					write(t, w, tx, path, answer(200, testkit.Page(testkit.Prose(fmt.Sprint(i%pages), 100))))
+					return nil
+				}))
+			}
+			inTransaction(t, first, func(tx *store.Tx) {
+				if kept := tx.Count(store.Kept); kept != pages {
+					t.Errorf("%d pages are kept before settling, want %d", kept, pages)
+				}
+			})
+			for _, w := range workers {
+				if w.shelver.open.Len() < pages {
+					t.Errorf("only %d pages are shelved", w.shelver.open.Len())
+				}
+			}
+		})
+	})
 }

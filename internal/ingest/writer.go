@@ -49,10 +49,7 @@ type Writer struct {
 	engine     *dedup.Engine // nil until a write needs it
 	lastChange int64         // of the change log, up to which the engine knows other workers' pages
 	inexact    bool          // the engine knows pages that are gone
-
-	shelf         dedup.Shelf
-	mostUnshelved int64
-	hasOldShelves bool
+	shelver    shelver
 }
 
 // NewWriter returns a writer for a store that [settings.Open] has opened with cfg.
@@ -72,11 +69,11 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 		resolver: read.Resolver(cfg),
 		reader:   reader,
 		rules:    rules,
-
-		mostUnshelved: mostUnshelved,
 	}
 	err = s.Read(ctx, func(t *store.Tx) error {
 		w.stamp = settings.Stamp(t)
+		folder := &shelfFolder{dir: shelfDir(cfg, t), rules: rules}
+		w.shelver = shelver{store: s, folder: folder, most: mostUnshelved, stock: takeStock(t)}
 		return nil
 	})
 	if err != nil {
@@ -86,7 +83,7 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 }
 
 // Close frees the writer's parsers. The store stays open.
-func (w *Writer) Close() error { return errors.Join(w.reader.Close(), w.shelf.Close()) }
+func (w *Writer) Close() error { return errors.Join(w.reader.Close(), w.shelver.open.Close()) }
 
 // Transact is [store.Store.WriteAs], with the dedup engine kept in step with the store.
 func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*store.Tx) error) error {
@@ -96,20 +93,28 @@ func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*sto
 			w.engine = nil // it may know pages that were rolled back
 		}
 	}()
-	err := w.store.WriteAs(ctx, access, func(t *store.Tx) error {
+	isEmptied, err := w.shelve(ctx)
+	if err != nil {
+		return err
+	}
+	var after stock
+	err = w.store.WriteAs(ctx, access, func(t *store.Tx) error {
 		if settings.Stamp(t) != w.stamp {
 			return &config.Error{Err: errors.New("another process has changed the duplicate settings: start again")}
 		}
-		if err := w.shelve(t); err != nil {
-			return err
+		if isEmptied {
+			w.fillEngine(t)
 		}
-		return cmp.Or(fn(t), w.shelf.Err())
+		err := fn(t)
+		after = takeStock(t)
+		return cmp.Or(err, w.shelver.open.Err())
 	})
 	if err != nil {
 		return err
 	}
 	committed = true
-	return w.removeOldShelves()
+	w.shelver.stock = after
+	return nil
 }
 
 // Retry is [Writer.Transact] for work that can be done twice. It waits out a lost connection.
@@ -158,7 +163,7 @@ func (w *Writer) exactEngine(t *store.Tx) *dedup.Engine {
 }
 
 func (w *Writer) fillEngine(t *store.Tx) {
-	shelf := w.currentShelf(t)
+	shelf := w.shelver.current(t)
 	w.engine.Reset(shelf)
 	for page := range t.SketchesAfter(shelf.Last) {
 		w.engine.Add(page)

@@ -14,9 +14,11 @@ import (
 //	entries   an id and a sketch each, the oldest first
 //	postings  for each band, one for each entry, sorted
 //	fences    for each band, the key of the first posting in each block
+//	marks     for each band, the bits that tell most keys which it lacks
 //	count     of the entries
 //
-// Only the fences are held in memory, so a bucket costs one read, and each of its members another.
+// Only the fences and marks are held in memory. A bucket that is not empty costs one read, and each of
+// its members another.
 const (
 	entrySize   = 8 + Size
 	postingSize = 8
@@ -44,7 +46,16 @@ type File struct {
 	banding Banding
 	count   int
 	fences  [][]uint32 // by band
+	marks   []marks    // by band
 	err     error
+
+	// A page and its copies are found in most bands, so the last entries that were read are held.
+	recent [256]placedEntry
+}
+
+type placedEntry struct {
+	place int
+	entry *Entry
 }
 
 // OpenFile opens what [WriteFile] has written with the same banding.
@@ -54,13 +65,13 @@ func OpenFile(path string, b Banding) (*File, error) {
 		return nil, err
 	}
 	f := &File{file: file, banding: b}
-	if err := f.readFences(); err != nil {
+	if err := f.readIndex(); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
 	return f, nil
 }
 
-func (f *File) readFences() error {
+func (f *File) readIndex() error {
 	size, err := f.file.Seek(0, io.SeekEnd)
 	var count [countSize]byte
 	if err != nil || !f.read(count[:], size-countSize) {
@@ -69,15 +80,23 @@ func (f *File) readFences() error {
 	f.count = int(order.Uint32(count[:]))
 	bands, blocks := f.banding.Bands(), (f.count+blockLength-1)/blockLength
 	start := f.postingAt(bands, 0)
-	if size != start+int64(bands*blocks*fenceSize)+countSize {
+	if size != start+int64(bands*(blocks*fenceSize+marksSize(f.count)))+countSize {
 		return errors.New("it is cut off")
 	}
-	fences := io.NewSectionReader(f.file, start, size-start)
-	for band := range bands {
-		f.fences = append(f.fences, make([]uint32, blocks))
-		if err := binary.Read(fences, order, f.fences[band]); err != nil {
+	index := io.NewSectionReader(f.file, start, size-start)
+	for range bands {
+		fences := make([]uint32, blocks)
+		if err := binary.Read(index, order, fences); err != nil {
 			return err
 		}
+		f.fences = append(f.fences, fences)
+	}
+	for range bands {
+		m := make(marks, marksSize(f.count))
+		if _, err := io.ReadFull(index, m); err != nil {
+			return err
+		}
+		f.marks = append(f.marks, m)
 	}
 	return nil
 }
@@ -104,6 +123,9 @@ func (f *File) read(into []byte, at int64) bool {
 
 func (f *File) members(s *Sketch, band int, yield func(*Entry) bool) {
 	key, fences := f.banding.key(s, band), f.fences[band]
+	if !f.marks[band].mayHave(key) {
+		return
+	}
 	after, _ := slices.BinarySearch(fences, key)
 	var buffer [blockLength * postingSize]byte
 	for block := max(after-1, 0); block < len(fences) && fences[block] <= key; block++ {
@@ -121,6 +143,13 @@ func (f *File) members(s *Sketch, band int, yield func(*Entry) bool) {
 }
 
 func (f *File) yieldEntry(place int, yield func(*Entry) bool) bool {
-	var data [entrySize]byte
-	return f.read(data[:], int64(place)*entrySize) && yield(&Entry{ID: int64(order.Uint64(data[:])), Sketch: Sketch(data[8:])})
+	held := &f.recent[place%len(f.recent)]
+	if held.entry == nil || held.place != place {
+		var data [entrySize]byte
+		if !f.read(data[:], int64(place)*entrySize) {
+			return false
+		}
+		*held = placedEntry{place: place, entry: &Entry{ID: int64(order.Uint64(data[:])), Sketch: Sketch(data[8:])}}
+	}
+	return yield(held.entry)
 }

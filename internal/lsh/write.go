@@ -12,8 +12,9 @@ import (
 const bufferSize = 1 << 20
 
 // WriteFile writes a new file with the entries of an old one, which may be nil, and then the fresh ones.
+// It appears whole or not at all.
 func WriteFile(path string, b Banding, old *File, fresh []Entry) error {
-	file, err := os.Create(path)
+	file, err := os.Create(path + ".part")
 	if err != nil {
 		return err
 	}
@@ -21,7 +22,10 @@ func WriteFile(path string, b Banding, old *File, fresh []Entry) error {
 		old = &File{banding: b}
 	}
 	out := bufio.NewWriterSize(file, bufferSize)
-	return errors.Join(old.writeWith(out, fresh), out.Flush(), file.Sync(), file.Close())
+	if err := errors.Join(old.writeWith(out, fresh), out.Flush(), file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return os.Rename(file.Name(), path)
 }
 
 // writeWith leaves the errors in writing to the caller's Flush.
@@ -32,7 +36,9 @@ func (f *File) writeWith(out *bufio.Writer, fresh []Entry) error {
 	for _, e := range fresh {
 		_, _ = out.Write(append(order.AppendUint64(out.AvailableBuffer(), uint64(e.ID)), e.Sketch[:]...))
 	}
+	count := f.count + len(fresh)
 	var fences []uint32
+	marksOfBands := make([]byte, f.banding.Bands()*marksSize(count))
 	postings := make([]posting, len(fresh))
 	for band := range f.banding.Bands() {
 		for i := range fresh {
@@ -40,15 +46,17 @@ func (f *File) writeWith(out *bufio.Writer, fresh []Entry) error {
 		}
 		slices.Sort(postings)
 		written := 0
+		m := marks(marksOfBands[band*marksSize(count):][:marksSize(count)])
 		f.merge(band, postings, func(p posting) {
 			if written%blockLength == 0 {
 				fences = append(fences, p.key())
 			}
 			written++
+			m.add(p.key())
 			_, _ = out.Write(order.AppendUint64(out.AvailableBuffer(), uint64(p)))
 		})
 	}
-	return errors.Join(f.err, binary.Write(out, order, fences), binary.Write(out, order, uint64(f.count+len(fresh))))
+	return errors.Join(f.err, binary.Write(out, order, fences), binary.Write(out, order, marksOfBands), binary.Write(out, order, uint64(count)))
 }
 
 // merge calls write with the file's postings of a band and the fresh ones, in order.

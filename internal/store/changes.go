@@ -124,5 +124,8 @@ func (t *Tx) Aliases(p *stored.Page) []string {
 	return column[string](t, copies+`other_url_id = ? ORDER BY url`, p.URLID)
 }
 
+// ID differs between stores.
+func (t *Tx) ID() string { return t.Get("id") }
+
 // Edition changes whenever the pages may have, and differs between stores.
-func (t *Tx) Edition() string { return t.Get("id") + "-" + t.Get("edition") }
+func (t *Tx) Edition() string { return t.ID() + "-" + t.Get("edition") }
