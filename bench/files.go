@@ -49,6 +49,27 @@ func floods() {
 	}
 }
 
+// millions imports short records, of which every fifth is a copy. The small import is repeated at the
+// end, which shows how far the machine's speed has drifted.
+func millions() {
+	const small = 100_000
+	record := func(i int) []string {
+		if i%5 == 4 {
+			i--
+		}
+		return words(i, 50)
+	}
+	for _, n := range []int{small, *pages, 10 * *pages, small} {
+		store := freshStore()
+		p := thresh("import", store, documents(n, record)).wait()
+		fmt.Printf("  %d records: %v; %.3f ms CPU a page; %+v\n", n, p, p.cpu.Seconds()*1000/float64(n), status(store))
+		another := jsonl(1, func(int) map[string]string {
+			return map[string]string{"url": "http://site.example/another", "text": strings.Join(record(7), "\n\n")}
+		})
+		fmt.Printf("    then one more, which copies an old one: %v; %+v\n", thresh("import", store, another).wait(), status(store))
+	}
+}
+
 func lsi() {
 	store := freshStore()
 	thresh("import", store, documents(20_000, func(i int) []string { return words(i, 800) })).wait()

@@ -24,7 +24,7 @@ import (
 )
 
 var (
-	pages   = flag.Int("pages", 1_000_000, "pages in the larger crawl of scale")
+	pages   = flag.Int("pages", 1_000_000, "pages in the larger run of scale; millions imports ten times as many")
 	manuals = flag.String("manuals", "/usr/share/doc/python3.11/html,/usr/share/doc/postgresql-doc-15/html,/usr/share/doc/sqlite3,/usr/share/doc/git-doc",
 		"the folders that speed crawls, each with an index.html")
 	scratch string
@@ -47,6 +47,7 @@ var benchmarks = []benchmark{
 	{name: "lsi", run: lsi},
 	{name: "quality", run: quality},
 	{name: "scale", run: scale},
+	{name: "millions", run: millions},
 	{name: "chart", run: chart},
 }
 
