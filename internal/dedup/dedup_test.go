@@ -40,7 +40,7 @@ func settled(t *testing.T, texts map[string][]string, seed uint64) string {
 	var pages []*stored.Page
 	for i, path := range paths {
 		page, doc := &stored.Page{ID: int64(i + 1), URL: "http://h" + path}, document.Plain(strings.Join(texts[path], "\n\n"))
-		evidence, err := engine.Judge(source, page, rules.Fingerprint(page, doc))
+		evidence, err := engine.JudgeNewest(source, page, rules.Fingerprint(page, doc))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -50,11 +50,13 @@ func settled(t *testing.T, texts map[string][]string, seed uint64) string {
 		pages = append(pages, page)
 	}
 	settling := engine.Settle(source, inPlace{})
-	var log []string
 	for _, page := range pages {
 		if err := settling.Around(page); err != nil {
 			t.Fatal(err)
 		}
+	}
+	var log []string
+	for _, page := range pages {
 		if page.Duplicate {
 			log = append(log, weburl.Path(page.URL)+"→"+weburl.Path(page.OtherURL))
 		}

@@ -33,7 +33,8 @@ type Engine struct {
 	rules        *Rules
 	kept, copies *lsh.Table // by the verdict when they were added
 	known        bitset
-	shelved      int64 // the last id on its shelf
+	loners       bitset // were linked to no page when they arrived
+	shelved      int64  // the last id on its shelf
 	cache        *cache
 }
 
@@ -73,6 +74,18 @@ func (e *Engine) Judge(source Source, page *stored.Page, profile *verdict.Profil
 	e.cache.addProfile(page.ID, profile)
 	nominated := e.kept.Nearest(&page.Sketch, e.rules.floor(), arrivalCandidates)
 	return e.decide(source, page, source.Pages(nominated...))
+}
+
+// JudgeNewest is [Engine.Judge] for an engine that knows every page with a lower id. It notes a page that
+// is linked to none of them, which settling can then pass by.
+func (e *Engine) JudgeNewest(source Source, page *stored.Page, profile *verdict.Profile) (verdict.Evidence, error) {
+	floor := e.rules.floor()
+	if !e.kept.IsApart(&page.Sketch, floor) || !e.copies.IsApart(&page.Sketch, floor) {
+		return e.Judge(source, page, profile)
+	}
+	e.cache.addProfile(page.ID, profile)
+	e.loners.add(page.ID)
+	return verdict.Evidence{}, nil
 }
 
 // decide returns the verdict against the first kept candidate that page copies, or else the closest.

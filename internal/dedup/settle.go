@@ -38,11 +38,16 @@ func (e *Engine) Settle(source Source, keeper Keeper) *Settling {
 	return &Settling{engine: e, source: source, keeper: keeper, groups: newGrouping(e, source), kept: kept}
 }
 
-// Around settles the group of a new page. Only its id, sketch, verdict and other titles are read.
+// Around settles the group of a new page, and is called for all of them. Only the page's id, sketch,
+// verdict and other titles are read.
 func (s *Settling) Around(page *stored.Page) error {
+	seemsAlone := page.Other == 0 && page.OtherTitles == ""
+	if seemsAlone && s.engine.loners.has(page.ID) {
+		return nil // If it has a group, the newest page of that is no loner, and is still to come.
+	}
 	ids := s.groups.take(&lsh.Entry{ID: page.ID, Sketch: page.Sketch})
-	if len(ids) == 1 && page.Other == 0 && page.OtherTitles == "" {
-		return nil // it stands alone, and its verdict says so
+	if seemsAlone && len(ids) == 1 {
+		return nil
 	}
 	return s.decide(s.source.Pages(ids...))
 }

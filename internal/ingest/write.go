@@ -115,7 +115,11 @@ func (w *Writer) judge(t *store.Tx, d *Draft) error {
 	if d.Page.Words == 0 {
 		return nil
 	}
-	evidence, err := engine.Judge(t, d.Page, d.profile)
+	judge := engine.JudgeNewest
+	if w.store.Shared() {
+		judge = engine.Judge // Another worker's page may be under way.
+	}
+	evidence, err := judge(t, d.Page, d.profile)
 	if err != nil {
 		return err
 	}

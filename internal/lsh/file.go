@@ -49,8 +49,14 @@ type File struct {
 	marks   []marks    // by band
 	err     error
 
-	// A page and its copies are found in most bands, so the last entries that were read are held.
-	recent [256]placedEntry
+	// A page and its copies share most buckets, so what was read last is held.
+	recentEntries [256]placedEntry
+	recentBlocks  [Size]placedBlock // by band
+}
+
+type placedBlock struct {
+	place    int
+	postings []byte
 }
 
 type placedEntry struct {
@@ -127,14 +133,8 @@ func (f *File) members(s *Sketch, band int, yield func(*Entry) bool) {
 		return
 	}
 	after, _ := slices.BinarySearch(fences, key)
-	var buffer [blockLength * postingSize]byte
 	for block := max(after-1, 0); block < len(fences) && fences[block] <= key; block++ {
-		first := block * blockLength
-		postings := buffer[:min(blockLength, f.count-first)*postingSize]
-		if !f.read(postings, f.postingAt(band, first)) {
-			return
-		}
-		for ; len(postings) > 0; postings = postings[postingSize:] {
+		for postings := f.block(band, block); len(postings) > 0; postings = postings[postingSize:] {
 			if p := posting(order.Uint64(postings)); p.key() == key && !f.yieldEntry(p.place(), yield) {
 				return
 			}
@@ -142,8 +142,22 @@ func (f *File) members(s *Sketch, band int, yield func(*Entry) bool) {
 	}
 }
 
+// block returns the postings of one block, which are valid until the next call. After an error it returns none.
+func (f *File) block(band, place int) []byte {
+	held := &f.recentBlocks[band]
+	if len(held.postings) == 0 || held.place != place {
+		first := place * blockLength
+		size := min(blockLength, f.count-first) * postingSize
+		*held = placedBlock{place: place, postings: slices.Grow(held.postings[:0], size)[:size]}
+		if !f.read(held.postings, f.postingAt(band, first)) {
+			held.postings = nil
+		}
+	}
+	return held.postings
+}
+
 func (f *File) yieldEntry(place int, yield func(*Entry) bool) bool {
-	held := &f.recent[place%len(f.recent)]
+	held := &f.recentEntries[place%len(f.recentEntries)]
 	if held.entry == nil || held.place != place {
 		var data [entrySize]byte
 		if !f.read(data[:], int64(place)*entrySize) {

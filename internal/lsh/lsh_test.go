@@ -74,3 +74,21 @@ func TestAgreementCountsEqualBytes(t *testing.T) {
 		}
 	}
 }
+
+func TestIsApart(t *testing.T) {
+	table := NewTable(3)
+	var sought, stranger Sketch
+	for row := 3; row < Size; row++ {
+		stranger[row] = 1 // It shares the first bucket only.
+	}
+	for id := range int64(Crowd - 1) {
+		table.Add(id, &stranger)
+	}
+	if !table.IsApart(&sought, 0.5) || table.IsApart(&stranger, 0.5) {
+		t.Error("only a sketch that agrees with none is apart")
+	}
+	table.Add(Crowd, &stranger)
+	if table.IsApart(&sought, 0.5) {
+		t.Error("a sketch in a crowd is apart")
+	}
+}

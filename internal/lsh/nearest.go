@@ -50,6 +50,21 @@ func (t *Table) Nearest(s *Sketch, floor float64, limit int) []int64 {
 	return ids
 }
 
+// IsApart reports whether no page's sketch agrees with s in the share floor, and no bucket of s holds a [Crowd].
+func (t *Table) IsApart(s *Sketch, floor float64) bool {
+	t.fetch(s)
+	for band := range t.heads {
+		members := 0
+		for e := range t.Members(s, band) {
+			members++
+			if members == Crowd || s.Agreement(&e.Sketch) >= floor {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // fetch asks memory for the first entry of each of a sketch's buckets. No load here waits for that
 // of another band, so the processor fetches them all at once. The sum only keeps them from being left out.
 //
