@@ -60,21 +60,27 @@ func serverCPU(db *testkit.Postgres) time.Duration {
 }
 
 func cluster() {
+	slow := (&web{hosts: 200, pages: 25, latency: 100 * time.Millisecond}).start()
+	defer slow.stop()
 	var alone float64
 	for _, workers := range []int{1, 2, 4} {
-		rate := clusterRate(workers)
+		rate := clusterRate(slow, workers)
 		if workers == 1 {
 			alone = rate
 		}
 		fmt.Printf("; %.2f× one\n", rate/alone)
 	}
+
+	fmt.Println("  without latency, as fast as this machine can:")
+	quick := (&web{hosts: 200, pages: 250}).start()
+	defer quick.stop()
+	clusterRate(quick, 4)
+	fmt.Println()
 }
 
-func clusterRate(workers int) float64 {
+func clusterRate(w *web, workers int) float64 {
 	db := must(testkit.StartPostgres(""))
 	defer func() { check(db.Close()) }()
-	w := (&web{hosts: 200, pages: 25, latency: 100 * time.Millisecond}).start()
-	defer w.stop()
 	address := must(url.Parse(db.URL))
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
