@@ -1,10 +1,22 @@
 package store
 
-import "github.com/zeebo/xxh3"
+import (
+	"math/bits"
+
+	"github.com/zeebo/xxh3"
+)
 
 // lotOf gives each URL a fixed place in a random order. A site's sample is its pages with the least
 // lots, so it does not depend on the order of arrival, and changes less the larger the site gets.
-func lotOf(url string) int64 { return int64(xxh3.HashString(url) >> 33) }
+//
+// Only the leading bits are kept. Most pages then share a few high lots, so new ones join the index in
+// a few places, and a commit need not write a block of it for each.
+func lotOf(url string) int64 {
+	const keptBits = 3
+	lot := xxh3.HashString(url) >> 33
+	dropped := max(bits.Len64(lot)-keptBits, 0)
+	return int64(lot >> dropped << dropped)
+}
 
 // UnsettledSites returns the sites on which a page has come, changed or gone since the last
 // settling, if they have a template or at least some number of pages.

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -166,4 +167,17 @@ func TestTheChangeLogFollowsTheKeptSet(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestPagesShareFewLotsAndASampleSpansMany(t *testing.T) {
+	const pages, sample = 100_000, 200
+	lots := make([]int64, pages)
+	for i := range lots {
+		lots[i] = lotOf(fmt.Sprint("http://h/", i))
+	}
+	slices.Sort(lots)
+	inSample := len(slices.Compact(slices.Clone(lots[:sample])))
+	if inAll := len(slices.Compact(lots)); inAll > 80 || inSample < 15 {
+		t.Errorf("all pages have %d lots, and a sample has %d", inAll, inSample)
+	}
 }
