@@ -115,7 +115,12 @@ func (c *Checker) Jaccard(a, b *Profile) float64 { return c.checker.Jaccard(a.pr
 
 // Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two
 // pages agree in one byte is about their Jaccard similarity.
-func (c *Checker) Sketch(sketch []byte, p *Profile) { c.checker.Sketch(sketch, p.profile) }
+func (c *Checker) Sketch(sketch []byte, p *Profile) {
+	values := c.checker.MinHash(p.profile)
+	for i := range min(len(sketch), len(values)) {
+		sketch[i] = byte(values[i])
+	}
+}
 
 // Profile is a page prepared for comparison. It is not safe for concurrent use.
 type Profile struct{ profile *verdict.Profile }

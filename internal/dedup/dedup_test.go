@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/lsh"
 	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/testkit"
 	"github.com/thresh/thresh/internal/verdict"
@@ -134,5 +135,21 @@ func TestSettlingAgainComparesOnlyAroundANewPage(t *testing.T) {
 	}
 	if all, one := addAndSettle(100), addAndSettle(1); all < 90 || one == 0 || one > 15 {
 		t.Errorf("100 pages read %d texts, and one more %d", all, one)
+	}
+}
+
+func TestUnrelatedShortTextsShareFewBuckets(t *testing.T) {
+	const texts, chance = 5000, 3 // a key has 24 bits
+	rules := newRules(t)
+	sizes := map[lsh.Bucket]int{}
+	for i := range texts {
+		page := &stored.Page{}
+		rules.Fingerprint(page, document.Plain(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i)))
+		for band := range rules.banding().Bands() {
+			sizes[rules.banding().Bucket(&page.Sketch, band)]++
+		}
+	}
+	if largest := slices.Max(slices.Collect(maps.Values(sizes))); largest > chance {
+		t.Errorf("%d strangers share a bucket", largest)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Recipe changes when the same text would give another sketch, digest or search terms.
-const Recipe = 2
+const Recipe = 3
 
 // Rules hold the duplicate settings. They are safe for concurrent use.
 type Rules struct {
@@ -29,7 +29,8 @@ func (r *Rules) Fingerprint(page *stored.Page, doc *document.Document) *verdict.
 	page.Digest = profile.Digest()
 	page.Recipe = Recipe
 	page.Locale = localeOf(page.URL, doc)
-	r.Checker.Sketch(page.Sketch[:], profile)
+	signature := r.Checker.MinHash(profile)
+	page.Sketch = lsh.SketchOf(signature[:])
 	return profile
 }
 

@@ -1,7 +1,7 @@
 // Package lsh nominates similar pages by locality-sensitive hashing (Leskovec, Rajaraman and
 // Ullman, "Mining of Massive Datasets", section 3.4).
 //
-// A sketch is one byte from each of the first rows of a MinHash signature (Li and König's b-bit
+// A sketch is a hash of one byte for each of the first rows of a MinHash signature (Li and König's b-bit
 // hashing). It is cut into bands, and pages that agree on a whole band share a bucket. The bytes
 // of a band are its key, so a table holds no keys: about 300 bytes a page, and no pointers. Its older
 // pages may be in a [File].
@@ -19,6 +19,21 @@ const Size = 72
 
 // Sketch stands for a set of shingles.
 type Sketch [Size]byte
+
+// goldenRatio is the multiplier of Fibonacci hashing.
+const goldenRatio = 0x9e3779b97f4a7c15
+
+// SketchOf returns the sketch of a signature with at least [Size] rows. Each row has a hash function of
+// its own. A short text repeats its values, and a band that held one byte three times would share its
+// bucket with a 256th of all such bands.
+func SketchOf(signature []uint32) (s Sketch) {
+	multiplier := uint64(1)
+	for row := range s {
+		multiplier *= goldenRatio
+		s[row] = byte(uint64(signature[row]) * multiplier >> 56)
+	}
+	return s
+}
 
 // Agreement estimates the Jaccard similarity of two sets.
 func (s *Sketch) Agreement(t *Sketch) float64 { return float64(s.sameRows(t)) / Size }
@@ -133,7 +148,6 @@ func (t *Table) next(i, band int) *uint32 {
 }
 
 func (t *Table) head(b Bucket, band int) *uint32 {
-	const goldenRatio = 0x9e3779b97f4a7c15 // Fibonacci hashing
 	slots := t.heads[band]
 	return &slots[(uint64(b)*goldenRatio>>32)&uint64(len(slots)-1)]
 }

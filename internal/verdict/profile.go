@@ -139,14 +139,11 @@ func (p *Profile) Digest() [16]byte {
 	return xxh3.Hash128(all).Bytes()
 }
 
-// Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two
-// pages agree in one byte is about their Jaccard similarity.
-func (c *Checker) Sketch(sketch []byte, p *Profile) {
-	s := p.signature
+// MinHash returns the values by which a page is found. The chance that two pages agree in one of
+// them is their Jaccard similarity. A short text repeats its values.
+func (c *Checker) MinHash(p *Profile) [bins]uint32 {
 	if c.method == FuzzyHamming && len(p.words().vector) > 0 { // this method disregards the order of words
-		s = minHash(p.words().vector)
+		return minHash(p.words().vector)
 	}
-	for i := range min(len(sketch), bins) {
-		sketch[i] = byte(s[i])
-	}
+	return p.signature
 }
