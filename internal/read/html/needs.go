@@ -25,6 +25,9 @@ const (
 var (
 	mountName = regexp.MustCompile(`^[_-]*(?:\w+-)?(?:app|application|root|next|nuxt|gatsby|svelte|redoc|swagger-ui)(?:-root)?$|^(?:router|ng|ui)-(?:view|outlet)$`)
 	waitSign  = regexp.MustCompile(`(?i)^(?:loading|please wait)\W*$|^(?:\S+ ){0,2}\S* ?(?:…|\.\.\.)$`)
+
+	// setsMarkup passes over a fixed label, such as that of a button which shows and hides.
+	setsMarkup = regexp.MustCompile(`innerHTML\s*\+?=\s*(?:[^'"\s]|['"][^;\n]*[<+])`)
 )
 
 // clues are what a page's elements tell of its scripts.
@@ -44,7 +47,7 @@ func (c *clues) note(n *html.Node) {
 	case atom.Script:
 		if isExecutable(value(n, "type")) {
 			c.script = true
-			c.writes = c.writes || n.FirstChild != nil && containsAny(n.FirstChild.Data, "document.write", "innerHTML")
+			c.writes = c.writes || n.FirstChild != nil && writesMarkup(n.FirstChild.Data)
 		}
 	case atom.Noscript:
 		c.noscript = c.noscript || n.FirstChild == nil || asksForJavaScript(shortText(n)) || asksForJavaScript(leadingText(n))
@@ -59,6 +62,10 @@ func (c *clues) note(n *html.Node) {
 func isExecutable(kind string) bool {
 	kind = strings.ToLower(kind)
 	return kind == "" || containsAny(kind, "module", "javascript", "ecmascript")
+}
+
+func writesMarkup(script string) bool {
+	return strings.Contains(script, "document.write") || setsMarkup.MatchString(script)
 }
 
 func (c *clues) noteHole(n *html.Node) {
