@@ -183,12 +183,12 @@ func (t *Tx) KeptURLs() []string {
 }
 
 // lookAlikes selects the ids of the pages that resemble another. The verdict on such a pair is
-// stored with the page that ranks lower.
-const lookAlikes = `SELECT id FROM pages WHERE look_alike UNION SELECT other FROM pages WHERE look_alike`
+// stored with the page that ranks lower. An id may repeat, since SQLite would read all pages for a plain UNION.
+const lookAlikes = `SELECT id FROM pages WHERE look_alike UNION ALL SELECT other FROM pages WHERE look_alike`
 
 // CountLookAlikes returns the number of kept pages that pass the gates with another.
 func (t *Tx) CountLookAlikes() int {
-	return one[int](t, `SELECT count(*) FROM (`+lookAlikes+`) alike`)
+	return one[int](t, `SELECT count(DISTINCT id) FROM (`+lookAlikes+`) alike`)
 }
 
 // LookAlikes returns the ids of the kept pages that pass the gates with another, by URL.

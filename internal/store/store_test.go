@@ -181,3 +181,18 @@ func TestPagesShareFewLotsAndASampleSpansMany(t *testing.T) {
 		t.Errorf("all pages have %d lots, and a sample has %d", inAll, inSample)
 	}
 }
+
+func TestLookAlikesAreFoundWithoutReadingAllPages(t *testing.T) {
+	s, err := Open(t.Context(), Options{Dir: t.TempDir(), Write: true, Create: true})
+	check(t, err)
+	defer s.Close()
+	check(t, s.Read(t.Context(), func(tx *Tx) error {
+		detail := func(step *string) []any { return []any{new(int), new(int), new(int), step} }
+		for _, step := range all(tx, detail, `EXPLAIN QUERY PLAN `+lookAlikes) {
+			if *step == "SCAN pages" {
+				t.Error("the query reads all pages")
+			}
+		}
+		return nil
+	}))
+}
