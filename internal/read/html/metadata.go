@@ -142,6 +142,9 @@ func nameIn(byline string) string {
 }
 
 func signedBy(line string) string {
+	if !containsAny(line, "by", "By", "BY", "Author") {
+		return "" // Most lines are spared the pattern.
+	}
 	if m := signature.FindStringSubmatch(line); m != nil {
 		return nameIn(m[1])
 	}
