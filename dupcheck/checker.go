@@ -116,6 +116,7 @@ func (c *Checker) Jaccard(a, b *Profile) float64 { return c.checker.Jaccard(a.pr
 // Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two
 // pages agree in one byte is about their Jaccard similarity.
 func (c *Checker) Sketch(sketch []byte, p *Profile) {
+	// Callers may have stored these bytes, so they are not mixed as those of a store's sketch are.
 	values := c.checker.MinHash(p.profile)
 	for i := range min(len(sketch), len(values)) {
 		sketch[i] = byte(values[i])

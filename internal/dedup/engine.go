@@ -80,7 +80,8 @@ func (e *Engine) Judge(source Source, page *stored.Page, profile *verdict.Profil
 // is linked to none of them, which settling can then pass by.
 func (e *Engine) JudgeNewest(source Source, page *stored.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	floor := e.rules.floor()
-	if !e.kept.IsApart(&page.Sketch, floor) || !e.copies.IsApart(&page.Sketch, floor) {
+	isLoner := e.kept.IsApart(&page.Sketch, floor) && e.copies.IsApart(&page.Sketch, floor)
+	if !isLoner {
 		return e.Judge(source, page, profile)
 	}
 	e.cache.addProfile(page.ID, profile)

@@ -142,7 +142,8 @@ func (f *File) members(s *Sketch, band int, yield func(*Entry) bool) {
 	}
 }
 
-// block returns the postings of one block, which are valid until the next call. After an error it returns none.
+// block returns the postings of one block, which are valid until the next call for that band.
+// After an error it returns none.
 func (f *File) block(band, place int) []byte {
 	held := &f.recentBlocks[band]
 	if len(held.postings) == 0 || held.place != place {

@@ -1,7 +1,7 @@
 // Package lsh nominates similar pages by locality-sensitive hashing (Leskovec, Rajaraman and
 // Ullman, "Mining of Massive Datasets", section 3.4).
 //
-// A sketch is a hash of one byte for each of the first rows of a MinHash signature (Li and König's b-bit
+// A sketch holds the first rows of a MinHash signature, each hashed to one byte (Li and König's b-bit
 // hashing). It is cut into bands, and pages that agree on a whole band share a bucket. The bytes
 // of a band are its key, so a table holds no keys: about 300 bytes a page, and no pointers. Its older
 // pages may be in a [File].
@@ -27,10 +27,11 @@ const goldenRatio = 0x9e3779b97f4a7c15
 // its own. A short text repeats its values, and a band that held one byte three times would share its
 // bucket with a 256th of all such bands.
 func SketchOf(signature []uint32) (s Sketch) {
+	const toTopByte = 64 - 8 // the best mixed one
 	multiplier := uint64(1)
 	for row := range s {
 		multiplier *= goldenRatio
-		s[row] = byte(uint64(signature[row]) * multiplier >> 56)
+		s[row] = byte(uint64(signature[row]) * multiplier >> toTopByte)
 	}
 	return s
 }

@@ -69,7 +69,7 @@ func (t *Table) IsApart(s *Sketch, floor float64) bool {
 // of another band, so the processor fetches them all at once. The sum only keeps them from being left out.
 //
 //go:noinline
-func (t *Table) fetch(s *Sketch) (sum uint32) { //nolint:unparam // see above
+func (t *Table) fetch(s *Sketch) (sum uint32) { //nolint:unparam // the sum keeps the loads
 	if t.size == 0 {
 		return 0
 	}
