@@ -15,7 +15,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 
-	"github.com/thresh/thresh/internal/textfile"
+	"github.com/thresh/thresh/internal/files/textfile"
 )
 
 const maxFile = 4 << 20

@@ -13,9 +13,9 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/thresh/thresh/frontier"
-	"github.com/thresh/thresh/internal/selector"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/protocol/seeds"
+	"github.com/thresh/thresh/internal/protocol/selector"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -52,7 +52,7 @@ func (c *Config) Validate() error {
 	const many = 1<<31 - 1
 	const day = 24 * time.Hour
 	v := &checker{given: c.given}
-	each(v, "seeds", c.Seeds, func(seed string) error { return errorOf(frontier.Canonical(seed)) })
+	each(v, "seeds", c.Seeds, func(seed string) error { return errorOf(seeds.Parse(seed, weburl.Resolver{})) })
 	each(v, "scope.include", c.Scope.Include, pattern)
 	each(v, "scope.exclude", c.Scope.Exclude, pattern)
 	v.check("scope.max_depth", between(c.Scope.MaxDepth, -1, many))

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // mirror is a copy of the export that is kept up by its changes alone.

@@ -11,15 +11,16 @@ import (
 	"os"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/archive"
 	"github.com/thresh/thresh/internal/crawl"
-	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/version"
 	"github.com/thresh/thresh/internal/query"
-	"github.com/thresh/thresh/internal/render"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/source/archive"
+	"github.com/thresh/thresh/internal/source/fetch"
+	"github.com/thresh/thresh/internal/source/render"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/version"
 )
 
 // Options say how a store is opened. The zero value opens it for writing, and creates it if need be.
@@ -118,13 +119,13 @@ func (c *Crawler) Close() error {
 
 func progressOf(p ingest.Progress) Progress {
 	return Progress{
-		Queued:    p.Counts[store.Queued],
-		Kept:      p.Counts[store.Kept],
-		Duplicate: p.Counts[store.Duplicate],
-		Empty:     p.Counts[store.Empty],
-		Redirect:  p.Counts[store.Redirect],
-		Skipped:   p.Counts[store.Skipped],
-		Failed:    p.Counts[store.Failed],
+		Queued:    p.Counts[model.Queued],
+		Kept:      p.Counts[model.Kept],
+		Duplicate: p.Counts[model.Duplicate],
+		Empty:     p.Counts[model.Empty],
+		Redirect:  p.Counts[model.Redirect],
+		Skipped:   p.Counts[model.Skipped],
+		Failed:    p.Counts[model.Failed],
 		Read:      p.Read,
 		Bad:       p.Bad,
 

@@ -3,8 +3,8 @@ package crawler
 import (
 	"errors"
 
+	"github.com/thresh/thresh/internal/crawl/queue"
 	"github.com/thresh/thresh/internal/query"
-	"github.com/thresh/thresh/internal/queue"
 	"github.com/thresh/thresh/internal/store"
 )
 

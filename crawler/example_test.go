@@ -9,7 +9,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
-	"github.com/thresh/thresh/internal/demo"
+	"github.com/thresh/thresh/internal/ui/demo"
 )
 
 func Example() {

@@ -8,10 +8,12 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/source/archive"
 )
 
 // ImportOptions say how documents are imported.
@@ -24,6 +26,7 @@ type ImportOptions struct {
 // settles. A bad record is logged and counted, and the rest go on.
 func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (Progress, error) {
 	source := archive.Source{
+		Detect:   read.Detect,
 		Paths:    paths,
 		Stdin:    c.options.Stdin,
 		Field:    o.Field,
@@ -34,7 +37,7 @@ func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (
 	return c.importRecords(ctx, source.Records(), o)
 }
 
-func (c *Crawler) importRecords(ctx context.Context, records iter.Seq[fetch.Response], o ImportOptions) (Progress, error) {
+func (c *Crawler) importRecords(ctx context.Context, records iter.Seq[model.Response], o ImportOptions) (Progress, error) {
 	if c.options.ReadOnly {
 		return Progress{}, ErrReadOnly
 	}
@@ -57,11 +60,11 @@ type Document struct {
 // ImportDocuments is [Crawler.Import] for documents that the program has. The sequence is read on
 // another goroutine, and may reuse its buffers.
 func (c *Crawler) ImportDocuments(ctx context.Context, documents iter.Seq[Document], o ImportOptions) (Progress, error) {
-	return c.importRecords(ctx, func(yield func(fetch.Response) bool) {
+	return c.importRecords(ctx, func(yield func(model.Response) bool) {
 		number := 0
 		for d := range documents {
 			number++
-			record := fetch.Response{Place: fmt.Sprint("document ", number)}
+			record := model.Response{Place: fmt.Sprint("document ", number)}
 			record.Err = c.fill(&record, d)
 			if !yield(record) {
 				return
@@ -70,16 +73,16 @@ func (c *Crawler) ImportDocuments(ctx context.Context, documents iter.Seq[Docume
 	}, o)
 }
 
-func (c *Crawler) fill(record *fetch.Response, d Document) (err error) {
+func (c *Crawler) fill(record *model.Response, d Document) (err error) {
 	record.URL, err = archive.Address(d.URL, weburl.Resolver{Ignore: c.config.Scope.IgnoreParams})
 	if err != nil {
 		return err
 	}
 	if limit := int64(c.config.Fetch.MaxBody); int64(len(d.Body)) > limit {
-		return fetch.TooLargeError(limit)
+		return reason.TooLarge(limit)
 	}
 	if d.ContentType == "" {
-		d.ContentType = fetch.RecordType
+		d.ContentType = model.RecordType
 		record.Format = document.Text
 	}
 	record.Header = http.Header{"Content-Type": {d.ContentType}}

@@ -62,7 +62,7 @@ func TestAFailingRobotsFileHoldsTheHost(t *testing.T) {
 }
 
 // Real requests can arrive late, so only the time that they span in all can be relied on here. The
-// tests of internal/queue and internal/crawl check each gap, on a fake clock.
+// tests of internal/crawl/queue and internal/crawl check each gap, on a fake clock.
 func TestPolitenessHoldsPerHost(t *testing.T) {
 	r := newRig(t)
 	r.set("politeness.delay", "30ms", "politeness.per_host", "1")

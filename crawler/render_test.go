@@ -16,9 +16,9 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
-	"github.com/thresh/thresh/internal/render"
+	"github.com/thresh/thresh/internal/protocol/weburl"
+	"github.com/thresh/thresh/internal/source/render"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 func newRenderingRig(t *testing.T) *rig {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 type routes = testkit.Routes

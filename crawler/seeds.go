@@ -6,8 +6,8 @@ import (
 	"iter"
 	"os"
 
+	"github.com/thresh/thresh/internal/protocol/seeds"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/seeds"
 )
 
 func (c *Crawler) seeds(yield func(string, error) bool) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // article serves paragraphs under a heading, which may hold markup.

@@ -5,8 +5,8 @@
 package dupcheck
 
 import (
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/textproc"
 )
 

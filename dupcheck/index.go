@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // Index holds the texts that were not duplicates, in memory. It is not safe for concurrent use.
@@ -45,7 +45,7 @@ func (x *Index) Add(id, text string) (Match, bool) {
 func (x *Index) AddPage(id string, text Page) (Match, bool) {
 	x.added++
 	doc := text.document()
-	page := &stored.Page{ID: x.added, URL: text.URL}
+	page := &model.Page{ID: x.added, URL: text.URL}
 	profile := x.rules.Fingerprint(page, doc)
 	if page.Words == 0 {
 		return Match{}, false

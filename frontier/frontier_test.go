@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 func ExampleSeeds() {

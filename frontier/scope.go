@@ -1,6 +1,6 @@
 package frontier
 
-import "github.com/thresh/thresh/internal/scope"
+import "github.com/thresh/thresh/internal/protocol/scope"
 
 // Scope says which canonical URLs belong to a crawl. It is not safe for concurrent use.
 type Scope struct{ scope scope.Scope }

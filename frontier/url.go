@@ -6,8 +6,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/thresh/thresh/internal/seeds"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/protocol/seeds"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // ErrBadSeed is wrapped by the errors of [Seeds] that concern one line only.

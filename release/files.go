@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
 
-	"github.com/thresh/thresh/internal/cli"
+	"github.com/thresh/thresh/internal/ui/cli"
 )
 
 // writeManual writes all that goes beside the program: the docs, man pages and shell completions.

@@ -90,7 +90,7 @@ func (b build) pack() (files []string, err error) {
 }
 
 func (b build) compile(folder string) error {
-	flags := "-s -w -X github.com/thresh/thresh/internal/version.released=" + b.version
+	flags := "-s -w -X github.com/thresh/thresh/internal/model/version.released=" + b.version
 	return runGo([]string{"CGO_ENABLED=0", "GOOS=" + b.system, "GOARCH=" + b.arch},
 		"build", "-trimpath", "-ldflags", flags, "-o", folder+string(filepath.Separator), "./cmd/thresh")
 }

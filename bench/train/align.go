@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // words splits a text as WCXB's measure does.

@@ -3,8 +3,8 @@ package main
 import (
 	"math/rand/v2"
 
-	"github.com/thresh/thresh/internal/boost"
 	"github.com/thresh/thresh/internal/read/html"
+	"github.com/thresh/thresh/internal/read/html/boost"
 )
 
 // These were chosen by cross-validation on WCXB's development split.

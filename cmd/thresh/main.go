@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/thresh/thresh/internal/cli"
+	"github.com/thresh/thresh/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/thresh/thresh/internal/demo"
 	"github.com/thresh/thresh/internal/testkit"
+	"github.com/thresh/thresh/internal/ui/demo"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"thresh": main}) }

@@ -8,8 +8,9 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/source/fetch"
 )
 
 const (
@@ -23,22 +24,22 @@ type codeCache struct {
 	turns turns
 
 	mu        sync.Mutex
-	responses *simplelru.LRU[string, *fetch.Response]
+	responses *simplelru.LRU[string, *model.Response]
 	size      int
 }
 
 func newCodeCache() *codeCache {
 	c := &codeCache{}
-	onEvict := func(_ string, r *fetch.Response) { c.size -= entrySize + len(r.Body) }
+	onEvict := func(_ string, r *model.Response) { c.size -= entrySize + len(r.Body) }
 	c.responses, _ = simplelru.NewLRU(math.MaxInt, onEvict) // It fails only for a size below 1.
 	return c
 }
 
 // get returns the response for a key. Of the callers that miss it together, only one fetches it.
-func (c *codeCache) get(ctx context.Context, key string, fetchAnew func() *fetch.Response) *fetch.Response {
+func (c *codeCache) get(ctx context.Context, key string, fetchAnew func() *model.Response) *model.Response {
 	done, err := c.turns.take(ctx, key)
 	if err != nil {
-		return &fetch.Response{Err: &fetch.Error{Kind: fetch.Passing, Reason: reason.StillLoading}}
+		return &model.Response{Err: &fetch.Error{Kind: fetch.Passing, Reason: reason.StillLoading}}
 	}
 	defer done()
 	c.mu.Lock()
@@ -49,12 +50,12 @@ func (c *codeCache) get(ctx context.Context, key string, fetchAnew func() *fetch
 	}
 	response = fetchAnew()
 	if response.Err == nil && (response.Status < http.StatusBadRequest || response.Status == http.StatusNotFound) {
-		c.put(key, &fetch.Response{Status: response.Status, Header: response.Header, Body: response.Body})
+		c.put(key, &model.Response{Status: response.Status, Header: response.Header, Body: response.Body})
 	}
 	return response
 }
 
-func (c *codeCache) put(key string, response *fetch.Response) {
+func (c *codeCache) put(key string, response *model.Response) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.responses.Add(key, response)

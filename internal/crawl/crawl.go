@@ -1,6 +1,6 @@
 // Package crawl runs a crawl. This file shows the stages that a page goes through, in order:
 //
-//	queue.Task  →  fetch.Response  →  ingest.Draft  →  stored.Page
+//	queue.Task  →  model.Response  →  ingest.Draft  →  model.Page
 //	1. queue       2. fetch           3. read          4. judge and store   5. queue its links
 //
 // Stages 2 and 3 run on many goroutines. A page that needs its scripts is then rendered and read
@@ -15,17 +15,18 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/crawl/queue"
 	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/queue"
-	"github.com/thresh/thresh/internal/render"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/source/archive"
+	"github.com/thresh/thresh/internal/source/fetch"
+	"github.com/thresh/thresh/internal/source/render"
 	"github.com/thresh/thresh/internal/store"
 )
 
 // Fetcher turns a URL into a response, and follows no redirect. It is safe for concurrent use.
 type Fetcher interface {
-	Fetch(ctx context.Context, request fetch.Request) *fetch.Response
+	Fetch(ctx context.Context, request fetch.Request) *model.Response
 }
 
 // Options hold what a crawl works with, and what it does beyond the settings.
@@ -69,7 +70,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 
 // visit fetches and reads the URL of a request that the scheduler has started. It returns the
 // response if that is still to be rendered.
-func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *fetch.Response, err error) {
+func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *model.Response, err error) {
 	// 2. Fetch.
 	response := c.fetcher.Fetch(ctx, c.pageRequest(r))
 	r.Fault = passingFault(response)
@@ -88,7 +89,7 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *fetch.Respo
 		case isSitemap(r.Task, response):
 			c.readSitemap(r.Task, response)
 		case r.Task.Foreign != "" && response.Err == nil && response.Status/100 == 2:
-			r.Task.Draft = &ingest.Draft{State: store.Skipped, Rule: store.ByScope, Reason: r.Task.Foreign, Status: response.Status}
+			r.Task.Draft = &ingest.Draft{State: model.Skipped, Rule: model.ByScope, Reason: r.Task.Foreign, Status: response.Status}
 		default:
 			r.Task.Draft = c.writer.Draft(ctx, response)
 		}

@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/fetch"
 	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
+	"github.com/thresh/thresh/internal/source/fetch"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 func TestMain(m *testing.M) {
@@ -35,14 +36,14 @@ type fakeSite struct {
 	starts []time.Time
 }
 
-func (s *fakeSite) Fetch(_ context.Context, r fetch.Request) *fetch.Response {
+func (s *fakeSite) Fetch(_ context.Context, r fetch.Request) *model.Response {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	path := weburl.Path(r.URL)
 	s.paths = append(s.paths, path)
 	s.starts = append(s.starts, time.Now())
 	page, ok := s.pages[path]
-	res := &fetch.Response{URL: r.URL, Time: time.Now(), Status: http.StatusOK, Body: []byte(page)}
+	res := &model.Response{URL: r.URL, Time: time.Now(), Status: http.StatusOK, Body: []byte(page)}
 	switch {
 	case !ok:
 		res.Status = http.StatusNotFound
@@ -91,7 +92,7 @@ func TestAPageGoesThroughEveryStage(t *testing.T) {
 			"/b":     testkit.Story("b"),
 		}}
 		counts := crawlFrom(t, site, "http://h.example/").Progress.Counts
-		if counts[store.Kept] != 3 || counts[store.Duplicate] != 1 || counts[store.Redirect] != 1 || counts[store.Failed] != 1 {
+		if counts[model.Kept] != 3 || counts[model.Duplicate] != 1 || counts[model.Redirect] != 1 || counts[model.Failed] != 1 {
 			t.Errorf("got %v", counts)
 		}
 		if got := slices.Sorted(slices.Values(site.paths)); strings.Join(got, " ") != "/ /a /b /copy /gone /moved /robots.txt" {
@@ -107,14 +108,14 @@ func TestAPageGoesThroughEveryStage(t *testing.T) {
 
 func TestOnlyFaultsThatMayPassAreRetried(t *testing.T) {
 	for _, c := range []struct {
-		response fetch.Response
+		response model.Response
 		want     reason.Reason
 	}{
-		{fetch.Response{Status: 404}, ""},
-		{fetch.Response{Status: 501}, ""},
-		{fetch.Response{Status: 503}, reason.Status(503)},
-		{fetch.Response{Status: 200, Err: fetch.TooLargeError(1)}, ""},
-		{fetch.Response{Err: &fetch.Error{Kind: fetch.Unreachable, Reason: reason.TimedOut}}, reason.TimedOut},
+		{model.Response{Status: 404}, ""},
+		{model.Response{Status: 501}, ""},
+		{model.Response{Status: 503}, reason.Status(503)},
+		{model.Response{Status: 200, Err: reason.TooLarge(1)}, ""},
+		{model.Response{Err: &fetch.Error{Kind: fetch.Unreachable, Reason: reason.TimedOut}}, reason.TimedOut},
 	} {
 		var got reason.Reason
 		if fault := passingFault(&c.response); fault != nil {

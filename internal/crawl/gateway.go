@@ -10,12 +10,13 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/notice"
-	"github.com/thresh/thresh/internal/queue"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/render"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
+	"github.com/thresh/thresh/internal/source/fetch"
+	"github.com/thresh/thresh/internal/source/render"
 )
 
 // What one rendered page may fetch, beyond the cache: requests, and bytes in units of fetch.max_body.
@@ -64,10 +65,10 @@ func (g *gateway) count(counter *int, by int) {
 	*counter += by
 }
 
-func (g *gateway) Fetch(ctx context.Context, r render.Request) *fetch.Response {
+func (g *gateway) Fetch(ctx context.Context, r render.Request) *model.Response {
 	canonical, err := weburl.Resolver{}.Resolve("", r.URL)
 	if err != nil {
-		return &fetch.Response{Err: err}
+		return &model.Response{Err: err}
 	}
 	g.count(&g.open, 1)
 	defer g.count(&g.open, -1)
@@ -76,9 +77,9 @@ func (g *gateway) Fetch(ctx context.Context, r render.Request) *fetch.Response {
 	request := g.requestFor(weburl.Origin(canonical) + weburl.Path(r.URL))
 	request.Script = &r.Script
 	request.Script.Anonymous = siteOf(canonical) != siteOf(g.page)
-	fetchAnew := func() *fetch.Response { return g.fetchIfAllowed(ctx, request, canonical) }
+	fetchAnew := func() *model.Response { return g.fetchIfAllowed(ctx, request, canonical) }
 
-	var response *fetch.Response
+	var response *model.Response
 	if r.IsCode && r.Script.Method == http.MethodGet {
 		key := fmt.Sprint(request.URL, " ", r.Script.Anonymous, " ", r.Script.Header.Get("Origin"))
 		response = g.crawl.code.get(ctx, key, fetchAnew)
@@ -106,20 +107,20 @@ func siteOf(url string) string {
 	return name
 }
 
-func refusal(why reason.Reason) *fetch.Response {
-	return &fetch.Response{Err: &fetch.Error{Kind: fetch.Permanent, Reason: why}}
+func refusal(why reason.Reason) *model.Response {
+	return &model.Response{Err: &fetch.Error{Kind: fetch.Permanent, Reason: why}}
 }
 
-func (g *gateway) fetchIfAllowed(ctx context.Context, request fetch.Request, canonical string) *fetch.Response {
+func (g *gateway) fetchIfAllowed(ctx context.Context, request fetch.Request, canonical string) *model.Response {
 	if why := g.spend(); why != "" {
 		return refusal(why)
 	}
-	if len(g.crawl.config.Fetch.Hosts) > 0 && notice.IsLogout(canonical) {
+	if len(g.crawl.config.Fetch.Hosts) > 0 && screen.IsLogout(canonical) {
 		return refusal(reason.Logout)
 	}
 	rules, err := g.rulesOf(ctx, weburl.Origin(canonical))
 	if err != nil {
-		return &fetch.Response{Err: err}
+		return &model.Response{Err: err}
 	}
 	if !rules.Allowed(weburl.Path(canonical)) {
 		return refusal(reason.Disallowed)
@@ -146,7 +147,7 @@ func (g *gateway) spend() reason.Reason {
 
 // sendPatiently repeats a GET once after a passing fault of the page's own site. Trackers that
 // cannot be reached are too common to wait for.
-func (g *gateway) sendPatiently(ctx context.Context, request fetch.Request) *fetch.Response {
+func (g *gateway) sendPatiently(ctx context.Context, request fetch.Request) *model.Response {
 	response := g.send(ctx, request)
 	fault := passingFault(response)
 	politeness := g.crawl.config.Politeness
@@ -163,10 +164,10 @@ func (g *gateway) sendPatiently(ctx context.Context, request fetch.Request) *fet
 }
 
 // send makes a request as one of those that its host may have in flight.
-func (g *gateway) send(ctx context.Context, request fetch.Request) *fetch.Response {
+func (g *gateway) send(ctx context.Context, request fetch.Request) *model.Response {
 	giveBack, err := g.slots.borrow(ctx, request.URL)
 	if err != nil {
-		return &fetch.Response{Err: &fetch.Error{Kind: fetch.Passing, Reason: reason.Of(err)}}
+		return &model.Response{Err: &fetch.Error{Kind: fetch.Passing, Reason: reason.Of(err)}}
 	}
 	defer giveBack()
 	g.count(&g.sending, 1)
@@ -174,7 +175,7 @@ func (g *gateway) send(ctx context.Context, request fetch.Request) *fetch.Respon
 	return g.crawl.fetcher.Fetch(ctx, request)
 }
 
-func (g *gateway) noteFault(ctx context.Context, url string, response *fetch.Response) {
+func (g *gateway) noteFault(ctx context.Context, url string, response *model.Response) {
 	if response.Err == nil && response.Status < http.StatusBadRequest {
 		return
 	}

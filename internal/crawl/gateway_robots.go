@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/robots"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/robots"
+	"github.com/thresh/thresh/internal/source/fetch"
 )
 
 // rulesOf returns what an origin's robots.txt says. The files that are fetched here stay out of the

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/source/fetch"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -18,7 +18,7 @@ type tightFetcher struct {
 	share chan struct{}
 }
 
-func (f tightFetcher) Fetch(ctx context.Context, r fetch.Request) *fetch.Response {
+func (f tightFetcher) Fetch(ctx context.Context, r fetch.Request) *model.Response {
 	response := f.site.Fetch(ctx, r)
 	f.share <- struct{}{}
 	response.Release = func() { <-f.share }
@@ -30,7 +30,7 @@ func TestEveryResponseIsReleased(t *testing.T) {
 		site := &fakeSite{pages: map[string]string{"/": testkit.Story("front", "/a", "/moved", "/gone"), "/a": testkit.Story("a"), "/moved": "/a"}}
 		fetcher := tightFetcher{site: site, share: make(chan struct{}, 1)}
 		counts := crawlFrom(t, fetcher, "http://h.example/").Progress.Counts
-		if counts[store.Kept] != 2 || len(fetcher.share) > 0 {
+		if counts[model.Kept] != 2 || len(fetcher.share) > 0 {
 			t.Errorf("got %v, and %d shares are taken", counts, len(fetcher.share))
 		}
 	})

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -61,7 +61,7 @@ func (c *crawl) leave(ctx context.Context) error {
 // answered is a request that a fetching or rendering goroutine is done with.
 type answered struct {
 	request *queue.Request
-	shell   *fetch.Response // set when the page is still to be rendered
+	shell   *model.Response // set when the page is still to be rendered
 	err     error           // ends the crawl
 }
 

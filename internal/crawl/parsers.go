@@ -7,10 +7,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/crawl/queue"
 	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/queue"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -36,7 +36,7 @@ func newParsers(s *store.Store) *parsers {
 func (p *parsers) beCareful() { p.careful.Store(carefulPages) }
 
 // run calls read when a core is free, unless the task's page has proved deadly.
-func (p *parsers) run(ctx context.Context, task *queue.Task, response *fetch.Response, read func()) error {
+func (p *parsers) run(ctx context.Context, task *queue.Task, response *model.Response, read func()) error {
 	p.slots <- struct{}{}
 	defer func() { <-p.slots }()
 	if len(response.Body) == 0 || p.careful.Load() <= 0 {

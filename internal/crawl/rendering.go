@@ -4,14 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/notice"
-	"github.com/thresh/thresh/internal/queue"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // wantsBrowser reports whether a task's page is to be rendered or, without a browser, ought to be.
@@ -19,7 +18,7 @@ import (
 func (c *crawl) wantsBrowser(task *queue.Task) bool {
 	d := task.Draft
 	switch {
-	case d.Page == nil, d.Page.Format != document.HTML, d.Notice != nil && d.Notice.Kind == notice.Challenge:
+	case d.Page == nil, d.Page.Format != document.HTML, d.Notice != nil && d.Notice.Kind == screen.Challenge:
 		return false
 	case c.config.Render.Mode == "always", d.Need >= document.NeedsText, weburl.Route(task.Row.URL) != "":
 		return true
@@ -38,7 +37,7 @@ func leadsOn(d *ingest.Draft) bool {
 // leaveUnrendered marks a task's page for a later run that has a browser.
 func leaveUnrendered(task *queue.Task) {
 	markLacking(task, reason.NeedsScripts)
-	task.Draft.Rule = store.ByRendering
+	task.Draft.Rule = model.ByRendering
 	task.Draft.ETag = "" // or a 304 would clear the mark
 	task.Draft.Modified = ""
 }
@@ -49,13 +48,13 @@ func markLacking(task *queue.Task, why reason.Reason) {
 	d := task.Draft
 	d.LacksScripts = true
 	d.Reason = why
-	if d.Notice != nil && d.Notice.Kind == notice.Unnamed && !task.Row.State.HasPage() {
+	if d.Notice != nil && d.Notice.Kind == screen.Unnamed && !task.Row.State.HasPage() {
 		d.Notice = nil
 	}
 }
 
 // render gives a task the draft of its page as the browser shows it. It has that of the shell so far.
-func (c *crawl) render(ctx context.Context, r *queue.Request, shell *fetch.Response, slots slotDesk) error {
+func (c *crawl) render(ctx context.Context, r *queue.Request, shell *model.Response, slots slotDesk) error {
 	task := r.Task
 	network := &gateway{crawl: c, slots: slots, page: r.URL}
 	response, err := c.options.Browser.Render(ctx, shell, network)

@@ -9,14 +9,15 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/crawl/queue"
 	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/robots"
+	"github.com/thresh/thresh/internal/protocol/sitemap"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/robots"
-	"github.com/thresh/thresh/internal/sitemap"
+	"github.com/thresh/thresh/internal/source/fetch"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -47,11 +48,11 @@ func robotsRequest(url string, trusted bool) fetch.Request {
 }
 
 // isUnreachable reports whether the answer for a robots.txt forbids everything (RFC 9309 section 2.3.1.4).
-func isUnreachable(response *fetch.Response) bool {
+func isUnreachable(response *model.Response) bool {
 	return response.Err != nil || fetch.IsPassing(response.Status) || response.Status/100 == 5
 }
 
-func release(response *fetch.Response) {
+func release(response *model.Response) {
 	if response.Release != nil {
 		response.Release()
 	}
@@ -75,7 +76,7 @@ func (c *crawl) pageRequest(r *queue.Request) fetch.Request {
 }
 
 // passingFault returns a response's fault if trying again may help, or nil.
-func passingFault(response *fetch.Response) *queue.Fault {
+func passingFault(response *model.Response) *queue.Fault {
 	if response.Err == nil && !fetch.IsPassing(response.Status) {
 		return nil
 	}
@@ -85,14 +86,14 @@ func passingFault(response *fetch.Response) *queue.Fault {
 	return nil
 }
 
-func faultOf(response *fetch.Response) *queue.Fault {
+func faultOf(response *model.Response) *queue.Fault {
 	if failed, ok := errors.AsType[*fetch.Error](response.Err); ok {
 		return &queue.Fault{Reason: failed.Reason, Permanent: failed.Kind == fetch.Permanent}
 	}
 	return &queue.Fault{Reason: reason.Status(response.Status), Status: response.Status, Wait: response.RetryAfter()}
 }
 
-func (c *crawl) archive(response *fetch.Response) error {
+func (c *crawl) archive(response *model.Response) error {
 	if c.options.WARC != nil && response.Err == nil {
 		return c.options.WARC.Write(response)
 	}
@@ -100,7 +101,7 @@ func (c *crawl) archive(response *fetch.Response) error {
 }
 
 // readRobots follows RFC 9309 section 2.3.1: a file that is unavailable allows everything.
-func (c *crawl) readRobots(response *fetch.Response) *queue.RobotsFile {
+func (c *crawl) readRobots(response *model.Response) *queue.RobotsFile {
 	file := &queue.RobotsFile{Rules: robots.Parse(response.Body, robots.Agent), Hash: xxh3.Hash(response.Body)}
 	if location := response.Header.Get("Location"); location != "" && response.Status/100 == 3 {
 		file.MovedTo, _ = c.resolver.Resolve(response.URL, location) // a bad one leaves the file unavailable
@@ -119,18 +120,18 @@ func (c *crawl) readRobots(response *fetch.Response) *queue.RobotsFile {
 	return file
 }
 
-func isSitemap(task *queue.Task, response *fetch.Response) bool {
+func isSitemap(task *queue.Task, response *model.Response) bool {
 	return response.Err == nil && response.Status == http.StatusOK && sitemap.Is(response.Body, task.Row.Kind != store.Link)
 }
 
-func (c *crawl) readSitemap(task *queue.Task, response *fetch.Response) {
+func (c *crawl) readSitemap(task *queue.Task, response *model.Response) {
 	entries, fault := sitemap.Read(bytes.NewReader(response.Body), response.URL, response.Header.Get("Content-Type"))
 	for _, entry := range entries {
 		if url, err := c.resolver.Resolve(response.URL, entry.URL); err == nil {
 			task.Sitemap = append(task.Sitemap, sitemap.Entry{URL: url, Sitemap: entry.Sitemap})
 		}
 	}
-	task.Draft = &ingest.Draft{State: store.Skipped, Reason: reason.Sitemap, Status: response.Status}
+	task.Draft = &ingest.Draft{State: model.Skipped, Reason: reason.Sitemap, Status: response.Status}
 	if fault != nil {
 		task.Draft = ingest.Failure(reason.BrokenSitemap.With(strconv.Itoa(len(entries)), fault.Error()), response.Status)
 	}

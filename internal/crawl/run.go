@@ -9,13 +9,13 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/crawl/queue"
 	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/queue"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/protocol/robots"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/robots"
-	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 const (

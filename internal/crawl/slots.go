@@ -3,8 +3,8 @@ package crawl
 import (
 	"context"
 
-	"github.com/thresh/thresh/internal/queue"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // slotDesk is where rendered pages borrow slots from the loop, which alone touches the scheduler.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/model"
 )
 
 const (
@@ -19,14 +19,14 @@ const (
 type cache struct {
 	profiles *simplelru.LRU[int64, *verdict.Profile]
 	words    int
-	verdicts *simplelru.LRU[[2]int64, stored.Verdict]
+	verdicts *simplelru.LRU[[2]int64, model.Verdict]
 }
 
 func newCache() *cache {
 	c := &cache{}
 	// Only a size below 1 is an error.
 	c.profiles, _ = simplelru.NewLRU(math.MaxInt, func(_ int64, p *verdict.Profile) { c.words -= weight(p) })
-	c.verdicts, _ = simplelru.NewLRU[[2]int64, stored.Verdict](cachedVerdicts, nil)
+	c.verdicts, _ = simplelru.NewLRU[[2]int64, model.Verdict](cachedVerdicts, nil)
 	return c
 }
 
@@ -43,6 +43,6 @@ func (c *cache) addProfile(id int64, p *verdict.Profile) {
 
 func pairOf(a, b int64) [2]int64 { return [2]int64{min(a, b), max(a, b)} }
 
-func (c *cache) verdict(a, b int64) (stored.Verdict, bool) { return c.verdicts.Get(pairOf(a, b)) }
+func (c *cache) verdict(a, b int64) (model.Verdict, bool) { return c.verdicts.Get(pairOf(a, b)) }
 
-func (c *cache) addVerdict(a, b int64, v stored.Verdict) { c.verdicts.Add(pairOf(a, b), v) }
+func (c *cache) addVerdict(a, b int64, v model.Verdict) { c.verdicts.Add(pairOf(a, b), v) }

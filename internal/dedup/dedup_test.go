@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/testkit"
-	"github.com/thresh/thresh/internal/verdict"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 func newRules(t *testing.T) *Rules {
@@ -29,8 +29,8 @@ func newRules(t *testing.T) *Rules {
 // inPlace is the keeper of pages in memory, which settling changes where they are.
 type inPlace struct{}
 
-func (inPlace) VerdictChanged(*stored.Page, stored.Verdict) error { return nil }
-func (inPlace) GroupSettled([]*stored.Page) error                 { return nil }
+func (inPlace) VerdictChanged(*model.Page, model.Verdict) error { return nil }
+func (inPlace) GroupSettled([]*model.Page) error                { return nil }
 
 // settled judges texts by path as they arrive in a seeded order, settles, and returns the duplicate log.
 func settled(t *testing.T, texts map[string][]string, seed uint64) string {
@@ -38,9 +38,9 @@ func settled(t *testing.T, texts map[string][]string, seed uint64) string {
 	engine := NewEngine(rules)
 	paths := slices.Sorted(maps.Keys(texts))
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
-	var pages []*stored.Page
+	var pages []*model.Page
 	for i, path := range paths {
-		page, doc := &stored.Page{ID: int64(i + 1), URL: "http://h" + path}, document.Plain(strings.Join(texts[path], "\n\n"))
+		page, doc := &model.Page{ID: int64(i + 1), URL: "http://h" + path}, document.Plain(strings.Join(texts[path], "\n\n"))
 		evidence, err := engine.JudgeNewest(source, page, rules.Fingerprint(page, doc))
 		if err != nil {
 			t.Fatal(err)
@@ -94,7 +94,7 @@ func TestWhyKept(t *testing.T) {
 		{"http://h/16/a", "http://h/mirror/a"}:   "its URL is shorter",
 		{"http://h/b", "http://h/a"}:             "it came first, and the crawl has not settled yet",
 	} {
-		if got, _ := newRules(t).WhyKept(nil, &stored.Page{URL: pair[0]}, &stored.Page{URL: pair[1]}, false); got != want {
+		if got, _ := newRules(t).WhyKept(nil, &model.Page{URL: pair[0]}, &model.Page{URL: pair[1]}, false); got != want {
 			t.Errorf("%v: got %q", pair, got)
 		}
 	}
@@ -113,11 +113,11 @@ func (c *counting) Document(id int64) (*document.Document, error) {
 
 func TestSettlingAgainComparesOnlyAroundANewPage(t *testing.T) {
 	rules, source := newRules(t), &counting{Memory: Memory{}}
-	var pages []*stored.Page
+	var pages []*model.Page
 	addAndSettle := func(count int) int {
 		for range count {
 			id := len(pages) + 1
-			page := &stored.Page{ID: int64(id), URL: fmt.Sprint("http://h/", id)}
+			page := &model.Page{ID: int64(id), URL: fmt.Sprint("http://h/", id)}
 			doc := document.Plain(strings.Join(slices.Concat(testkit.Prose("terms", 600), testkit.Prose(id, 120)), "\n\n"))
 			rules.Fingerprint(page, doc)
 			source.Add(page, doc)
@@ -143,7 +143,7 @@ func TestUnrelatedShortTextsShareFewBuckets(t *testing.T) {
 	rules := newRules(t)
 	sizes := map[lsh.Bucket]int{}
 	for i := range texts {
-		page := &stored.Page{}
+		page := &model.Page{}
 		rules.Fingerprint(page, document.Plain(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i)))
 		for band := range rules.banding().Bands() {
 			sizes[rules.banding().Bucket(&page.Sketch, band)]++

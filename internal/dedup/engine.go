@@ -8,17 +8,17 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // Source holds the pages: a store's transaction, or [Memory].
 type Source interface {
 	// Pages returns the pages with these ids, in that order, less those that are gone.
-	Pages(ids ...int64) []*stored.Page
+	Pages(ids ...int64) []*model.Page
 	Document(id int64) (*document.Document, error)
 }
 
@@ -49,7 +49,7 @@ func NewEngine(rules *Rules) *Engine {
 }
 
 // Add makes a page known. Only its id, sketch and verdict are read.
-func (e *Engine) Add(page *stored.Page) {
+func (e *Engine) Add(page *model.Page) {
 	e.known.add(page.ID)
 	if page.Duplicate {
 		e.copies.Add(page.ID, &page.Sketch)
@@ -70,7 +70,7 @@ func (e *Engine) Clear() {
 
 // Judge gives the verdict on a page that has just arrived. The sketches nominate a few kept pages,
 // and it is compared with each.
-func (e *Engine) Judge(source Source, page *stored.Page, profile *verdict.Profile) (verdict.Evidence, error) {
+func (e *Engine) Judge(source Source, page *model.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	e.cache.addProfile(page.ID, profile)
 	nominated := e.kept.Nearest(&page.Sketch, e.rules.floor(), arrivalCandidates)
 	return e.decide(source, page, source.Pages(nominated...))
@@ -78,7 +78,7 @@ func (e *Engine) Judge(source Source, page *stored.Page, profile *verdict.Profil
 
 // JudgeNewest is [Engine.Judge] for an engine that knows every page with a lower id. It notes a page that
 // is linked to none of them, which settling can then pass by.
-func (e *Engine) JudgeNewest(source Source, page *stored.Page, profile *verdict.Profile) (verdict.Evidence, error) {
+func (e *Engine) JudgeNewest(source Source, page *model.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	floor := e.rules.floor()
 	isLoner := e.kept.IsApart(&page.Sketch, floor) && e.copies.IsApart(&page.Sketch, floor)
 	if !isLoner {
@@ -90,8 +90,8 @@ func (e *Engine) JudgeNewest(source Source, page *stored.Page, profile *verdict.
 }
 
 // decide returns the verdict against the first kept candidate that page copies, or else the closest.
-func (e *Engine) decide(source Source, page *stored.Page, candidates []*stored.Page) (verdict.Evidence, error) {
-	kept := slices.DeleteFunc(candidates, func(p *stored.Page) bool { return p.Duplicate })
+func (e *Engine) decide(source Source, page *model.Page, candidates []*model.Page) (verdict.Evidence, error) {
+	kept := slices.DeleteFunc(candidates, func(p *model.Page) bool { return p.Duplicate })
 	evidence, err := e.bestMatch(source, page, kept)
 	evidence.Candidates = hashOf(kept)
 	return evidence, err
@@ -99,7 +99,7 @@ func (e *Engine) decide(source Source, page *stored.Page, candidates []*stored.P
 
 // hashOf stands for a list of pages. A page gets a new id with a new text, so under the same settings
 // the same list gives the same verdict.
-func hashOf(pages []*stored.Page) int64 {
+func hashOf(pages []*model.Page) int64 {
 	if len(pages) == 0 {
 		return 0
 	}
@@ -110,7 +110,7 @@ func hashOf(pages []*stored.Page) int64 {
 	return int64(xxh3.Hash(ids)) | 1
 }
 
-func (e *Engine) bestMatch(source Source, page *stored.Page, kept []*stored.Page) (verdict.Evidence, error) {
+func (e *Engine) bestMatch(source Source, page *model.Page, kept []*model.Page) (verdict.Evidence, error) {
 	var closest verdict.Evidence
 	for _, other := range kept {
 		evidence, err := e.match(source, page, other)
@@ -139,7 +139,7 @@ func isCloser(a, b verdict.Evidence) bool {
 }
 
 // match compares two pages, unless their digests or an earlier verdict save the work.
-func (e *Engine) match(source Source, page, other *stored.Page) (evidence verdict.Evidence, err error) {
+func (e *Engine) match(source Source, page, other *model.Page) (evidence verdict.Evidence, err error) {
 	earlier, known := e.cache.verdict(page.ID, other.ID)
 	switch {
 	case page.Digest == other.Digest:
@@ -155,7 +155,7 @@ func (e *Engine) match(source Source, page, other *stored.Page) (evidence verdic
 	return evidence, err
 }
 
-func (e *Engine) compare(source Source, page, other *stored.Page) (verdict.Evidence, error) {
+func (e *Engine) compare(source Source, page, other *model.Page) (verdict.Evidence, error) {
 	a, err := e.profile(source, page)
 	if err != nil {
 		return verdict.Evidence{}, err
@@ -171,7 +171,7 @@ func (e *Engine) compare(source Source, page, other *stored.Page) (verdict.Evide
 	return evidence, nil
 }
 
-func (e *Engine) profile(source Source, page *stored.Page) (*verdict.Profile, error) {
+func (e *Engine) profile(source Source, page *model.Page) (*verdict.Profile, error) {
 	if profile, ok := e.cache.profiles.Get(page.ID); ok {
 		return profile, nil
 	}

@@ -3,8 +3,8 @@ package dedup
 import (
 	"slices"
 
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // A verdict depends on all that was kept before, so pages must be judged in turn. But a few more
@@ -25,7 +25,7 @@ type Foresight struct {
 
 // nominate looks as far as settling does, since no settling follows. Twin is a kept page with the
 // same digest, or 0.
-func (e *Engine) nominate(page *stored.Page, twin int64) []int64 {
+func (e *Engine) nominate(page *model.Page, twin int64) []int64 {
 	if twin != 0 {
 		return []int64{twin}
 	}
@@ -33,7 +33,7 @@ func (e *Engine) nominate(page *stored.Page, twin int64) []int64 {
 }
 
 // Foresee judges a page against those that are kept so far.
-func (e *Engine) Foresee(source Source, page *stored.Page, profile *verdict.Profile, twin int64) (f Foresight, err error) {
+func (e *Engine) Foresee(source Source, page *model.Page, profile *verdict.Profile, twin int64) (f Foresight, err error) {
 	f.nominated = e.nominate(page, twin)
 	if len(f.nominated) > 0 {
 		e.cache.addProfile(page.ID, profile)
@@ -44,7 +44,7 @@ func (e *Engine) Foresee(source Source, page *stored.Page, profile *verdict.Prof
 
 // Confirm returns the final verdict on a page whose turn has come. Since knows the pages that were
 // kept after the foresight.
-func (e *Engine) Confirm(source Source, page *stored.Page, f Foresight, twin int64, since *Engine) (verdict.Evidence, error) {
+func (e *Engine) Confirm(source Source, page *model.Page, f Foresight, twin int64, since *Engine) (verdict.Evidence, error) {
 	if twin == 0 && len(since.nominate(page, 0)) == 0 {
 		return f.evidence, nil
 	}

@@ -3,7 +3,8 @@ package dedup
 import (
 	"slices"
 
-	"github.com/thresh/thresh/internal/lsh"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // crowded returns the size from which a bucket links all its pages, which saves comparing each pair.
@@ -54,7 +55,7 @@ func (g *grouping) take(start *lsh.Entry) []int64 {
 	return ids
 }
 
-func (g *grouping) links(sketch *lsh.Sketch) []*lsh.Entry {
+func (g *grouping) links(sketch *model.Sketch) []*lsh.Entry {
 	floor := g.engine.rules.floor()
 	isUnlinked := func(e *lsh.Entry) bool { return g.taken.has(e.ID) || sketch.Agreement(&e.Sketch) < floor }
 	linked := make([]*lsh.Entry, 0, 8)
@@ -90,7 +91,7 @@ func (g *grouping) withoutGone(entries []*lsh.Entry) []*lsh.Entry {
 }
 
 // bucketMates returns the pages that share any bucket with a sketch.
-func (g *grouping) bucketMates(sketch *lsh.Sketch) []*lsh.Entry {
+func (g *grouping) bucketMates(sketch *model.Sketch) []*lsh.Entry {
 	var mates []*lsh.Entry
 	for band := range g.banding.Bands() {
 		mates = g.appendBucket(mates, sketch, band)
@@ -98,7 +99,7 @@ func (g *grouping) bucketMates(sketch *lsh.Sketch) []*lsh.Entry {
 	return g.withoutGone(mates)
 }
 
-func (g *grouping) appendBucket(into []*lsh.Entry, sketch *lsh.Sketch, band int) []*lsh.Entry {
+func (g *grouping) appendBucket(into []*lsh.Entry, sketch *model.Sketch, band int) []*lsh.Entry {
 	if g.drained[g.banding.Bucket(sketch, band)] {
 		return into
 	}

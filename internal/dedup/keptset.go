@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // namesakeCandidates is how many pages are nominated for each key that they share with a page.
@@ -44,7 +44,7 @@ func (k *keptSet) add(place int) {
 }
 
 // candidates returns the kept pages that a page is to be compared with, in rank order.
-func (k *keptSet) candidates(s *standing) []*stored.Page {
+func (k *keptSet) candidates(s *standing) []*model.Page {
 	sketch := &s.page.Sketch
 	agreement := func(place int64) float64 { return sketch.Agreement(&k.ranked[place].page.Sketch) }
 	places := k.sketches.Nearest(sketch, k.floor, settleCandidates)
@@ -54,7 +54,7 @@ func (k *keptSet) candidates(s *standing) []*stored.Page {
 		places = append(places, alike[:min(len(alike), namesakeCandidates)]...)
 	}
 	slices.Sort(places)
-	var pages []*stored.Page
+	var pages []*model.Page
 	for _, place := range slices.Compact(places) {
 		pages = append(pages, k.ranked[place].page)
 	}

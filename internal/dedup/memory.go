@@ -1,26 +1,26 @@
 package dedup
 
 import (
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // Memory is a [Source] that holds its pages in memory, by id.
 type Memory map[int64]heldPage
 
 type heldPage struct {
-	page *stored.Page
+	page *model.Page
 	doc  *document.Document
 }
 
 // Add adds a page with its text.
-func (m Memory) Add(page *stored.Page, doc *document.Document) {
+func (m Memory) Add(page *model.Page, doc *document.Document) {
 	m[page.ID] = heldPage{page: page, doc: doc}
 }
 
 // Pages implements [Source].
-func (m Memory) Pages(ids ...int64) []*stored.Page {
-	var pages []*stored.Page
+func (m Memory) Pages(ids ...int64) []*model.Page {
+	var pages []*model.Page
 	for _, id := range ids {
 		if held, ok := m[id]; ok {
 			pages = append(pages, held.page)

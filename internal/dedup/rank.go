@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/language"
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/language"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // standing is what decides between the addresses of one text.
 type standing struct {
-	page       *stored.Page
+	page       *model.Page
 	edition    weburl.Edition
 	version    string // a URL without one counts as the newest among its like
 	preference int    // its place in dedup.prefer
@@ -65,9 +65,9 @@ func rank(a, b *standing) (order int, why string) {
 }
 
 // standings returns those of some pages, of which none is claimed yet.
-func (r *Rules) standings(source Source, pages ...*stored.Page) ([]*standing, error) {
+func (r *Rules) standings(source Source, pages ...*model.Page) ([]*standing, error) {
 	// Telling a text's language is dear, and matters only between locales.
-	severalLocales := slices.ContainsFunc(pages, func(p *stored.Page) bool { return p.Locale != pages[0].Locale })
+	severalLocales := slices.ContainsFunc(pages, func(p *model.Page) bool { return p.Locale != pages[0].Locale })
 	standings := make([]*standing, len(pages))
 	for i, page := range pages {
 		s := &standing{page: page, edition: weburl.EditionOf(page.URL), preference: r.Prefer.Index(page.URL)}
@@ -101,7 +101,7 @@ func fillVersions(standings []*standing) {
 
 // WhyKept says in words why the page kept outranks the page dropped. Claimed tells whether one of
 // its copies names it as canonical.
-func (r *Rules) WhyKept(source Source, kept, dropped *stored.Page, claimed bool) (string, error) {
+func (r *Rules) WhyKept(source Source, kept, dropped *model.Page, claimed bool) (string, error) {
 	pair, err := r.standings(source, kept, dropped)
 	if err != nil {
 		return "", err

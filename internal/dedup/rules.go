@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/verdict"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // Recipe changes when the same text would give another sketch, digest or search terms.
@@ -23,7 +23,7 @@ type Rules struct {
 
 // Fingerprint gives a page all that judging it needs beside its text, and returns the text prepared
 // for comparison.
-func (r *Rules) Fingerprint(page *stored.Page, doc *document.Document) *verdict.Profile {
+func (r *Rules) Fingerprint(page *model.Page, doc *document.Document) *verdict.Profile {
 	profile := r.Checker.Profile(page.URL, doc)
 	page.Words = len(profile.Terms())
 	page.Digest = profile.Digest()
@@ -39,7 +39,7 @@ func localeOf(url string, doc *document.Document) string {
 	return cmp.Or(weburl.EditionOf(url).Language, strings.ToLower(declared))
 }
 
-func (r *Rules) protects(page *stored.Page) bool { return page.Pinned || r.Keep.Index(page.URL) >= 0 }
+func (r *Rules) protects(page *model.Page) bool { return page.Pinned || r.Keep.Index(page.URL) >= 0 }
 
 func (r *Rules) banding() lsh.Banding { return lsh.BandingFor(r.Checker.Limits.MinJaccard) }
 

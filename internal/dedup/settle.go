@@ -3,8 +3,8 @@ package dedup
 import (
 	"slices"
 
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // Settling makes the kept set a function of the pages and the settings alone.
@@ -18,9 +18,9 @@ import (
 // Keeper stores what settling decides.
 type Keeper interface {
 	// VerdictChanged is called for each page whose verdict is altered.
-	VerdictChanged(page *stored.Page, before stored.Verdict) error
+	VerdictChanged(page *model.Page, before model.Verdict) error
 	// GroupSettled is called with all pages of a group, in rank order.
-	GroupSettled(group []*stored.Page) error
+	GroupSettled(group []*model.Page) error
 }
 
 // Settling is one pass, by an engine that knows all pages of the source and, but for its shelf, no others.
@@ -40,7 +40,7 @@ func (e *Engine) Settle(source Source, keeper Keeper) *Settling {
 
 // Around settles the group of a new page, and is called for all of them. Only the page's id, sketch,
 // verdict and other titles are read.
-func (s *Settling) Around(page *stored.Page) error {
+func (s *Settling) Around(page *model.Page) error {
 	seemsAlone := page.Other == 0 && page.OtherTitles == ""
 	if seemsAlone && s.engine.loners.has(page.ID) {
 		return nil // If it has a group, the newest page of that is no loner, and is still to come.
@@ -53,7 +53,7 @@ func (s *Settling) Around(page *stored.Page) error {
 }
 
 // AroundRemoved settles the groups that a page belonged to before it was changed or removed.
-func (s *Settling) AroundRemoved(sketch *lsh.Sketch) error {
+func (s *Settling) AroundRemoved(sketch *model.Sketch) error {
 	// A bucket that was crowded with the page may not be now, so every former bucket-mate counts.
 	for _, mate := range s.groups.bucketMates(sketch) {
 		if err := s.decide(s.source.Pages(s.groups.take(mate)...)); err != nil {
@@ -64,7 +64,7 @@ func (s *Settling) AroundRemoved(sketch *lsh.Sketch) error {
 }
 
 // decide keeps, in rank order, each page that matches no better-ranked kept page.
-func (s *Settling) decide(group []*stored.Page) error {
+func (s *Settling) decide(group []*model.Page) error {
 	if len(group) == 0 {
 		return nil
 	}
@@ -85,7 +85,7 @@ func (s *Settling) decide(group []*stored.Page) error {
 	return s.keeper.GroupSettled(group)
 }
 
-func (s *Settling) decidePage(page *stored.Page, candidates []*stored.Page) error {
+func (s *Settling) decidePage(page *model.Page, candidates []*model.Page) error {
 	before := page.Verdict
 	if len(candidates) > 0 && before.Candidates == hashOf(candidates) && !before.Stale {
 		return nil
@@ -104,7 +104,7 @@ func (s *Settling) decidePage(page *stored.Page, candidates []*stored.Page) erro
 	return s.keeper.VerdictChanged(page, before)
 }
 
-func (s *Settling) inRankOrder(group []*stored.Page) ([]*standing, error) {
+func (s *Settling) inRankOrder(group []*model.Page) ([]*standing, error) {
 	standings, err := s.engine.rules.standings(s.source, group...)
 	if err != nil {
 		return nil, err

@@ -3,8 +3,8 @@ package dedup
 import (
 	"errors"
 
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/dedup/lsh"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // Shelf holds the sketches of all pages up to some id in two files, so that an engine need not hold
@@ -40,7 +40,7 @@ func (r *Rules) OpenShelf(path string, l Label) (Shelf, error) {
 type Shelving struct{ kept, copies []lsh.Entry }
 
 // Add reads only a page's id, sketch and verdict.
-func (s *Shelving) Add(page *stored.Page) {
+func (s *Shelving) Add(page *model.Page) {
 	entry := lsh.Entry{ID: page.ID, Sketch: page.Sketch}
 	if page.Duplicate {
 		s.copies = append(s.copies, entry)

@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // Of all captures of one URL, the store has the greatest by [capture.compare]. That order needs
@@ -18,22 +18,22 @@ import (
 // capture is the outcome of one visit to a URL, stored or offered.
 type capture struct {
 	at     int64 // Unix milliseconds
-	page   *stored.Page
+	page   *model.Page
 	status int
 	reason reason.Reason
 	target string
 	moved  bool // for good, to another URL
 }
 
-func storedCapture(u *store.URL, page *stored.Page) capture {
+func storedCapture(u *store.URL, page *model.Page) capture {
 	c := capture{at: u.FetchedAt, page: page, status: u.Status, reason: u.Reason, target: u.Target}
-	c.moved = u.State == store.Redirect && isLastingRedirect(u.Status) && u.Target != u.URL
+	c.moved = u.State == model.Redirect && isLastingRedirect(u.Status) && u.Target != u.URL
 	return c
 }
 
 func offeredCapture(d *Draft) capture {
 	c := capture{at: d.At.UnixMilli(), page: d.Page, status: d.Status, reason: d.Reason, target: d.Target}
-	c.moved = d.State == store.Redirect && d.Gone
+	c.moved = d.State == model.Redirect && d.Gone
 	return c
 }
 
@@ -81,10 +81,10 @@ func compareBools(a, b bool) int {
 }
 
 // supersedes reports whether a draft is to replace the outcome of a known URL, whose page is old or nil.
-func supersedes(d *Draft, u *store.URL, old *stored.Page) bool {
+func supersedes(d *Draft, u *store.URL, old *model.Page) bool {
 	held, offered := storedCapture(u, old), offeredCapture(d)
 	switch {
-	case u.State == store.Queued:
+	case u.State == model.Queued:
 		return true
 	case old != nil && d.Page != nil && isSame(old, d.Page):
 		return offered.at > held.at

@@ -11,26 +11,25 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/notice"
+	"github.com/thresh/thresh/internal/crawl/screen"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/robots"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/robots"
-	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/verdict"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Draft is what a response turned out to be, ready to be written. It has a Page, or a State that
 // says why there is none, or neither when the server says that the stored page is unchanged.
 type Draft struct {
-	Page *stored.Page // without id and verdict so far
+	Page *model.Page // without id and verdict so far
 
-	State  store.State
-	Rule   store.Rule
+	State  model.State
+	Rule   model.Rule
 	Reason reason.Reason
 	Target string // of a redirect
 	Gone   bool   // a page that the URL had is to be removed
@@ -46,7 +45,7 @@ type Draft struct {
 	Need         document.Need // of the page's scripts
 	LacksScripts bool          // they did not run, or not to their end, as Reason says
 
-	Notice *notice.Notice // set when the response may only stand in for the page
+	Notice *screen.Notice // set when the response may only stand in for the page
 
 	doc     *document.Document
 	profile *verdict.Profile
@@ -69,21 +68,21 @@ func (d *Draft) Size() int {
 // Failure returns the draft for a URL that could not be fetched or read. It is skipped rather than
 // failed where our own limits are the cause.
 func Failure(why reason.Reason, status int) *Draft {
-	d := &Draft{State: store.Skipped, Reason: why, Status: status, At: time.Now()}
+	d := &Draft{State: model.Skipped, Reason: why, Status: status, At: time.Now()}
 	switch why.Code() {
 	case reason.BodyTooLarge, reason.EndlessBody:
-		d.Rule = store.BySize
+		d.Rule = model.BySize
 	case reason.PrivateAddress:
-		d.Rule = store.ByAddress
+		d.Rule = model.ByAddress
 	case reason.Unsupported:
 	default:
-		d.State = store.Failed
+		d.State = model.Failed
 	}
 	return d
 }
 
 // Draft reads a response. It is safe for concurrent use.
-func (w *Writer) Draft(ctx context.Context, res *fetch.Response) *Draft {
+func (w *Writer) Draft(ctx context.Context, res *model.Response) *Draft {
 	var d *Draft
 	switch {
 	case res.Err != nil:
@@ -114,7 +113,7 @@ func isNoContent(status int) bool {
 	return false
 }
 
-func (w *Writer) draftNotModified(res *fetch.Response) *Draft {
+func (w *Writer) draftNotModified(res *model.Response) *Draft {
 	for _, value := range res.Header.Values("X-Robots-Tag") {
 		if noIndex, _ := robots.Directives(value); noIndex && settings.ObeysNoIndex(w.config.Politeness) {
 			return noIndexDraft()
@@ -124,10 +123,10 @@ func (w *Writer) draftNotModified(res *fetch.Response) *Draft {
 }
 
 func noIndexDraft() *Draft {
-	return &Draft{State: store.Skipped, Rule: store.ByMeta, Reason: reason.NoIndex, Gone: true}
+	return &Draft{State: model.Skipped, Rule: model.ByMeta, Reason: reason.NoIndex, Gone: true}
 }
 
-func (w *Writer) draftRedirect(res *fetch.Response) *Draft {
+func (w *Writer) draftRedirect(res *model.Response) *Draft {
 	location := res.Header.Get("Location")
 	if !strings.Contains(location, "#") && !res.Rendered {
 		location += weburl.Route(res.URL) // RFC 9110 section 10.2.2
@@ -137,10 +136,10 @@ func (w *Writer) draftRedirect(res *fetch.Response) *Draft {
 		return Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status)
 	}
 	permanent := res.Status == http.StatusMovedPermanently || res.Status == http.StatusPermanentRedirect
-	return &Draft{State: store.Redirect, Target: target, Gone: permanent && target != res.URL, Notice: notice.OfRedirect(res.URL, target)}
+	return &Draft{State: model.Redirect, Target: target, Gone: permanent && target != res.URL, Notice: screen.OfRedirect(res.URL, target)}
 }
 
-func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
+func (w *Writer) draftBody(ctx context.Context, res *model.Response) *Draft {
 	doc, err := w.reader.Read(ctx, res)
 	if err != nil {
 		return Failure(reason.Of(err), res.Status)
@@ -154,14 +153,14 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 	case !fromWeb:
 		d = w.draftPage(res, doc)
 	case doc.Refresh != "" && doc.Refresh != res.URL:
-		d = &Draft{State: store.Redirect, Target: doc.Refresh, Gone: true, Notice: notice.OfRedirect(res.URL, doc.Refresh)}
+		d = &Draft{State: model.Redirect, Target: doc.Refresh, Gone: true, Notice: screen.OfRedirect(res.URL, doc.Refresh)}
 	case doc.NoIndex && settings.ObeysNoIndex(w.config.Politeness):
 		d = noIndexDraft()
 		d.KeepLinks(doc.Links)
-		d.Notice = notice.Of(res.URL, doc)
+		d.Notice = screen.Of(res.URL, doc)
 	default:
 		d = w.draftPage(res, doc)
-		d.Notice = notice.Of(res.URL, doc)
+		d.Notice = screen.Of(res.URL, doc)
 	}
 	d.Need = doc.Need
 	d.Links = doc.Links
@@ -170,8 +169,8 @@ func (w *Writer) draftBody(ctx context.Context, res *fetch.Response) *Draft {
 	return d
 }
 
-func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
-	d := w.draftText(doc, stored.Page{
+func (w *Writer) draftPage(res *model.Response, doc *document.Document) *Draft {
+	d := w.draftText(doc, model.Page{
 		URL:         res.URL,
 		BodyHash:    sha256.Sum256(res.Body),
 		Format:      doc.Format,
@@ -189,7 +188,7 @@ func (w *Writer) draftPage(res *fetch.Response, doc *document.Document) *Draft {
 }
 
 // draftText gives a page all that follows from its text.
-func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
+func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
 	page.Title = cmp.Or(doc.Title, doc.Headline)
 	page.Site = store.HostID(weburl.Host(page.URL))
 	page.TextHash, page.FactsHash = hashesOf(&page, doc)
@@ -203,7 +202,7 @@ func (w *Writer) draftText(doc *document.Document, page stored.Page) *Draft {
 }
 
 // hashesOf returns the hashes by which the change log knows whether a page's export has changed.
-func hashesOf(page *stored.Page, doc *document.Document) (text, facts int64) {
+func hashesOf(page *model.Page, doc *document.Document) (text, facts int64) {
 	all := []string{page.Title, page.Canonical, doc.Lang, doc.Description, doc.Author, doc.Published, doc.Fields, doc.RecordFields}
 	return int64(xxh3.HashString(doc.Text())), int64(xxh3.HashString(strings.Join(all, "\x00")))
 }

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // lookAhead is how many records may be drafted ahead of the one that is waited for.
@@ -16,7 +16,7 @@ const lookAhead = 16
 // record is one document of an import.
 type record struct {
 	url, place string
-	response   *fetch.Response // until it is drafted
+	response   *model.Response // until it is drafted
 	draft      *Draft
 	drafted    chan struct{}
 	clash      string // what came of meeting a stored page of its URL, in words
@@ -30,7 +30,7 @@ type drafting struct {
 	inOrder  chan *record
 }
 
-func (w *Writer) startDrafting(ctx context.Context, responses iter.Seq[fetch.Response]) *drafting {
+func (w *Writer) startDrafting(ctx context.Context, responses iter.Seq[model.Response]) *drafting {
 	d := &drafting{inOrder: make(chan *record, lookAhead)}
 	d.ctx, d.cancel = context.WithCancel(ctx)
 	work := make(chan *record)

@@ -6,14 +6,14 @@ import (
 	"log/slog"
 	"strings"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/remarks"
+	"github.com/thresh/thresh/internal/files/remarks"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
 )
 
 // Import writes records in their order, and settles. With pin, none is ever dropped.
-func (w *Writer) Import(ctx context.Context, records iter.Seq[fetch.Response], pin bool, report func(Progress)) (Progress, error) {
+func (w *Writer) Import(ctx context.Context, records iter.Seq[model.Response], pin bool, report func(Progress)) (Progress, error) {
 	drafting := w.startDrafting(ctx, records)
 	defer drafting.stop()
 	said := &remarks.Gatherer{Log: w.log}
@@ -84,7 +84,7 @@ func (w *Writer) writeImported(t *store.Tx, u *store.URL, d *Draft) error {
 		return w.Write(t, u, d)
 	}
 	// With a page, it would escape --retry-failed or a wider scope. The crawl checks the scope again.
-	awaitsRetry := u.State == store.Failed || u.Rule == store.ByScope
+	awaitsRetry := u.State == model.Failed || u.Rule == model.ByScope
 	due := u.Due || awaitsRetry && d.Page != nil
 	if err := w.Write(t, u, d); err != nil {
 		return err
@@ -124,7 +124,7 @@ func (r *record) account(progress *Progress, said *remarks.Gatherer) {
 		place, why = inner, rest // The error of a record without a place begins with one.
 	}
 	switch {
-	case d.State == store.Failed && d.Status < 300, d.Rule == store.BySize:
+	case d.State == model.Failed && d.Status < 300, d.Rule == model.BySize:
 		progress.Bad++
 		said.Add(slog.LevelWarn, place, why)
 	case d.Reason.Code() == reason.Unsupported:

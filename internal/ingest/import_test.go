@@ -10,26 +10,26 @@ import (
 	"testing"
 	"time"
 
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
-func load(t *testing.T, w *Writer, records ...fetch.Response) Progress {
+func load(t *testing.T, w *Writer, records ...model.Response) Progress {
 	progress, err := w.Import(t.Context(), slices.Values(records), false, func(Progress) {})
 	check(t, err)
 	return progress
 }
 
-func captured(url string, year int, res fetch.Response) fetch.Response {
+func captured(url string, year int, res model.Response) model.Response {
 	res.URL = url
 	res.Time = time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)
 	return res
 }
 
 func TestCapturesGiveOneResultInAnyOrder(t *testing.T) {
-	answers := []fetch.Response{
+	answers := []model.Response{
 		answer(200, "<p>One"), answer(200, "<p>Two"), answer(200, "<p>One", "X-Robots-Tag", "noindex"),
 		answer(503, ""), answer(404, ""), answer(410, ""), answer(304, ""), {Status: 200, Err: errors.New("cut short")},
 		answer(301, "", "Location", "/b"), answer(302, "", "Location", "/b"), answer(302, "", "Location", "/c"),
@@ -38,9 +38,9 @@ func TestCapturesGiveOneResultInAnyOrder(t *testing.T) {
 	const sets, orders, size = 150, 4, 4
 	random := rand.New(rand.NewPCG(1, 2))
 	urlOf := func(set, order int) string { return fmt.Sprintf("%s/%d/%d", site, set, order) }
-	var runs [size][]fetch.Response // Neighbouring captures come in one import or in two.
+	var runs [size][]model.Response // Neighbouring captures come in one import or in two.
 	for set := range sets {
-		var captures [size]fetch.Response
+		var captures [size]model.Response
 		for i := range captures {
 			captures[i] = captured("", 2020+random.IntN(3), answers[random.IntN(len(answers))])
 		}
@@ -80,17 +80,17 @@ func TestWhichCaptureWins(t *testing.T) {
 	record, edited := answer(0, testkit.Story("one")), answer(0, testkit.Story("two"))
 	for _, c := range []struct {
 		url          string
-		newer, older fetch.Response // imported in this order
-		state        store.State
+		newer, older model.Response // imported in this order
+		state        model.State
 		year         int
 	}{
-		{site + "/changed", page, other, store.Kept, 2021},
-		{site + "/sick", answer(503, ""), page, store.Kept, 2020},
-		{site + "/away", answer(302, "", "Location", "/login"), page, store.Kept, 2020},
-		{site + "/gone", answer(404, ""), page, store.Failed, 2021},
-		{site + "/noindex", answer(200, "<p>Hi", "X-Robots-Tag", "noindex"), page, store.Skipped, 2021},
-		{"doi:10.1/a", record, edited, store.Kept, 2021},
-		{"file:///restored", record, edited, store.Kept, 2020},
+		{site + "/changed", page, other, model.Kept, 2021},
+		{site + "/sick", answer(503, ""), page, model.Kept, 2020},
+		{site + "/away", answer(302, "", "Location", "/login"), page, model.Kept, 2020},
+		{site + "/gone", answer(404, ""), page, model.Failed, 2021},
+		{site + "/noindex", answer(200, "<p>Hi", "X-Robots-Tag", "noindex"), page, model.Skipped, 2021},
+		{"doi:10.1/a", record, edited, model.Kept, 2021},
+		{"file:///restored", record, edited, model.Kept, 2020},
 	} {
 		withWriter(t, newConfig(t), func(w *Writer) {
 			load(t, w, captured(c.url, 2021, c.newer), captured(c.url, 2020, c.older))
@@ -105,7 +105,7 @@ func TestWhichCaptureWins(t *testing.T) {
 
 func TestAnImportLeavesAURLToTheCrawl(t *testing.T) {
 	for _, u := range []store.URL{
-		{State: store.Queued, Due: true}, {State: store.Failed, Status: 503}, {State: store.Skipped, Rule: store.ByScope},
+		{State: model.Queued, Due: true}, {State: model.Failed, Status: 503}, {State: model.Skipped, Rule: model.ByScope},
 	} {
 		u.URL = site + "/a"
 		u.Host = store.HostID("site.example")
@@ -113,7 +113,7 @@ func TestAnImportLeavesAURLToTheCrawl(t *testing.T) {
 			inTransaction(t, w, func(tx *store.Tx) { tx.Save(&u) })
 			load(t, w, captured(u.URL, 2020, answer(200, testkit.Story("a"), "Etag", "1")))
 			inTransaction(t, w, func(tx *store.Tx) {
-				if got := tx.URL(u.URL); got.State != store.Kept || !got.Due || got.ETag != "" {
+				if got := tx.URL(u.URL); got.State != model.Kept || !got.Due || got.ETag != "" {
 					t.Errorf("got %+v", got)
 				}
 			})
@@ -122,9 +122,9 @@ func TestAnImportLeavesAURLToTheCrawl(t *testing.T) {
 }
 
 func TestOneFaultInManyRecordsIsSaidOnce(t *testing.T) {
-	records := []fetch.Response{{Place: "a.bin", Err: reason.Unsupported.With("image/png")}}
+	records := []model.Response{{Place: "a.bin", Err: reason.Unsupported.With("image/png")}}
 	for i := range 1000 {
-		records = append(records, fetch.Response{Err: fmt.Errorf("a.jsonl:%d: invalid character %q", i+1, rune('a'+i%26))})
+		records = append(records, model.Response{Err: fmt.Errorf("a.jsonl:%d: invalid character %q", i+1, rune('a'+i%26))})
 	}
 	withWriter(t, newConfig(t), func(w *Writer) {
 		var log strings.Builder

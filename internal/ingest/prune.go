@@ -8,10 +8,11 @@ import (
 	"slices"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // cleanKey holds the scope.exclude that is known to match no stored page.
@@ -83,15 +84,15 @@ func eachExcluded(t *store.Tx, exclude []string, fn func(Pruned)) error {
 
 func (w *Writer) exclude(t *store.Tx, batch []Pruned) error {
 	// The next crawl must look at what the scope skipped, even if its settings are those of the last.
-	t.Set(store.ByScope.StampKey(), "")
+	t.Set(model.ByScope.StampKey(), "")
 	for _, p := range batch {
 		u := t.URL(p.URL)
 		if u == nil || !u.State.HasPage() {
 			continue
 		}
 		w.remove(t, t.PageOf(u.ID))
-		u.State = store.Skipped
-		u.Rule = store.ByScope
+		u.State = model.Skipped
+		u.Rule = model.ByScope
 		u.Reason = reason.Excluded
 		u.Due = false
 		u.ETag = ""

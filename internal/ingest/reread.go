@@ -11,12 +11,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 const (
@@ -47,7 +46,7 @@ func (r rereading) save(t *store.Tx) {
 
 // revision is one stored page while it is read again.
 type revision struct {
-	old         *stored.Page
+	old         *model.Page
 	doc         *document.Document
 	body        []byte
 	draft       *Draft
@@ -64,7 +63,7 @@ func (w *Writer) reread(ctx context.Context, transact transactor) (withoutBody i
 		var total int
 		err := transact(func(t *store.Tx) (err error) {
 			pass = loadRereading(t)
-			total = t.Count(store.Kept, store.Duplicate, store.Empty)
+			total = t.Count(model.Kept, model.Duplicate, model.Empty)
 			batch, err = nextRevisions(t, pass)
 			return err
 		})
@@ -146,7 +145,7 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 	if len(r.body) == 0 {
 		return nil
 	}
-	res := &fetch.Response{
+	res := &model.Response{
 		URL:    r.old.URL,
 		Header: http.Header{"Content-Type": {r.old.ContentType}},
 		Body:   r.body,
@@ -155,7 +154,7 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 
 		Rendered: r.old.Rendered,
 	}
-	if r.old.ContentType == fetch.RecordType || r.doc.IsLabelled {
+	if r.old.ContentType == model.RecordType || r.doc.IsLabelled {
 		res.Title = r.doc.Title
 		res.Lang = r.doc.Lang
 	}

@@ -7,11 +7,10 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -42,7 +41,7 @@ func TestANewExtractorReadsEveryFormatAgain(t *testing.T) {
 		{"HTML without a title", "text/html", "<p>A walrus.", true, "", "A walrus.", "1"},
 		{"text", "text/plain", "A walrus.", true, "", "A walrus.", "1"},
 		{"DOCX", "application/octet-stream", testkit.DOCX([]string{"A walrus."}), true, "", "A walrus.", "1"},
-		{"a JSON record", fetch.RecordType, "A walrus.", true, "Old", "A walrus.", "1"},
+		{"a JSON record", model.RecordType, "A walrus.", true, "Old", "A walrus.", "1"},
 		{"no body", "text/html", "<title>New</title><p>A walrus.", false, "Old", "misread /a", ""},
 	} {
 		cfg := newConfig(t)
@@ -115,7 +114,7 @@ func TestReadingAgainResumesAfterItsLastBatch(t *testing.T) {
 		})
 		check(t, w.Upgrade(t.Context()))
 		inTransaction(t, w, func(tx *store.Tx) {
-			if countCurrent(tx) != pages || tx.Count(store.Duplicate) != 20 || loadRereading(tx) != (rereading{}) {
+			if countCurrent(tx) != pages || tx.Count(model.Duplicate) != 20 || loadRereading(tx) != (rereading{}) {
 				t.Errorf("got %d pages read, %v and %+v", countCurrent(tx), tx.Counts(), loadRereading(tx))
 			}
 			if tx.Pages(1)[0].Title != "Marked" {
@@ -127,7 +126,7 @@ func TestReadingAgainResumesAfterItsLastBatch(t *testing.T) {
 
 func TestADryRunChangesNothing(t *testing.T) {
 	type contents struct {
-		pages          []*stored.Page
+		pages          []*model.Page
 		counts         store.Counts
 		settings, pass string
 	}
@@ -153,7 +152,7 @@ func TestADryRunChangesNothing(t *testing.T) {
 	for _, dryRun := range []bool{true, false} {
 		s, err := Resettle(t.Context(), cfg, dryRun, slog.New(slog.DiscardHandler))
 		check(t, err)
-		if len(s.Changes) != 1 || s.Changes[0].URL != site+"/b" || s.Counts[store.Duplicate] != 1 {
+		if len(s.Changes) != 1 || s.Changes[0].URL != site+"/b" || s.Counts[model.Duplicate] != 1 {
 			t.Errorf("dry run %v: got %+v", dryRun, s)
 		}
 		if unchanged := reflect.DeepEqual(look(), before); unchanged != dryRun {

@@ -7,15 +7,15 @@ import (
 	"log/slog"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // Settlement is the outcome of [Resettle].
 type Settlement struct {
 	Changes       []Change
-	Dropped, Kept []*stored.Page // the closest calls on each side
+	Dropped, Kept []*model.Page // the closest calls on each side
 	Counts        store.Counts
 	WithoutBody   int // pages that could not be read again
 }

@@ -6,11 +6,10 @@ import (
 	"math"
 
 	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/repeats"
+	"github.com/thresh/thresh/internal/dedup/repeats"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // settleBatch is about how many pages one transaction settles. It always ends a site or a group.
@@ -19,7 +18,7 @@ const settleBatch = 20_000
 // Change is a page that settling has dropped, kept, or made a copy of another page than before.
 type Change struct {
 	URL           string
-	Before, After stored.Verdict
+	Before, After model.Verdict
 }
 
 // Settle makes the verdicts on the pages that came, changed or went independent of arrival. It commits
@@ -57,7 +56,7 @@ type pass struct {
 	// What is left to do, in this order. It holds while the stored pages are those of pageSet.
 	sites   []int64
 	groups  *dedup.Settling // nil until the sites are done
-	removed []*lsh.Sketch
+	removed []*model.Sketch
 	pageSet [2]int64
 
 	// These are of one transaction.
@@ -129,12 +128,12 @@ func (p *pass) advance(t *store.Tx) error {
 	return nil
 }
 
-func (p *pass) Pages(ids ...int64) []*stored.Page { return p.tx.Pages(ids...) }
+func (p *pass) Pages(ids ...int64) []*model.Page { return p.tx.Pages(ids...) }
 
 func (p *pass) Document(id int64) (*document.Document, error) { return p.tx.Document(id) }
 
 // VerdictChanged keeps the search index in step too.
-func (p *pass) VerdictChanged(page *stored.Page, before stored.Verdict) error {
+func (p *pass) VerdictChanged(page *model.Page, before model.Verdict) error {
 	p.tx.SaveVerdict(page, before)
 	if page.Duplicate != before.Duplicate || page.Duplicate && page.OtherURL != before.OtherURL {
 		p.changes = append(p.changes, Change{URL: page.URL, Before: before, After: page.Verdict})
@@ -148,7 +147,7 @@ func (p *pass) VerdictChanged(page *stored.Page, before stored.Verdict) error {
 	return nil
 }
 
-func (p *pass) GroupSettled(group []*stored.Page) error {
+func (p *pass) GroupSettled(group []*model.Page) error {
 	p.work += len(group)
 	return p.writer.indexTitlesOfCopies(p.tx, group)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
 )
@@ -39,7 +40,7 @@ func TestSettlingGoesOnAfterAKill(t *testing.T) {
 		}
 		inTransaction(t, w, func(tx *store.Tx) {
 			for i := range pairs {
-				if u := tx.URL(fmt.Sprint(site, "/", i)); u.State != store.Kept || !tx.IsSettled() {
+				if u := tx.URL(fmt.Sprint(site, "/", i)); u.State != model.Kept || !tx.IsSettled() {
 					t.Errorf("%s is %s", u.URL, u.State)
 				}
 			}

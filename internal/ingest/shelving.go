@@ -7,7 +7,8 @@ import (
 	"fmt"
 
 	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -52,7 +53,7 @@ func takeStock(t *store.Tx) stock {
 	return stock{
 		note:        loadShelfNote(t),
 		lastPage:    t.LastPage(),
-		pages:       t.Count(store.Kept, store.Duplicate),
+		pages:       t.Count(model.Kept, model.Duplicate),
 		isRereading: loadRereading(t).Stage > settings.Deciding,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
 )
@@ -99,7 +100,7 @@ func TestWorkersFindCopiesOfWhatOthersHaveShelved(t *testing.T) {
 				}))
 			}
 			inTransaction(t, first, func(tx *store.Tx) {
-				if kept := tx.Count(store.Kept); kept != pages {
+				if kept := tx.Count(model.Kept); kept != pages {
 					t.Errorf("%d pages are kept before settling, want %d", kept, pages)
 				}
 			})

@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/repeats"
+	"github.com/thresh/thresh/internal/dedup/repeats"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // markTemplate learns what a site repeats, marks that in its pages, and returns how many it has read.
@@ -84,7 +84,7 @@ func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) 
 }
 
 // Of any format but HTML, and of what their own selector chose, users expect all the text back.
-func (w *Writer) isExportedWhole(page *stored.Page) bool {
+func (w *Writer) isExportedWhole(page *model.Page) bool {
 	return page.Format != document.HTML || w.reader.HasContentSelector(page.URL)
 }
 
@@ -102,13 +102,13 @@ func (w *Writer) markKnownTemplate(t *store.Tx, d *Draft) {
 }
 
 // redraft drafts a stored page with another text. Its verdict stands until settling.
-func (w *Writer) redraft(doc *document.Document, page stored.Page) *Draft {
+func (w *Writer) redraft(doc *document.Document, page model.Page) *Draft {
 	d := w.draftText(doc, page)
 	d.doc, d.profile = nil, nil // they are large, and settling makes its own
 	d.Page.OtherTitles = ""
 	d.Page.Stale = true
 	if d.Page.Words == 0 {
-		d.Page.Verdict = stored.Verdict{}
+		d.Page.Verdict = model.Verdict{}
 	}
 	return d
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -43,7 +43,7 @@ func exportsTemplate(doc *document.Document) bool {
 }
 
 // index puts a stored page into the search index, with the titles of its copies.
-func (w *Writer) index(t *store.Tx, page *stored.Page) error {
+func (w *Writer) index(t *store.Tx, page *model.Page) error {
 	doc, err := t.Document(page.ID)
 	if err != nil {
 		return err
@@ -54,8 +54,8 @@ func (w *Writer) index(t *store.Tx, page *stored.Page) error {
 }
 
 // indexTitlesOfCopies lets each kept page of a settled group be found by its copies' titles.
-func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*stored.Page) error {
-	copies := map[int64][]*stored.Page{}
+func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*model.Page) error {
+	copies := map[int64][]*model.Page{}
 	for _, page := range group {
 		if page.Duplicate {
 			copies[page.Other] = append(copies[page.Other], page)
@@ -77,7 +77,7 @@ func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*stored.Page) error {
 }
 
 // otherTitles returns, a line each, the titles of copies that have a word which those before lack.
-func (w *Writer) otherTitles(page *stored.Page, copies []*stored.Page) string {
+func (w *Writer) otherTitles(page *model.Page, copies []*model.Page) string {
 	var titles []string
 	known := map[uint64]bool{}
 	addsAWord := func(title string) bool {

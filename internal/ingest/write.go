@@ -5,16 +5,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // Write stores a draft as the outcome of u, and gives its page an id and a verdict. A page that u
 // has already stays, unless the draft replaces it or says that it is gone.
 func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
-	var old *stored.Page
+	var old *model.Page
 	if u.State.HasPage() {
 		old = t.PageOf(u.ID)
 	}
@@ -39,11 +39,11 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 		d.ETag = cmp.Or(d.ETag, u.ETag)
 		d.Modified = cmp.Or(d.Modified, u.Modified)
 	case d.State == "": // not modified, says the server, though we have no page
-		u.State = store.Failed
+		u.State = model.Failed
 		u.Reason = reason.Status(d.Status)
 	case old != nil && !d.Gone:
 		t.Tally(store.Spared, "")
-		u.Rule = store.NoRule
+		u.Rule = model.NoRule
 		u.Reason = reason.NotRefreshed.Because(cmp.Or(d.Reason, reason.TemporaryRedirect))
 		t.Save(u)
 		return nil
@@ -63,11 +63,11 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 }
 
 // wouldLoseText reports whether a page has less text than its stored rendering for want of scripts.
-func wouldLoseText(old *stored.Page, d *Draft) bool {
+func wouldLoseText(old *model.Page, d *Draft) bool {
 	return old.Rendered && d.LacksScripts && (!d.Page.Rendered || d.Page.Words < old.Words)
 }
 
-func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page) error {
+func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page) error {
 	if old != nil {
 		w.markKnownTemplate(t, d)
 		d.Page.Pinned = d.Page.Pinned || old.Pinned
@@ -89,7 +89,7 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *stored.Page
 }
 
 // effectOn tells a page whose text has changed from one that differs only in its markup or template.
-func effectOn(t *store.Tx, old *stored.Page, d *Draft) store.Effect {
+func effectOn(t *store.Tx, old *model.Page, d *Draft) store.Effect {
 	if old == nil {
 		return store.Added
 	}
@@ -129,7 +129,7 @@ func (w *Writer) judge(t *store.Tx, d *Draft) error {
 }
 
 // remove removes a page, if there is one.
-func (w *Writer) remove(t *store.Tx, page *stored.Page) {
+func (w *Writer) remove(t *store.Tx, page *model.Page) {
 	if page != nil {
 		t.RemovePage(page)
 		w.inexact = true
@@ -137,7 +137,7 @@ func (w *Writer) remove(t *store.Tx, page *stored.Page) {
 }
 
 // isSame reports whether a fresh page would change nothing about a stored one.
-func isSame(old, fresh *stored.Page) bool {
+func isSame(old, fresh *model.Page) bool {
 	sameInput := old.BodyHash == fresh.BodyHash && old.ContentType == fresh.ContentType && old.Format == fresh.Format && old.Rendered == fresh.Rendered
 	sameClaims := old.FactsHash == fresh.FactsHash && old.Locale == fresh.Locale
 	return sameInput && sameClaims && old.Extractor == fresh.Extractor && (old.Pinned || !fresh.Pinned)

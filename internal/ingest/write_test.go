@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/settings"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
 )
@@ -52,15 +52,15 @@ func inTransaction(t *testing.T, w *Writer, fn func(*store.Tx)) {
 	}))
 }
 
-func answer(status int, body string, header ...string) fetch.Response {
-	res := fetch.Response{Status: status, Body: []byte(body), Header: http.Header{"Content-Type": {"text/html"}}}
+func answer(status int, body string, header ...string) model.Response {
+	res := model.Response{Status: status, Body: []byte(body), Header: http.Header{"Content-Type": {"text/html"}}}
 	for i := 0; i < len(header); i += 2 {
 		res.Header.Set(header[i], header[i+1])
 	}
 	return res
 }
 
-func write(t *testing.T, w *Writer, tx *store.Tx, path string, res fetch.Response) {
+func write(t *testing.T, w *Writer, tx *store.Tx, path string, res model.Response) {
 	res.URL = site + path
 	u := tx.URL(res.URL)
 	if u == nil {
@@ -70,34 +70,34 @@ func write(t *testing.T, w *Writer, tx *store.Tx, path string, res fetch.Respons
 }
 
 func TestTheOutcomesOfAWrite(t *testing.T) {
-	type answers = []fetch.Response
+	type answers = []model.Response
 	page := answer(200, testkit.Story("page"), "Etag", "1")
 	const none, first, second = 0, 2, 3 // ids of pages; /original has 1
 	for _, c := range []struct {
 		name    string
 		answers answers
-		state   store.State
+		state   model.State
 		reason  reason.Reason
 		page    int64
 		etag    string
 	}{
-		{"a page", answers{page}, store.Kept, "", first, "1"},
-		{"a copy", answers{answer(200, testkit.Story("original"))}, store.Duplicate, "", first, ""},
-		{"no text", answers{answer(200, "<p></p>")}, store.Empty, "", first, ""},
-		{"missing", answers{answer(404, "")}, store.Failed, reason.Status(404), none, ""},
-		{"no answer", answers{{Err: reason.TimedOut}}, store.Failed, reason.TimedOut, none, ""},
-		{"over our limit", answers{{Err: reason.EndlessBody}}, store.Skipped, reason.EndlessBody, none, ""},
-		{"a redirect", answers{answer(302, "", "Location", "/b")}, store.Redirect, "", none, ""},
-		{"not modified, with no page", answers{answer(304, "")}, store.Failed, reason.Status(304), none, ""},
-		{"not modified", answers{page, answer(304, "")}, store.Kept, "", first, "1"},
-		{"the same again", answers{page, answer(200, testkit.Story("page"), "Etag", "2")}, store.Kept, "", first, "2"},
-		{"changed", answers{page, answer(200, testkit.Story("other"))}, store.Kept, "", second, ""},
-		{"gone", answers{page, answer(410, "")}, store.Failed, reason.Status(410), none, ""},
-		{"moved", answers{page, answer(301, "", "Location", "/b")}, store.Redirect, "", none, ""},
-		{"now noindex", answers{page, answer(200, "<p>Hi", "X-Robots-Tag", "noindex")}, store.Skipped, reason.NoIndex, none, ""},
-		{"away", answers{page, answer(302, "", "Location", "/b")}, store.Kept, reason.NotRefreshed.Because(reason.TemporaryRedirect), first, "1"},
-		{"sick", answers{page, answer(500, "")}, store.Kept, reason.NotRefreshed.Because(reason.Status(500)), first, "1"},
-		{"well again", answers{page, answer(500, ""), page}, store.Kept, "", first, "1"},
+		{"a page", answers{page}, model.Kept, "", first, "1"},
+		{"a copy", answers{answer(200, testkit.Story("original"))}, model.Duplicate, "", first, ""},
+		{"no text", answers{answer(200, "<p></p>")}, model.Empty, "", first, ""},
+		{"missing", answers{answer(404, "")}, model.Failed, reason.Status(404), none, ""},
+		{"no answer", answers{{Err: reason.TimedOut}}, model.Failed, reason.TimedOut, none, ""},
+		{"over our limit", answers{{Err: reason.EndlessBody}}, model.Skipped, reason.EndlessBody, none, ""},
+		{"a redirect", answers{answer(302, "", "Location", "/b")}, model.Redirect, "", none, ""},
+		{"not modified, with no page", answers{answer(304, "")}, model.Failed, reason.Status(304), none, ""},
+		{"not modified", answers{page, answer(304, "")}, model.Kept, "", first, "1"},
+		{"the same again", answers{page, answer(200, testkit.Story("page"), "Etag", "2")}, model.Kept, "", first, "2"},
+		{"changed", answers{page, answer(200, testkit.Story("other"))}, model.Kept, "", second, ""},
+		{"gone", answers{page, answer(410, "")}, model.Failed, reason.Status(410), none, ""},
+		{"moved", answers{page, answer(301, "", "Location", "/b")}, model.Redirect, "", none, ""},
+		{"now noindex", answers{page, answer(200, "<p>Hi", "X-Robots-Tag", "noindex")}, model.Skipped, reason.NoIndex, none, ""},
+		{"away", answers{page, answer(302, "", "Location", "/b")}, model.Kept, reason.NotRefreshed.Because(reason.TemporaryRedirect), first, "1"},
+		{"sick", answers{page, answer(500, "")}, model.Kept, reason.NotRefreshed.Because(reason.Status(500)), first, "1"},
+		{"well again", answers{page, answer(500, ""), page}, model.Kept, "", first, "1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			withWriter(t, newConfig(t), func(w *Writer) {

@@ -14,10 +14,10 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/dedup"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // A batch is written when it has this many drafts or bytes, or is this old.
@@ -54,7 +54,7 @@ type Writer struct {
 
 // NewWriter returns a writer for a store that [settings.Open] has opened with cfg.
 func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slog.Logger) (*Writer, error) {
-	rules, err := settings.Rules(cfg)
+	rules, err := dedup.NewRules(cfg)
 	if err != nil {
 		return nil, err
 	}

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Finding is one problem of one URL.
@@ -60,7 +61,7 @@ func (v View) Audit(links *LinkIndex) (findings []Finding) {
 		a.byURL[o.URL] = o
 		a.byID[o.ID] = o
 		a.byPage[o.Page] = o
-		if o.State == store.Redirect {
+		if o.State == model.Redirect {
 			a.redirected[o.Target] = true
 		}
 	}
@@ -78,7 +79,7 @@ func (v View) Audit(links *LinkIndex) (findings []Finding) {
 func (a *audit) chain(o *store.Outcome) []string {
 	const mostHops = 101 // one more than fetch.max_redirects can be
 	urls := []string{o.URL}
-	for o != nil && o.State == store.Redirect && len(urls) <= mostHops {
+	for o != nil && o.State == model.Redirect && len(urls) <= mostHops {
 		closesLoop := slices.Contains(urls, o.Target)
 		urls = append(urls, o.Target)
 		if closesLoop {
@@ -91,12 +92,12 @@ func (a *audit) chain(o *store.Outcome) []string {
 
 // brokenLink also finds a link that fails by way of redirects, since that is the one to mend.
 func (a *audit) brokenLink(o *store.Outcome) string {
-	if o.State != store.Failed && o.State != store.Redirect {
+	if o.State != model.Failed && o.State != model.Redirect {
 		return ""
 	}
 	chain := a.chain(o)
 	end, pages := a.byURL[chain[len(chain)-1]], a.links.Count(o.URL)
-	if end == nil || end.State != store.Failed || pages == 0 {
+	if end == nil || end.State != model.Failed || pages == 0 {
 		return ""
 	}
 	detail := fmt.Sprintf("linked from %d pages: %s", pages, end.Reason.String())
@@ -110,7 +111,7 @@ func (a *audit) brokenLink(o *store.Outcome) string {
 }
 
 func (a *audit) redirectChain(o *store.Outcome) string {
-	if o.State != store.Redirect {
+	if o.State != model.Redirect {
 		return ""
 	}
 	const twoHops = 3 // URLs
@@ -125,9 +126,9 @@ func (a *audit) brokenCanonical(o *store.Outcome) string {
 	switch target := a.byURL[o.Canonical]; {
 	case target == nil:
 		return ""
-	case target.State == store.Failed:
+	case target.State == model.Failed:
 		return fmt.Sprintf("its canonical %s failed: %s", target.URL, target.Reason.String())
-	case target.State == store.Redirect:
+	case target.State == model.Redirect:
 		return fmt.Sprintf("its canonical %s redirects to %s", target.URL, target.Target)
 	case target.Reason == reason.NoIndex:
 		return fmt.Sprintf("its canonical %s is noindex", target.URL)
@@ -144,7 +145,7 @@ func (a *audit) differingCanonical(o *store.Outcome) string {
 }
 
 func (a *audit) copyWithoutCanonical(o *store.Outcome) string {
-	if o.State != store.Duplicate || o.Canonical != "" {
+	if o.State != model.Duplicate || o.Canonical != "" {
 		return ""
 	}
 	return "a copy of " + cmp.Or(a.byPage[o.Original], &store.Outcome{URL: "an imported document"}).URL

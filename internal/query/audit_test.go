@@ -11,8 +11,8 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/query"
-	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/testkit"
 )
 

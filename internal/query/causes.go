@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Cause is a way in which the URLs of duplicates differ from those of their originals.

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/thresh/thresh/internal/archive"
-	"github.com/thresh/thresh/internal/verdict"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/source/archive"
 )
 
 // Source is a text that the user named: a file, or a stored page.
@@ -33,7 +34,7 @@ func (v View) Source(ctx context.Context, name string) (*Source, error) {
 
 // readFile returns the only document of a file, or nil if it has none.
 func (v View) readFile(ctx context.Context, name string) (*Source, error) {
-	file := archive.Source{Paths: []string{name}, Limit: int64(v.Config.Fetch.MaxBody)}
+	file := archive.Source{Paths: []string{name}, Limit: int64(v.Config.Fetch.MaxBody), Detect: read.Detect}
 	var found *Source
 	for record := range file.Records() {
 		if found != nil {

@@ -14,11 +14,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/language"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/language"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // KeptPage is a kept page with its main text.
@@ -43,15 +42,15 @@ type KeptPage struct {
 // KeptPages yields the kept pages, by URL.
 func (v View) KeptPages(ctx context.Context, withMarkdown bool) iter.Seq[KeptPage] {
 	return func(yield func(KeptPage) bool) {
-		v.Tx.EachPage(func(p *stored.Page) bool {
+		v.Tx.EachPage(func(p *model.Page) bool {
 			page, err := v.KeptPage(ctx, p, withMarkdown)
 			return err == nil && yield(page) // The snapshot has the error.
-		}, store.Kept)
+		}, model.Kept)
 	}
 }
 
 // KeptPage returns a page as it is exported.
-func (v View) KeptPage(ctx context.Context, p *stored.Page, withMarkdown bool) (KeptPage, error) {
+func (v View) KeptPage(ctx context.Context, p *model.Page, withMarkdown bool) (KeptPage, error) {
 	doc, err := v.Tx.Document(p.ID)
 	if err != nil {
 		return KeptPage{}, err
@@ -69,7 +68,7 @@ func (v View) KeptPage(ctx context.Context, p *stored.Page, withMarkdown bool) (
 		page.Lang = language.Of(text)
 	}
 	if withMarkdown {
-		res := &fetch.Response{URL: p.URL, Header: http.Header{"Content-Type": {p.ContentType}}, Body: v.Tx.Body(p), Format: p.Format}
+		res := &model.Response{URL: p.URL, Header: http.Header{"Content-Type": {p.ContentType}}, Body: v.Tx.Body(p), Format: p.Format}
 		page.Markdown = v.files.Markdown(ctx, res, doc)
 	}
 	return page, v.Tx.Err()
@@ -145,7 +144,7 @@ func (v View) changedRows(since int64) map[int64]int64 {
 
 func (v View) updateOf(ctx context.Context, urlID int64, withMarkdown bool) (Update, error) {
 	p := v.Tx.PageOf(urlID)
-	if p == nil || store.StateOf(p) != store.Kept {
+	if p == nil || store.StateOf(p) != model.Kept {
 		return Update{Op: Delete, URL: v.Tx.Listed(urlID).URL.URL}, v.Tx.Err()
 	}
 	page, err := v.KeptPage(ctx, p, withMarkdown)

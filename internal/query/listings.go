@@ -6,9 +6,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // URL is a known URL and its outcome.
@@ -25,7 +25,7 @@ type URL struct {
 // URLOf returns the row for a listed URL.
 func URLOf(l *store.Listed) URL {
 	why := cmp.Or(l.Reason, l.Paused).String()
-	if l.State == store.Redirect {
+	if l.State == model.Redirect {
 		why = "redirects to " + l.Target
 	}
 	return URL{URL: l.URL.URL, State: string(l.State), Reason: why, Status: l.Status, Depth: l.Depth, FoundOn: l.Source, Target: l.Target}
@@ -33,7 +33,7 @@ func URLOf(l *store.Listed) URL {
 
 // AllURLs yields the URLs in a state or, with "", all of them. The caller must not use the view
 // meanwhile.
-func (v View) AllURLs(state store.State) iter.Seq[URL] {
+func (v View) AllURLs(state model.State) iter.Seq[URL] {
 	return func(yield func(URL) bool) { v.Tx.EachURL(state, func(l *store.Listed) bool { return yield(URLOf(l)) }) }
 }
 
@@ -48,7 +48,7 @@ type Duplicate struct {
 }
 
 // DuplicateOf returns the log's line for a page.
-func DuplicateOf(p *stored.Page) Duplicate {
+func DuplicateOf(p *model.Page) Duplicate {
 	return Duplicate{
 		URL:          p.URL,
 		DuplicateOf:  p.OtherURL,
@@ -65,7 +65,7 @@ type Filter struct {
 	Least, Most  float64 // similarity; a Most of 0 is no limit
 }
 
-func (f Filter) takes(p *stored.Page) bool { return f.Takes(p.URL, p.Method, p.Similarity) }
+func (f Filter) takes(p *model.Page) bool { return f.Takes(p.URL, p.Method, p.Similarity) }
 
 // Takes reports whether the filter selects a page with this verdict.
 func (f Filter) Takes(url, method string, similarity float64) bool {
@@ -95,7 +95,7 @@ func onSite(url, site string) bool {
 // Duplicates yields the duplicate log, by URL.
 func (v View) Duplicates(f Filter) iter.Seq[Duplicate] {
 	return func(yield func(Duplicate) bool) {
-		v.Tx.EachPage(func(p *stored.Page) bool { return !f.takes(p) || yield(DuplicateOf(p)) }, store.Duplicate)
+		v.Tx.EachPage(func(p *model.Page) bool { return !f.takes(p) || yield(DuplicateOf(p)) }, model.Duplicate)
 	}
 }
 
@@ -130,7 +130,7 @@ func (v View) AllGroups(f Filter) iter.Seq[Group] {
 }
 
 // WithReason returns one screen of the URLs in a state whose reason reads as given.
-func (v View) WithReason(state store.State, words string, offset, limit int) []store.Listed {
+func (v View) WithReason(state model.State, words string, offset, limit int) []store.Listed {
 	for _, tally := range v.Tx.Reasons(math.MaxInt32) {
 		if tally.State == state && tally.Reason.String() == words {
 			return v.Tx.WithReason(state, tally.Reason, offset, limit)

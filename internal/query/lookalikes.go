@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // LookAlike is a kept page that passes the gates with another, and is about something else.
@@ -28,9 +28,9 @@ func (v View) LookAlikes(f Filter) iter.Seq[LookAlike] {
 }
 
 // LookAlikePages yields their pages, each with a verdict that names the other.
-func (v View) LookAlikePages() iter.Seq[*stored.Page] {
+func (v View) LookAlikePages() iter.Seq[*model.Page] {
 	const chunk = 500
-	return func(yield func(*stored.Page) bool) {
+	return func(yield func(*model.Page) bool) {
 		for ids := range slices.Chunk(v.Tx.LookAlikes(), chunk) {
 			for _, p := range v.Tx.Pages(ids...) {
 				v.mirrorLookAlike(p)
@@ -43,7 +43,7 @@ func (v View) LookAlikePages() iter.Seq[*stored.Page] {
 }
 
 // mirrorLookAlike gives the first page of a family the verdict that is stored with a later one.
-func (v View) mirrorLookAlike(p *stored.Page) {
+func (v View) mirrorLookAlike(p *model.Page) {
 	if p.Duplicate || p.LookAlike {
 		return
 	}

@@ -3,9 +3,9 @@ package query
 import (
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/stored"
-	"github.com/thresh/thresh/internal/worddiff"
+	"github.com/thresh/thresh/internal/dedup/worddiff"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // Text is a document and where it is from.
@@ -15,7 +15,7 @@ type Text struct {
 	Dropped bool
 }
 
-func textOf(p *stored.Page, doc *document.Document) Text {
+func textOf(p *model.Page, doc *document.Document) Text {
 	return Text{URL: p.URL, Document: doc, Dropped: p.Duplicate}
 }
 

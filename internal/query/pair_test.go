@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/query"
 )
 

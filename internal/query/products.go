@@ -5,10 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/products"
-	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/query/products"
 )
 
 // Offer is an offer in its group, with the strongest link that put it there.
@@ -63,7 +62,7 @@ func (p Product) Shops() int {
 // Offers reads the offers from the stored pages, whatever their verdict. Unread counts the pages
 // whose body was not stored.
 func (v View) Offers() (offers []products.Offer, unread int) {
-	v.Tx.EachPage(func(p *stored.Page) bool {
+	v.Tx.EachPage(func(p *model.Page) bool {
 		if p.Format != document.HTML {
 			return true
 		}
@@ -73,7 +72,7 @@ func (v View) Offers() (offers []products.Offer, unread int) {
 			unread++
 		}
 		return true
-	}, store.Kept, store.Duplicate, store.Empty)
+	}, model.Kept, model.Duplicate, model.Empty)
 	return offers, unread
 }
 

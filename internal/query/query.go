@@ -12,11 +12,11 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/dedup"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/protocol/seeds"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
-	"github.com/thresh/thresh/internal/seeds"
-	"github.com/thresh/thresh/internal/settings"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -32,7 +32,7 @@ type Reader struct {
 // NewReader returns a reader of a store that [settings.Open] has opened with cfg, or with nil, of
 // files alone. Closing the reader closes the store.
 func NewReader(s *store.Store, cfg *config.Config, log *slog.Logger) (*Reader, error) {
-	rules, err := settings.Rules(cfg)
+	rules, err := dedup.NewRules(cfg)
 	if err != nil {
 		return nil, err
 	}

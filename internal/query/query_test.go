@@ -13,10 +13,10 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/query"
-	"github.com/thresh/thresh/internal/settings"
-	"github.com/thresh/thresh/internal/store"
 )
 
 const barley = "<p>Barley ripens early in the dry fields. Farmers cut it in July and carry the sheaves to the barn.</p>"
@@ -185,10 +185,10 @@ func TestPairs(t *testing.T) {
 func TestWithReason(t *testing.T) {
 	lookAtSite(t, func(v query.View, _ string) {
 		const notFound = "HTTP 404 Not Found"
-		expect(t, "all", len(v.WithReason(store.Failed, notFound, 0, 10)), 2)
-		expect(t, "after the first", len(v.WithReason(store.Failed, notFound, 1, 10)), 1)
-		expect(t, "another state", len(v.WithReason(store.Skipped, notFound, 0, 10)), 0)
-		expect(t, "another reason", len(v.WithReason(store.Failed, "HTTP 410 Gone", 0, 10)), 0)
+		expect(t, "all", len(v.WithReason(model.Failed, notFound, 0, 10)), 2)
+		expect(t, "after the first", len(v.WithReason(model.Failed, notFound, 1, 10)), 1)
+		expect(t, "another state", len(v.WithReason(model.Skipped, notFound, 0, 10)), 0)
+		expect(t, "another reason", len(v.WithReason(model.Failed, "HTTP 410 Gone", 0, 10)), 0)
 	})
 }
 

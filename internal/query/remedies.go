@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 const (

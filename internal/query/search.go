@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/textproc"
 )

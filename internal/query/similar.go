@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/similar"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/query/similar"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -67,7 +67,7 @@ func (v View) Similar(source *Source, rank, limit int) ([]Likeness, error) {
 }
 
 // sharedPassages returns the longest stretches of a page that the terms have too.
-func (v View) sharedPassages(terms []*textproc.Term, p *stored.Page) []string {
+func (v View) sharedPassages(terms []*textproc.Term, p *model.Page) []string {
 	const most = 3
 	passages := []string{}
 	doc, err := v.Tx.Document(p.ID)
@@ -83,13 +83,13 @@ func (v View) sharedPassages(terms []*textproc.Term, p *stored.Page) []string {
 	return passages
 }
 
-func (v View) emit(p *stored.Page, yield func(int64, []*textproc.Term) bool) bool {
+func (v View) emit(p *model.Page, yield func(int64, []*textproc.Term) bool) bool {
 	doc, err := v.Tx.Document(p.ID)
 	return err == nil && yield(p.ID, v.analyzer().AppendTerms(nil, doc.Text()))
 }
 
 func (v View) everyKept(yield func(int64, []*textproc.Term) bool) {
-	v.Tx.EachPage(func(p *stored.Page) bool { return v.emit(p, yield) }, store.Kept)
+	v.Tx.EachPage(func(p *model.Page) bool { return v.emit(p, yield) }, model.Kept)
 }
 
 func (v View) candidates(terms []*textproc.Term) similar.Corpus {
@@ -100,7 +100,7 @@ func (v View) candidates(terms []*textproc.Term) similar.Corpus {
 			phrases = append(phrases, terms[i-1].Stem+" "+terms[i].Stem)
 		}
 	}
-	if v.Tx.Count(store.Kept) <= wholeCorpus || len(phrases) == 0 {
+	if v.Tx.Count(model.Kept) <= wholeCorpus || len(phrases) == 0 {
 		return v.everyKept
 	}
 	var sample []string
@@ -132,7 +132,7 @@ func (v View) model(rank int) (*similar.Model, error) {
 	if model := load(path, edition); model != nil {
 		return model, nil
 	}
-	v.log.Info(fmt.Sprintf("building the LSI model of %d pages", v.Tx.Count(store.Kept)))
+	v.log.Info(fmt.Sprintf("building the LSI model of %d pages", v.Tx.Count(model.Kept)))
 	model, err := similar.NewModel(v.everyKept, rank)
 	if err = errors.Join(err, v.Tx.Err()); err != nil {
 		return nil, err

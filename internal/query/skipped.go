@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // nearlyAll is the share of all URLs from which one reason is said to have stopped a crawl. It is a
@@ -23,7 +23,7 @@ type Skips struct {
 
 // SkippedByReason breaks the skipped URLs down by reason, the commonest first.
 func (v View) SkippedByReason() []Skips {
-	return groupSkips(v.Tx.SkippedByCode(), v.Tx.Count(store.Kept, store.Duplicate, store.Empty))
+	return groupSkips(v.Tx.SkippedByCode(), v.Tx.Count(model.Kept, model.Duplicate, model.Empty))
 }
 
 func groupSkips(counts map[reason.Reason]int, pages int) []Skips {

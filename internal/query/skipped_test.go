@@ -3,7 +3,7 @@ package query
 import (
 	"testing"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 func TestTheSettingThatStoppedACrawlIsNamed(t *testing.T) {

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thresh/thresh/internal/queue/learn"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/scope/learn"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -58,8 +59,8 @@ type Worker struct {
 func (v View) Status() Status {
 	const mostPaused = 100
 	s := Status{
-		Queued: v.Tx.Count(store.Queued), Kept: v.Tx.Count(store.Kept), Duplicate: v.Tx.Count(store.Duplicate), Empty: v.Tx.Count(store.Empty),
-		Redirect: v.Tx.Count(store.Redirect), Skipped: v.Tx.Count(store.Skipped), Failed: v.Tx.Count(store.Failed),
+		Queued: v.Tx.Count(model.Queued), Kept: v.Tx.Count(model.Kept), Duplicate: v.Tx.Count(model.Duplicate), Empty: v.Tx.Count(model.Empty),
+		Redirect: v.Tx.Count(model.Redirect), Skipped: v.Tx.Count(model.Skipped), Failed: v.Tx.Count(model.Failed),
 		Settled: v.Tx.IsSettled(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
 	}
 	s.LookAlikes = v.Tx.CountLookAlikes()

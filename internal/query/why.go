@@ -3,9 +3,9 @@ package query
 import (
 	"time"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/internal/stored"
 )
 
 // Explanation says what happened to a URL, and why.
@@ -92,7 +92,7 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 }
 
 // explainVerdict returns the blocks of main text that the comparison left out.
-func (v View) explainVerdict(e *Explanation, p *stored.Page, doc *document.Document) (leftOut []string, err error) {
+func (v View) explainVerdict(e *Explanation, p *model.Page, doc *document.Document) (leftOut []string, err error) {
 	e.Method = p.Method
 	e.Gates = v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming)
 	e.LookAlike = p.LookAlike

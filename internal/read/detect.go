@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/files/textfile"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/read/html"
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/textfile"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -39,8 +39,8 @@ func TestXHTML(t *testing.T) {
 func TestTextComesBackAsItWas(t *testing.T) {
 	for _, c := range [][2]string{
 		{"text/plain", "  class A:\n\tb = 1 \n\n\n\n    def c():\u00a0\n"},
-		{fetch.RecordType, "\n one\r\n\r\n\ttwo\rthree"},
-		{fetch.RecordType, strings.Repeat("a\n\n", 250_000)},
+		{model.RecordType, "\n one\r\n\r\n\ttwo\rthree"},
+		{model.RecordType, strings.Repeat("a\n\n", 250_000)},
 	} {
 		doc, err := document.Decode(readResponse(t, http.Header{"Content-Type": {c[0]}}, c[1]).Encode())
 		if err != nil || doc.Text() != c[1] || len(doc.Blocks) > 200_000 {
@@ -60,7 +60,7 @@ func TestPDFWithBadPages(t *testing.T) {
 		"[9 0 R]/Count 1":             "the PDF is broken",
 	} {
 		body := strings.Replace(testkit.PDF([]string{"one"}, ""), "[3 0 R]/Count 1", tree, 1)
-		doc, err := reader.Read(t.Context(), &fetch.Response{Body: []byte(body)})
+		doc, err := reader.Read(t.Context(), &model.Response{Body: []byte(body)})
 		var got string
 		if err != nil {
 			got = err.Error()

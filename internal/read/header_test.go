@@ -4,13 +4,13 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 func readResponse(t *testing.T, header http.Header, body string) *document.Document {
 	t.Helper()
-	doc, err := newReader(t).Read(t.Context(), &fetch.Response{URL: "http://h/x/y", Header: header, Body: []byte(body)})
+	doc, err := newReader(t).Read(t.Context(), &model.Response{URL: "http://h/x/y", Header: header, Body: []byte(body)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,16 +8,16 @@ import (
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
-	"github.com/thresh/thresh/internal/markdown"
+	"github.com/thresh/thresh/internal/export/markdown"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read/html"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Markdown returns the main text of a stored document as Markdown. Links, emphasis and images are
 // read again from its response. Without a body that can be read, the blocks tell the rest.
-func (r *Reader) Markdown(ctx context.Context, res *fetch.Response, doc *document.Document) string {
+func (r *Reader) Markdown(ctx context.Context, res *model.Response, doc *document.Document) string {
 	root, base := r.structure(ctx, res, doc)
 	if root == nil {
 		root = markdown.FromBlocks(doc.Blocks)
@@ -34,7 +34,7 @@ func (r *Reader) Markdown(ctx context.Context, res *fetch.Response, doc *documen
 	})
 }
 
-func (r *Reader) structure(ctx context.Context, res *fetch.Response, doc *document.Document) (root *markdown.Node, base string) {
+func (r *Reader) structure(ctx context.Context, res *model.Response, doc *document.Document) (root *markdown.Node, base string) {
 	if len(res.Body) == 0 {
 		return nil, ""
 	}

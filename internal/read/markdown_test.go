@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 func markdownOf(t *testing.T, format document.Format, body string, keepBody bool) string {
@@ -19,7 +19,7 @@ func markdownOf(t *testing.T, format document.Format, body string, keepBody bool
 	if err != nil {
 		t.Fatal(err)
 	}
-	res := &fetch.Response{URL: "http://h/d/p", Header: http.Header{}, Body: []byte(body), Format: format}
+	res := &model.Response{URL: "http://h/d/p", Header: http.Header{}, Body: []byte(body), Format: format}
 	doc, err := reader.Read(t.Context(), res)
 	if err != nil {
 		t.Fatal(err)

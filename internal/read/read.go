@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/robots"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/read/office"
 	"github.com/thresh/thresh/internal/read/pdf"
-	"github.com/thresh/thresh/internal/robots"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // Version changes when the same bytes would give another document. Stored pages are then read again.
@@ -45,7 +45,7 @@ func Resolver(cfg *config.Config) weburl.Resolver {
 func (r *Reader) Close() error { return r.pdf.Close() }
 
 // Read returns what a response says, with its references as canonical URLs.
-func (r *Reader) Read(ctx context.Context, res *fetch.Response) (*document.Document, error) {
+func (r *Reader) Read(ctx context.Context, res *model.Response) (*document.Document, error) {
 	doc, err := r.readBody(ctx, res)
 	target, instant := r.headerRefresh(res)
 	switch {
@@ -62,7 +62,7 @@ func (r *Reader) Read(ctx context.Context, res *fetch.Response) (*document.Docum
 	return doc, nil
 }
 
-func (r *Reader) readBody(ctx context.Context, res *fetch.Response) (*document.Document, error) {
+func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.Document, error) {
 	format, err := formatOf(res)
 	if err != nil {
 		return nil, err
@@ -91,7 +91,7 @@ func (r *Reader) readBody(ctx context.Context, res *fetch.Response) (*document.D
 	return doc, nil
 }
 
-func formatOf(res *fetch.Response) (document.Format, error) {
+func formatOf(res *model.Response) (document.Format, error) {
 	if res.Format != "" {
 		return res.Format, nil
 	}
@@ -99,7 +99,7 @@ func formatOf(res *fetch.Response) (document.Format, error) {
 }
 
 // parse gives an error like any other for a file that makes a parser panic.
-func (r *Reader) parse(ctx context.Context, format document.Format, res *fetch.Response) (doc *document.Document, err error) {
+func (r *Reader) parse(ctx context.Context, format document.Format, res *model.Response) (doc *document.Document, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("the %s file could not be read: %v", format, p)

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -65,7 +65,7 @@ func TestRead(t *testing.T) {
 		{document.Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
 		{document.Office, bomb(), "error: too large: over 16 MiB of unpacked content"},
 	} {
-		doc, err := reader.Read(t.Context(), &fetch.Response{Format: c.format, Body: []byte(c.body)})
+		doc, err := reader.Read(t.Context(), &model.Response{Format: c.format, Body: []byte(c.body)})
 		got := fmt.Sprint("error: ", err)
 		if err == nil {
 			got = document.Clean(doc.Text())
@@ -88,7 +88,7 @@ func newReader(t *testing.T) *Reader {
 func TestReferencesAreResolvedOnce(t *testing.T) {
 	const page = `<!doctype html><base href="/b/"><link rel=canonical href="c"><a href="a#1" rel=nofollow></a><a href="a#2">A</a>
 		<a href="mailto:x">x</a><a href="mailto:x">x</a><a href="../n" rel=nofollow>N</a>`
-	doc, err := newReader(t).Read(t.Context(), &fetch.Response{URL: "http://h/x/y", Body: []byte(page)})
+	doc, err := newReader(t).Read(t.Context(), &model.Response{URL: "http://h/x/y", Body: []byte(page)})
 	want := []document.Link{{URL: "http://h/b/a", Text: "A"}, {URL: "http://h/n", Text: "N", NoFollow: true}}
 	if err != nil || !slices.Equal(doc.Links, want) || doc.Canonical != "http://h/b/c" {
 		t.Errorf("got %+v, %v", doc, err)

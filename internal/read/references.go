@@ -3,10 +3,10 @@ package read
 import (
 	"cmp"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read/html"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // resolveReferences makes the references of the page at url canonical. One that leads to no web
@@ -22,7 +22,7 @@ func resolveReferences(r weburl.Resolver, doc *document.Document, url string) {
 }
 
 // headerRefresh returns the other page that a Refresh header leads to, or "".
-func (r *Reader) headerRefresh(res *fetch.Response) (target string, instant bool) {
+func (r *Reader) headerRefresh(res *model.Response) (target string, instant bool) {
 	ref, instant := html.ParseRefresh(res.Header.Get("Refresh"))
 	target = resolve(r.resolver, res.URL, ref) // A header knows no <base>.
 	if target == res.URL {

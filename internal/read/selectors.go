@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read/html"
-	"github.com/thresh/thresh/internal/weburl"
 )
 
 // selectors holds the user's CSS selectors for all pages, and for each of extract.sites.

@@ -11,10 +11,10 @@ import (
 	"github.com/yuin/goldmark/extension"
 	renderer "github.com/yuin/goldmark/renderer/html"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/fetch"
+	"github.com/thresh/thresh/internal/files/textfile"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/read/html"
-	"github.com/thresh/thresh/internal/textfile"
 )
 
 // decodeText leaves Unicode and Windows-1252 to textfile, which reads even a mix of the two.
@@ -35,7 +35,7 @@ func decodeText(body []byte, contentType string) string {
 func readText(body []byte, contentType string) *document.Document {
 	text := decodeText(body, contentType)
 	doc := document.Plain(text)
-	if contentType == fetch.RecordType {
+	if contentType == model.RecordType {
 		text = string(body) // In a JSON string, even the line ends are the author's choice.
 	}
 	doc.KeepAsWritten(text)

@@ -3,7 +3,7 @@ package store
 import (
 	"slices"
 
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
 )
 
 // The change log has a row each time that a transaction leaves a URL in another standing than it
@@ -17,7 +17,7 @@ type Standing struct {
 }
 
 // StandingOf returns the standing of a page, which may be nil.
-func StandingOf(p *stored.Page) Standing {
+func StandingOf(p *model.Page) Standing {
 	switch {
 	case p == nil || p.Words == 0:
 		return Standing{}
@@ -44,7 +44,7 @@ type changes struct {
 }
 
 // noteChange takes a URL's page before and after one step. Either may be nil.
-func (t *Tx) noteChange(before, after *stored.Page) {
+func (t *Tx) noteChange(before, after *model.Page) {
 	t.add("edition", 1)
 	p := after
 	if p == nil {
@@ -98,7 +98,7 @@ type Difference struct {
 // DifferencesSince returns the URLs that stand otherwise than they did after the change seq.
 func (t *Tx) DifferencesSince(seq int64) []*Difference {
 	var d Difference
-	var p stored.Page
+	var p model.Page
 	var found []*Difference
 	into := []any{&d.URLID, &d.Seq, &d.Before.Content, &d.Before.Original, &p.Words, &p.Duplicate, &p.OtherURLID, &p.TextHash, &p.FactsHash}
 	t.each(into, func() bool {
@@ -116,7 +116,7 @@ func (t *Tx) DifferencesSince(seq int64) []*Difference {
 
 // Aliases returns the URLs of a kept page's copies, in order. It goes by the page's URL, so that
 // a page which has just been fetched again has them too.
-func (t *Tx) Aliases(p *stored.Page) []string {
+func (t *Tx) Aliases(p *model.Page) []string {
 	const copies = `SELECT url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate AND `
 	if t.format() == 1 {
 		return column[string](t, copies+`other = ? ORDER BY url`, p.ID)

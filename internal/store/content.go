@@ -6,8 +6,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // Content is the bulk of a page, made ready outside any transaction.
@@ -55,7 +55,7 @@ func (t *Tx) Document(id int64) (*document.Document, error) {
 }
 
 // Body returns a page's body as received, or nil when it was not stored.
-func (t *Tx) Body(p *stored.Page) []byte {
+func (t *Tx) Body(p *model.Page) []byte {
 	body, err := t.unpacked(`SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:])
 	if err != nil {
 		t.fail(fmt.Errorf("the body of %s: %w", p.URL, err))

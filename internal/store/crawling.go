@@ -1,6 +1,6 @@
 package store
 
-import "github.com/thresh/thresh/internal/weburl"
+import "github.com/thresh/thresh/internal/protocol/weburl"
 
 // What a crawl keeps beside its queue: pages that killed it, variants of URLs, and the roots of its scope.
 

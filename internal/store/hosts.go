@@ -5,7 +5,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // A host belongs to at most one worker, which alone fetches from it. A worker's id is its lease

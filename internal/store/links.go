@@ -3,8 +3,9 @@ package store
 import (
 	"fmt"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // The table links has a packed list for each page, under the page's id. A sitemap and a noindex
@@ -83,7 +84,7 @@ type Outcome struct {
 	ID, FoundOn    int64
 	URL, Target    string
 	Kind           Kind
-	State          State
+	State          model.State
 	Reason         reason.Reason
 	Canonical      string
 	Page, Original int64 // the id of its page, and of the page that this repeats or else its own

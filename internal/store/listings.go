@@ -3,8 +3,8 @@ package store
 import (
 	"slices"
 
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // Listed is a URL with the page that it was found on and, if its host is paused, why.
@@ -16,7 +16,7 @@ type Listed struct {
 
 // EachURL calls fn, which must not use the transaction, with the URLs in a state or, with "", all
 // of them, in order, until it returns false.
-func (t *Tx) EachURL(state State, fn func(*Listed) bool) {
+func (t *Tx) EachURL(state model.State, fn func(*Listed) bool) {
 	t.listed(fn, `? IN ('', u.state) ORDER BY u.url`, string(state))
 }
 
@@ -37,7 +37,7 @@ func (t *Tx) Listed(id int64) (row Listed) {
 }
 
 // WithReason returns one screen of the URLs that have a state and a reason.
-func (t *Tx) WithReason(state State, why reason.Reason, offset, limit int) (rows []Listed) {
+func (t *Tx) WithReason(state model.State, why reason.Reason, offset, limit int) (rows []Listed) {
 	t.listed(func(l *Listed) bool {
 		rows = append(rows, *l)
 		return true
@@ -47,7 +47,7 @@ func (t *Tx) WithReason(state State, why reason.Reason, offset, limit int) (rows
 
 // EachPage calls fn with the pages in these states, by URL, until it returns false. fn may use
 // the transaction.
-func (t *Tx) EachPage(fn func(*stored.Page) bool, states ...State) {
+func (t *Tx) EachPage(fn func(*model.Page) bool, states ...model.State) {
 	var names [3]any // as many states have pages, so the statement can be the same for any of them
 	for i := range names {
 		names[i] = string(states[i%len(states)])
@@ -63,12 +63,12 @@ func (t *Tx) EachPage(fn func(*stored.Page) bool, states ...State) {
 }
 
 // Copies returns some of a page's duplicates, by URL.
-func (t *Tx) Copies(id int64, offset, limit int) []*stored.Page {
+func (t *Tx) Copies(id int64, offset, limit int) []*model.Page {
 	return t.pages(`duplicate AND other = ? ORDER BY url LIMIT ? OFFSET ?`, id, limit, offset)
 }
 
 // CountCopies returns the number of a page's duplicates, and whether one names it as canonical.
-func (t *Tx) CountCopies(p *stored.Page) (n int, claimed bool) {
+func (t *Tx) CountCopies(p *model.Page) (n int, claimed bool) {
 	t.each([]any{&n, &claimed}, func() bool { return false },
 		`SELECT count(*), count(CASE WHEN canonical = ? THEN 1 END) > 0 FROM pages WHERE duplicate AND other = ?`, p.URL, p.ID)
 	return n, claimed
@@ -78,7 +78,7 @@ func (t *Tx) CountCopies(p *stored.Page) (n int, claimed bool) {
 type Tally struct {
 	Key   int64
 	Name  string
-	State State
+	State model.State
 	N     int
 }
 
@@ -99,7 +99,7 @@ func (t *Tx) CountGroups() int {
 // ReasonTally is the number of URLs that have a state and a reason.
 type ReasonTally struct {
 	Reason  reason.Reason
-	State   State
+	State   model.State
 	N       int
 	Example int64 // the id of one of them
 }
@@ -115,7 +115,7 @@ func (t *Tx) Reasons(limit int) []*ReasonTally {
 // SkippedByLearning counts a host's URLs that learned rules skipped, by reason.
 func (t *Tx) SkippedByLearning(host int64) []*ReasonTally {
 	tallies := all(t, (*ReasonTally).fields, `SELECT min(id), reason, state, count(*) FROM urls
-		WHERE rule > 0 AND rule = ? AND host = ? GROUP BY state, reason`, int(ByLearning), host)
+		WHERE rule > 0 AND rule = ? AND host = ? GROUP BY state, reason`, int(model.ByLearning), host)
 	if t.format() == 1 {
 		for _, tally := range tallies {
 			tally.Reason = reason.FromFormat1(string(tally.Reason))
@@ -151,12 +151,12 @@ func (t *Tx) Histogram() []*Tally {
 }
 
 // LeastSimilar returns the duplicates that came closest to being kept.
-func (t *Tx) LeastSimilar(limit int) []*stored.Page {
+func (t *Tx) LeastSimilar(limit int) []*model.Page {
 	return t.pages(`duplicate AND method <> 'exact' ORDER BY similarity, url LIMIT ?`, limit)
 }
 
 // JustUnder returns the kept pages whose similarity to another comes closest to a limit from below.
-func (t *Tx) JustUnder(similarity float64, limit int) []*stored.Page {
+func (t *Tx) JustUnder(similarity float64, limit int) []*model.Page {
 	return t.pages(`NOT duplicate AND other <> 0 AND similarity < ? ORDER BY similarity DESC, url LIMIT ?`, similarity, limit)
 }
 
@@ -197,6 +197,6 @@ func (t *Tx) LookAlikes() []int64 {
 }
 
 // Resembling returns the look-alikes whose verdicts name a page, the most similar first.
-func (t *Tx) Resembling(id int64, limit int) []*stored.Page {
+func (t *Tx) Resembling(id int64, limit int) []*model.Page {
 	return t.pages(`look_alike AND other = ? ORDER BY similarity DESC, url LIMIT ?`, id, limit)
 }

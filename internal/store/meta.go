@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/thresh/thresh/internal/model"
 )
 
 // The table meta holds settings and counters. A transaction reads it whole, and writes what it changed.
@@ -53,7 +55,7 @@ func (t *Tx) setNumber(key string, n int64) { t.Set(key, strconv.FormatInt(n, 10
 func (t *Tx) Now() int64 { return t.number("now") }
 
 // Count returns the number of URLs in these states.
-func (t *Tx) Count(states ...State) (n int) {
+func (t *Tx) Count(states ...model.State) (n int) {
 	for _, s := range states {
 		n += int(t.number("count." + string(s)))
 	}
@@ -61,12 +63,12 @@ func (t *Tx) Count(states ...State) (n int) {
 }
 
 // Counts is the number of URLs in each state.
-type Counts map[State]int
+type Counts map[model.State]int
 
 // Counts returns the number of URLs in every state.
 func (t *Tx) Counts() Counts {
 	counts := Counts{}
-	for _, state := range States {
+	for _, state := range model.States {
 		counts[state] = t.Count(state)
 	}
 	return counts

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // migrations[i] brings a store from format i to format i+1. A released step never changes: add a

@@ -3,7 +3,7 @@ package store
 import (
 	"strings"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // Effect is what an outcome did to the stored pages. The values are stored.

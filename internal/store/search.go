@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/thresh/thresh/internal/model"
 )
 
 // Query is a search. A phrase is one or more stems, parted by single spaces.
@@ -53,7 +55,7 @@ const (
 // rankPostgres scores as FTS5 does, so that both engines rank alike. A page's size counts all its
 // terms, those of its title too.
 func rankPostgres(t *Tx, q Query) (string, []any) {
-	pages := float64(t.Count(Kept))
+	pages := float64(t.Count(model.Kept))
 	meanSize := one[float64](t, `SELECT coalesce(avg(size), 1) FROM terms`)
 	var scores, tests []string
 	var scoreArgs, testArgs []any

@@ -3,8 +3,7 @@ package store
 import (
 	"iter"
 
-	"github.com/thresh/thresh/internal/lsh"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
 )
 
 const selectSketches = `SELECT id, sketch, duplicate, other, other_titles FROM pages WHERE words > 0 AND `
@@ -12,14 +11,14 @@ const selectSketches = `SELECT id, sketch, duplicate, other, other_titles FROM p
 // upsetsKey counts the times that a page has changed or gone, or that all were to be decided afresh.
 const upsetsKey = "upsets"
 
-func sketchFields(p *stored.Page) []any {
+func sketchFields(p *model.Page) []any {
 	return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other, &p.OtherTitles}
 }
 
 // SketchesAfter yields the pages with text that follow an id. Only their id, sketch, other titles,
 // and whether and what they copy are set. The caller may use the transaction.
-func (t *Tx) SketchesAfter(id int64) iter.Seq[*stored.Page] {
-	return func(yield func(*stored.Page) bool) {
+func (t *Tx) SketchesAfter(id int64) iter.Seq[*model.Page] {
+	return func(yield func(*model.Page) bool) {
 		for ; id < t.LastPage() && t.Err() == nil; id += chunkSize {
 			for _, p := range all(t, sketchFields, selectSketches+`id > ? AND id <= ? ORDER BY id`, id, id+chunkSize) {
 				if !yield(p) {
@@ -31,7 +30,7 @@ func (t *Tx) SketchesAfter(id int64) iter.Seq[*stored.Page] {
 }
 
 // SketchesChangedAfter is like [Tx.SketchesAfter] for the pages that the change log names after seq.
-func (t *Tx) SketchesChangedAfter(seq int64) []*stored.Page {
+func (t *Tx) SketchesChangedAfter(seq int64) []*model.Page {
 	return all(t, sketchFields, selectSketches+`url_id IN (SELECT url_id FROM changes WHERE seq > ?) ORDER BY id`, seq)
 }
 
@@ -42,8 +41,8 @@ func (t *Tx) Settled() int64 { return t.number("settled") }
 func (t *Tx) SetSettled(id int64) { t.setNumber("settled", id) }
 
 // Removed returns the sketches of the pages that have changed or gone since the last settling.
-func (t *Tx) Removed() []*lsh.Sketch {
-	return all(t, func(s *lsh.Sketch) []any { return []any{fixed(s[:])} }, `SELECT sketch FROM unsettled`)
+func (t *Tx) Removed() []*model.Sketch {
+	return all(t, func(s *model.Sketch) []any { return []any{fixed(s[:])} }, `SELECT sketch FROM unsettled`)
 }
 
 // PageSet changes whenever a page comes, changes or goes, or all are to be decided afresh.

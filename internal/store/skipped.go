@@ -1,11 +1,14 @@
 package store
 
-import "github.com/thresh/thresh/internal/reason"
+import (
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+)
 
 // SkippedByCode counts the skipped URLs by the code of their reason.
 func (t *Tx) SkippedByCode() map[reason.Reason]int {
 	counts := map[reason.Reason]int{}
-	if t.Count(Skipped) == 0 {
+	if t.Count(model.Skipped) == 0 {
 		return counts // It takes a scan of all URLs.
 	}
 	isFormat1 := t.format() == 1

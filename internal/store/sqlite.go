@@ -13,7 +13,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // With a write-ahead log, synchronous=NORMAL loses nothing when the process dies. When the machine

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/stored"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -32,9 +32,9 @@ func onBothEngines(t *testing.T, test func(*testing.T, *Store, Options)) {
 			check(t, err)
 			defer s.Close()
 			check(t, s.Write(t.Context(), func(tx *Tx) error {
-				u, p := &URL{URL: "http://h/a", Host: HostID("h"), State: Kept}, &stored.Page{Words: 1}
+				u, p := &URL{URL: "http://h/a", Host: HostID("h"), State: model.Kept}, &model.Page{Words: 1}
 				tx.Save(u)
-				tx.Save(&URL{URL: "http://h/b", Host: u.Host, State: Queued, Due: true})
+				tx.Save(&URL{URL: "http://h/b", Host: u.Host, State: model.Queued, Due: true})
 				p.ID, p.URLID = tx.NewPageID(), u.ID
 				tx.AddPage(p, Content{Text: Pack(document.Plain("word").Encode()), Links: Pack(nil), Body: Pack([]byte("word")), Terms: "word"})
 				return nil
@@ -140,8 +140,8 @@ func TestAPanicEndsItsTransaction(t *testing.T) {
 
 func TestTheChangeLogFollowsTheKeptSet(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
-		second := &stored.Page{ID: 2, URLID: 2, Words: 1, Verdict: stored.Verdict{Duplicate: true, Other: 1, OtherURLID: 1}}
-		promoted := &stored.Page{ID: 2, URLID: 2, Words: 1}
+		second := &model.Page{ID: 2, URLID: 2, Words: 1, Verdict: model.Verdict{Duplicate: true, Other: 1, OtherURLID: 1}}
+		promoted := &model.Page{ID: 2, URLID: 2, Words: 1}
 		for _, step := range []struct {
 			name   string
 			change func(*Tx)

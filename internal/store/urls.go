@@ -2,32 +2,12 @@ package store
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/thresh/thresh/internal/reason"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
-
-// State is the outcome for a URL.
-type State string
-
-// The states. A URL that is kept, duplicate or empty has a page.
-const (
-	Queued    State = "queued"
-	Kept      State = "kept"
-	Duplicate State = "duplicate"
-	Empty     State = "empty"
-	Redirect  State = "redirect"
-	Skipped   State = "skipped"
-	Failed    State = "failed"
-)
-
-// States lists every state.
-var States = []State{Queued, Kept, Duplicate, Empty, Redirect, Skipped, Failed}
-
-// HasPage reports whether a URL in this state has a page.
-func (s State) HasPage() bool { return s == Kept || s == Duplicate || s == Empty }
 
 // Kind says how a URL came to be known.
 type Kind int
@@ -40,25 +20,6 @@ const (
 	Seed
 )
 
-// Rule says what skipped a URL, so that it can be queued when that changes.
-type Rule int
-
-// The rules. Their values are stored.
-const (
-	NoRule Rule = iota
-	ByScope
-	ByRobots
-	ByMeta // noindex or nofollow
-	ByLearning
-	ByBudget
-	BySize
-	ByAddress
-	ByRendering // for want of it; such a URL may have a page, which then lacks what its scripts write
-)
-
-// StampKey names the remembered value that holds the settings under which a rule last skipped URLs.
-func (r Rule) StampKey() string { return "rule." + strconv.Itoa(int(r)) }
-
 // URL is a row of the queue and the log.
 type URL struct {
 	ID      int64
@@ -70,8 +31,8 @@ type URL struct {
 	Hops    int  // redirects that led here
 	Due     bool // it waits to be fetched; on a refresh it keeps its state meanwhile
 
-	State          State
-	Rule           Rule
+	State          model.State
+	Rule           model.Rule
 	Reason         reason.Reason
 	Status         int
 	Target         string // of a redirect
@@ -81,7 +42,7 @@ type URL struct {
 
 	FoundOnBarren string // the URL that it was found on, if that is a copy, empty or noindex; only [Tx.Due] sets it
 
-	stored State // as the row has it, for the counts
+	stored model.State // as the row has it, for the counts
 }
 
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
@@ -154,7 +115,7 @@ func (t *Tx) Save(u *URL) {
 	}
 }
 
-func (t *Tx) recount(from, to State) {
+func (t *Tx) recount(from, to model.State) {
 	if from == to {
 		return
 	}
@@ -198,7 +159,7 @@ func (t *Tx) ForgetValidatorsOfHTML() {
 }
 
 // CountByRule counts the URLs that wait for a change to a rule.
-func (t *Tx) CountByRule(rule Rule) int {
+func (t *Tx) CountByRule(rule model.Rule) int {
 	return one[int](t, `SELECT count(*) FROM urls WHERE rule > 0 AND rule = ?`, int(rule))
 }
 
@@ -212,7 +173,7 @@ func (t *Tx) revise(fn func(*URL), where string, args ...any) {
 }
 
 // EachSkipped calls fn with the URLs that a rule skipped, on one host or, with 0, on all.
-func (t *Tx) EachSkipped(host int64, rule Rule, fn func(*URL)) {
+func (t *Tx) EachSkipped(host int64, rule model.Rule, fn func(*URL)) {
 	if host == 0 {
 		t.revise(fn, `rule > 0 AND rule = ? AND host <> 0`, int(rule))
 	} else {
@@ -221,6 +182,6 @@ func (t *Tx) EachSkipped(host int64, rule Rule, fn func(*URL)) {
 }
 
 // EachCrawled calls fn with the URLs in a state, less imported documents.
-func (t *Tx) EachCrawled(state State, fn func(*URL)) {
+func (t *Tx) EachCrawled(state model.State, fn func(*URL)) {
 	t.revise(fn, `state = ? AND host <> 0`, string(state))
 }

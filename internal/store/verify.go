@@ -3,6 +3,8 @@ package store
 import (
 	"fmt"
 	"strings"
+
+	"github.com/thresh/thresh/internal/model"
 )
 
 // Verify checks that queue, log and index agree, and returns a line for each kind of fault.
@@ -35,11 +37,11 @@ func (t *Tx) Verify() (faults []string) {
 			faults = append(faults, fmt.Sprintf("%s: %s", check[0], strings.Join(found, ", ")))
 		}
 	}
-	counted := map[State]int{}
+	counted := map[model.State]int{}
 	for _, c := range t.tallies(`SELECT 0, '', state, count(*) FROM urls GROUP BY state`) {
 		counted[c.State] = c.N
 	}
-	for _, state := range States {
+	for _, state := range model.States {
 		if counted[state] != t.Count(state) {
 			faults = append(faults, fmt.Sprintf("%d URLs are %s, and the count says %d", counted[state], state, t.Count(state)))
 		}

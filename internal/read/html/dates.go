@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/thresh/thresh/internal/textfile"
+	"github.com/thresh/thresh/internal/files/textfile"
 )
 
 const monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`

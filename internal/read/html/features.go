@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/boost"
+	"github.com/thresh/thresh/internal/read/html/boost"
 )
 
 // A block's features are bytes, which the model knows by their position in the row. After any

@@ -8,8 +8,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/selector"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/selector"
 )
 
 // WithFields returns the selectors with those of the user's own fields, by name.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 const (

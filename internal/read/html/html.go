@@ -8,9 +8,9 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/htmltree"
-	"github.com/thresh/thresh/internal/selector"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/selector"
+	"github.com/thresh/thresh/internal/read/html/htmltree"
 )
 
 // Selectors override how the main text is found. The zero value overrides nothing.

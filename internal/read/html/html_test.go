@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/htmltree"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read/html/htmltree"
 	"github.com/thresh/thresh/internal/testkit"
 )
 

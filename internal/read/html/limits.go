@@ -3,8 +3,8 @@ package html
 import (
 	"strconv"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // numbered repeats a piece of markup, with a new number for each # in it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/jsonld"
+	"github.com/thresh/thresh/internal/read/jsonld"
 )
 
 // linkedData is what a page's JSON-LD says of the page.

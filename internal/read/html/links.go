@@ -9,8 +9,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // maxLinkText is the size in bytes at which a link's text is cut, since a link may wrap a whole

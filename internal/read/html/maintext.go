@@ -1,8 +1,8 @@
 package html
 
 import (
-	"github.com/thresh/thresh/internal/boost"
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read/html/boost"
 )
 
 // The main text is found in three steps, which docs/text.md explains:

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // Limits in bytes, and on the elements of a kind that are looked at.

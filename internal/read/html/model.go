@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/thresh/thresh/internal/boost"
+	"github.com/thresh/thresh/internal/read/html/boost"
 )
 
 // Model scores blocks in two passes. The first sees each block's features. The second also sees what

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/weburl"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // Nearly every page has scripts, and few need them. One that does has little text, and a hole: an

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // sentence is the size from which a block counts as prose in full.

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/markdown"
+	"github.com/thresh/thresh/internal/export/markdown"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // A page's structure is not stored. For Markdown the page is walked again, with a recorder that

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/htmltree"
+	"github.com/thresh/thresh/internal/read/html/htmltree"
 )
 
 // isXHTML reports whether a decoded page follows XML's rules. Its declared type decides, as in a

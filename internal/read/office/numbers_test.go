@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 func TestNumbersStopAtTheDeadline(t *testing.T) {

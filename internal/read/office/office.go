@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/thresh/thresh/internal/document"
-	"github.com/thresh/thresh/internal/reason"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 )
 
 // maxUnpacked is the most bytes that one file may unpack to.

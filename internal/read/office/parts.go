@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // maxDepth is how deeply a part's elements may nest.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // A workbook (ECMA-376 part 1, section 18) lists its sheets, and its relationships name the part of

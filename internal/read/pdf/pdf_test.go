@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/thresh/thresh/internal/document"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/testkit"
 )
 

@@ -1,0 +1,76 @@
+package queue
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/protocol/weburl"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// When the scope grows, the URLs that it had skipped on that host are reviewed. A review for each
+// seed that redirects would take quadratic time. So outcomes pay for the rows that a review has read
+// before the next one starts, and a last review comes before the crawl ends. After a kill,
+// [Queue.Start] sees the new roots and reviews every host.
+
+// rowsPerOutcome keeps reviews cheaper than the pages that pay for them.
+const rowsPerOutcome = 20
+
+const everyHost = 0 // as store.Tx.EachSkipped takes it
+
+type widening struct {
+	happened bool
+	hosts    map[int64]bool // that wait for a review
+	unpaid   int            // rows
+}
+
+// forget takes it that a failed transaction has undone a review.
+func (w *widening) forget() {
+	w.hosts = map[int64]bool{}
+	if w.happened {
+		w.hosts[everyHost] = true
+	}
+}
+
+// widen takes the directory of url into the default scope while the crawl runs.
+func (q *Queue) widen(t *store.Tx, url, why string) {
+	if !t.IsAlone() {
+		if !q.scope.Holds(url) {
+			post(t, everyHost, letter{Root: url, Why: why})
+			q.sharing.mustBeAlone = true
+		}
+		return
+	}
+	if !q.addRoot(t, url, false) {
+		return
+	}
+	q.log.Info(fmt.Sprintf("%s, so %s is in scope now", why, weburl.Directory(url)))
+	bare := strings.TrimPrefix(weburl.Host(url), "www.")
+	q.widening.happened = true
+	q.widening.hosts[store.HostID(bare)] = true
+	q.widening.hosts[store.HostID("www."+bare)] = true
+}
+
+// reviewIfPaid credits a batch's outcomes, and reviews if the last review is paid for.
+func (q *Queue) reviewIfPaid(t *store.Tx, outcomes int) {
+	q.widening.unpaid = max(0, q.widening.unpaid-outcomes*rowsPerOutcome)
+	if q.widening.unpaid == 0 && t.IsAlone() {
+		q.review(t)
+	}
+}
+
+// review queues the skipped URLs that the scope has grown to hold. It reports whether any host waited for that.
+func (q *Queue) review(t *store.Tx) bool {
+	hosts := slices.Sorted(maps.Keys(q.widening.hosts))
+	clear(q.widening.hosts)
+	for _, host := range hosts {
+		t.EachSkipped(host, model.ByScope, func(u *store.URL) {
+			q.widening.unpaid++
+			q.requeue(t, u)
+		})
+	}
+	return len(hosts) > 0
+}

@@ -1,0 +1,203 @@
+// Package verdict decides whether one page is a copy of another. It is a function of the two pages
+// and the settings, and does no I/O. docs/duplicates.md explains the rules.
+package verdict
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/textproc"
+)
+
+// The methods. Their names are stored.
+const (
+	Verified     = "verified" // a copy passes every gate
+	MinHash      = "minhash"
+	FuzzyHamming = "fuzzy-hamming"
+	Exact        = "exact" // not a setting: it is how equal texts are found
+)
+
+const defaultThreshold = 0.85
+
+// veryShort is the number of words below which only equal text is a duplicate.
+const veryShort = 16
+
+// Options say what counts as a copy. The zero value gives the defaults.
+type Options struct {
+	Limits       Limits
+	Text         textproc.Options
+	Shingle      textproc.Shingling
+	Method       string
+	IgnoreTitles bool
+}
+
+// Limits are the gates that a copy passes. Where one is 0 it follows from the threshold.
+type Limits struct {
+	Threshold       float64 // the least similarity
+	MinJaccard      float64
+	MaxFuzzyHamming float64
+}
+
+// Evidence is a verdict with what is not stored of its grounds.
+type Evidence struct {
+	model.Verdict
+	Containment [2]float64 // the share of each page's words that the other covers
+	LeftOut     []string   // the blocks of either main text that were template, and were not compared
+}
+
+// Checker compares pages. It is safe for concurrent use.
+type Checker struct {
+	Analyzer *textproc.Analyzer
+	Limits   Limits
+
+	shingling textproc.Shingling
+	method    string
+	titles    bool
+}
+
+// New returns a checker, or an error that names the option at fault.
+func New(o Options) (*Checker, error) {
+	analyzer, err := textproc.New(o.Text)
+	if err != nil {
+		return nil, err
+	}
+	method := cmp.Or(o.Method, Verified)
+	limits, err := limitsFor(method, cmp.Or(o.Limits.Threshold, defaultThreshold))
+	if err != nil {
+		return nil, err
+	}
+	limits.MinJaccard = cmp.Or(o.Limits.MinJaccard, limits.MinJaccard)
+	limits.MaxFuzzyHamming = cmp.Or(o.Limits.MaxFuzzyHamming, limits.MaxFuzzyHamming)
+	return &Checker{Analyzer: analyzer, Limits: limits, shingling: o.Shingle, method: method, titles: !o.IgnoreTitles}, nil
+}
+
+// limitsFor returns the gates that follow from a threshold. `go run ./bench chart` draws the curves
+// that they were read from.
+func limitsFor(method string, threshold float64) (Limits, error) {
+	if !(threshold > 0 && threshold <= 1) {
+		return Limits{}, fmt.Errorf("the threshold %v is not between 0 and 1", threshold)
+	}
+	// Scattered edits cost more shingles than words, and a short text's frequent stems shift with
+	// each edit. So as gates both measures are more lenient than when they decide alone.
+	limits := Limits{
+		Threshold:       threshold,
+		MinJaccard:      max(0.1, 0.35+1.5*(threshold-defaultThreshold)),
+		MaxFuzzyHamming: 0.25 + (1 - threshold),
+	}
+	switch method {
+	case Verified:
+	case MinHash:
+		limits.MinJaccard = threshold / (2 - threshold) // that of two sets of one size which share that part
+	case FuzzyHamming:
+		limits.MaxFuzzyHamming = 0.1 + (1 - threshold)
+	default:
+		return Limits{}, fmt.Errorf("the method %q is not verified, minhash or fuzzy-hamming", method)
+	}
+	return limits, nil
+}
+
+// Compare judges a pair; the order of a and b does not change the outcome.
+//
+// A pair that passes the gates is a copy, unless one of two questions shows it to be a look-alike:
+// do they name different things (names.go), and does each say something of its own (own.go)?
+func (c *Checker) Compare(a, b *Profile) Evidence {
+	if len(a.terms) == 0 || len(b.terms) == 0 {
+		return Evidence{Verdict: model.Verdict{Method: c.method, Reason: reason.NoText}}
+	}
+	p := newPair(a, b)
+	e := c.applyGates(p)
+	mostlyContained := max(e.Containment[0], e.Containment[1]) >= c.Limits.Threshold*c.Limits.Threshold
+	if c.method != Verified || e.Reason != "" && !mostlyContained {
+		e.Duplicate = e.Reason == ""
+		return e
+	}
+	p.relate()
+	if e.Reason != "" {
+		e = c.applyGatesWithoutSurplus(p, e)
+	}
+	if e.Reason != "" {
+		return e
+	}
+	if c.titles {
+		e.Reason = c.differentNames(p)
+	}
+	if e.Reason == "" {
+		e.Reason = c.ownContent(p)
+	}
+	e.LookAlike = e.Reason != ""
+	e.Duplicate = !e.LookAlike
+	return e
+}
+
+// applyGatesWithoutSurplus gives a pair that failed a second try, without the template that was
+// taken for main text. If it passes, the pair is that of the shorter texts from then on.
+func (c *Checker) applyGatesWithoutSurplus(p *pair, failed Evidence) Evidence {
+	surplusA, surplusB := p.surplus(p.a, p.b), p.surplus(p.b, p.a)
+	a, b := c.without(p.a.Profile, surplusA), c.without(p.b.Profile, surplusB)
+	if a == p.a.Profile && b == p.b.Profile || min(len(a.terms), len(b.terms)) < veryShort {
+		return failed
+	}
+	shorter := *p
+	shorter.a, shorter.b = sides(a, b)
+	e := c.applyGates(&shorter)
+	if e.Reason != "" {
+		return failed
+	}
+	for _, block := range slices.Concat(a.rest[len(p.a.rest):], b.rest[len(p.b.rest):]) {
+		e.LeftOut = append(e.LeftOut, block.Text)
+	}
+	*p = shorter
+	return e
+}
+
+// applyGates measures a pair, and gives the first gate that it fails as the reason.
+func (c *Checker) applyGates(p *pair) Evidence {
+	if p.a.text == p.b.text {
+		e := Equal()
+		e.Duplicate = false // the questions are still to come
+		return e
+	}
+	e := c.measure(p.a, p.b)
+	e.Reason = c.failedGate(e, min(len(p.a.terms), len(p.b.terms)))
+	return e
+}
+
+// Equal returns the evidence on two pages that say the same.
+func Equal() Evidence {
+	return Evidence{
+		Verdict:     model.Verdict{Duplicate: true, Method: Exact, Similarity: 1, Jaccard: 1},
+		Containment: [2]float64{1, 1},
+	}
+}
+
+func (c *Checker) measure(a, b side) Evidence {
+	inA, inB := float64(count(a.covered)), float64(count(b.covered))
+	return Evidence{
+		Verdict: model.Verdict{
+			Method:       c.method,
+			Similarity:   (inA + inB) / float64(len(a.terms)+len(b.terms)),
+			Jaccard:      a.signature.jaccard(&b.signature),
+			FuzzyHamming: fuzzyHamming(a.words().vector, b.words().vector),
+		},
+		Containment: [2]float64{inA / float64(len(a.terms)), inB / float64(len(b.terms))},
+	}
+}
+
+// failedGate returns the first gate that a pair fails, or "". Words counts those of the shorter page.
+func (c *Checker) failedGate(e Evidence, words int) reason.Reason {
+	const rounding = 1e-9
+	switch {
+	case words < veryShort:
+		return reason.VeryShort
+	case c.method != FuzzyHamming && e.Jaccard < c.Limits.MinJaccard-rounding:
+		return reason.LowJaccard
+	case c.method != MinHash && e.FuzzyHamming > c.Limits.MaxFuzzyHamming+rounding:
+		return reason.HighHamming
+	case c.method == Verified && e.Similarity < c.Limits.Threshold-rounding:
+		return reason.LowSimilarity
+	}
+	return ""
+}

@@ -1,0 +1,176 @@
+package archive
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/thresh/thresh/internal/files/textfile"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/seeds"
+	"github.com/thresh/thresh/internal/protocol/weburl"
+)
+
+func (r reading) jsonl(raw io.Reader) {
+	in, err := textfile.NewReader(raw)
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	for line, err := range textfile.JSON(in, r.file.Place, LineLimit(r.source.Limit)) {
+		record := model.Response{Err: err} // such an error names its own place
+		if err == nil {
+			record = r.record(line)
+		}
+		if !r.yield(record) {
+			return
+		}
+	}
+}
+
+// LineLimit returns the longest line for a document's limit. Escapes can make it longer than its text.
+func LineLimit(limit int64) int { return int(2*limit) + textfile.SampleSize }
+
+var utf8Header = http.Header{"Content-Type": {model.RecordType}}
+
+// record returns the document in one JSON object.
+func (r reading) record(line textfile.Line) model.Response {
+	record := model.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time, Header: utf8Header}
+	object, err := textfile.ParseObject(line.Text)
+	if err == nil {
+		err = r.fill(&record, object, line.Number)
+	}
+	record.Err = err
+	return record
+}
+
+// NoTextError says that a record lacks the key of its text.
+type NoTextError struct {
+	Field string // that was asked for, if any
+	Keys  string // that the record has
+}
+
+func (e *NoTextError) Error() string {
+	wanted := `"text" or "html"`
+	if e.Field != "" {
+		wanted = fmt.Sprintf("%q", e.Field)
+	}
+	return fmt.Sprintf("the record has no %s string; --field can name one of its keys: %s", wanted, cmp.Or(e.Keys, "none"))
+}
+
+// TextMember returns the place of a record's text, and its format. With no field named, that is
+// its "html" or else its "text".
+func TextMember(object textfile.Object, field string) (place int, format document.Format, err error) {
+	names := []string{"html", "text"}
+	if field != "" {
+		names = []string{field}
+	}
+	place = -1
+	for _, name := range names {
+		i := object.Index(name)
+		if i < 0 || strings.IndexByte("{[n", object[i].Value[0]) >= 0 {
+			continue
+		}
+		place, format = i, document.Text
+		if textfile.FieldName(name) == "html" {
+			format = document.HTML
+		}
+		if string(object[i].Value) != `""` {
+			break
+		}
+	}
+	if place < 0 {
+		return place, "", &NoTextError{Field: field, Keys: object.Keys()}
+	}
+	return place, format, nil
+}
+
+// take removes a member from an object, and returns its text. One that has none stays.
+func take(object *textfile.Object, name string) string {
+	i := object.Index(name)
+	if i < 0 || bytes.ContainsAny((*object)[i].Value[:1], "{[") {
+		return ""
+	}
+	text := textfile.Scalar((*object)[i].Value)
+	*object = slices.Delete(*object, i, i+1)
+	return text
+}
+
+func (r reading) fill(record *model.Response, object textfile.Object, line int) error {
+	place, format, err := TextMember(object, r.source.Field)
+	if err != nil {
+		return err
+	}
+	record.Format = format
+	record.Body = []byte(take(&object, object[place].Key))
+	record.Title = document.Clean(take(&object, "title"))
+	record.Lang = document.Clean(take(&object, "lang"))
+	takeTime(record, &object)
+	address := strings.TrimSpace(take(&object, "url"))
+	record.Fields = object.Encode()
+	if address == "" {
+		id := cmp.Or(recordID(object.Get("id")), fmt.Sprint("line-", line))
+		record.URL = r.file.URL + "#" + url.PathEscape(id)
+	} else if record.URL, err = Address(address, r.source.Resolver); err != nil {
+		return err
+	}
+	if int64(len(record.Body)) > r.source.Limit {
+		return reason.TooLarge(r.source.Limit)
+	}
+	return nil
+}
+
+// recordID returns an id as text. The number 12.0 is 12, as data frames write whole numbers so.
+func recordID(value json.RawMessage) string {
+	id := strings.TrimSpace(textfile.Scalar(value))
+	if bytes.HasPrefix(value, []byte(`"`)) {
+		return id
+	}
+	return strings.TrimSuffix(id, ".0")
+}
+
+// takeTime takes a record's time from the first key that states one. A time that cannot be read is
+// no reason to lose the text, so it gives only a warning, and stays among the record's fields.
+func takeTime(record *model.Response, object *textfile.Object) {
+	for _, key := range []string{"fetched_at", "timestamp", "date"} {
+		value := object.Get(key)
+		stamp := strings.TrimSpace(textfile.Scalar(value))
+		if bytes.HasPrefix(value, []byte("{")) || bytes.HasPrefix(value, []byte("[")) {
+			stamp = string(value)
+		}
+		if stamp == "" {
+			continue
+		}
+		at, err := textfile.ParseTime(stamp)
+		if err != nil {
+			record.Warning = fmt.Sprintf("%s %v, so the file's time is used; write it as 2025-03-04T10:00:00Z", key, err)
+		} else {
+			record.Time = at
+			take(object, key)
+		}
+		return
+	}
+}
+
+// Address makes a record's URL canonical. Other schemes than the web's are taken as they are, and
+// a fragment stays, since records that differ in it are meant to be different.
+func Address(address string, resolver weburl.Resolver) (string, error) {
+	canonical, err := seeds.Parse(address, resolver)
+	if errors.Is(err, weburl.ErrScheme) && len(address) <= weburl.MaxLength {
+		return document.Clean(address), nil
+	}
+	_, fragment, _ := strings.Cut(address, "#")
+	if err == nil && fragment != "" {
+		canonical += "#" + weburl.Escape(fragment)
+	}
+	return canonical, err
+}

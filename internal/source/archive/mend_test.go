@@ -1,0 +1,66 @@
+package archive
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/protocol/robots"
+	"github.com/thresh/thresh/internal/testkit"
+)
+
+func TestOnlyATornTailIsCut(t *testing.T) {
+	for _, zipped := range []bool{false, true} {
+		one := record("odd", "WARC/1.0\r\n\r\n") // No validator would pass it.
+		if zipped {
+			one = testkit.Gzip(one)
+		}
+		expect := func(content string, want int) {
+			t.Helper()
+			got, err := framing{file: strings.NewReader(content), zipped: zipped}.soundLength(0, int64(len(content)))
+			if err != nil || got != int64(want) {
+				t.Errorf("%q: got %d, %v; want %d", content, got, err, want)
+			}
+		}
+		for n := range len(one) {
+			expect(one+one+one[:n], 2*len(one))
+		}
+		zeros := strings.Repeat("\x00", 5000)
+		expect(one+zeros, len(one))
+		expect(one+one[:len(one)-9]+zeros, len(one))
+		damaged := one + "this is no record at all\r\n" + one
+		expect(damaged, len(damaged))
+	}
+}
+
+func TestACutBodyIsMarked(t *testing.T) {
+	for _, c := range []struct {
+		path         string
+		status, size int
+		stated       []string
+		want         bool
+	}{
+		{"/a", 404, 64 << 10, nil, true},
+		{"/a", 404, 64 << 10, []string{"65536"}, false},
+		{"/a", 404, 10, []string{"20"}, true},
+		{"/a", 404, 10, nil, false},
+		{"/a", 304, 0, []string{"20"}, false},
+		{"/a", 200, robots.MaxSize, nil, false},
+		{"/robots.txt", 200, robots.MaxSize, nil, true},
+	} {
+		path := filepath.Join(t.TempDir(), "a.warc")
+		w, err := NewWriter(path, "test")
+		check(t, err)
+		body := make([]byte, c.size)
+		check(t, w.Write(&model.Response{URL: "http://h" + c.path, Status: c.status, Header: http.Header{"Content-Length": c.stated}, Body: body, Raw: body}))
+		check(t, w.Close())
+		content, err := os.ReadFile(path)
+		check(t, err)
+		if got := strings.Contains(string(content), "WARC-Truncated: length"); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

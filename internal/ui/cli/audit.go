@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/query"
+)
+
+func (a *app) linksCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "links URL", Short: "List every link to a URL, with its text", Args: cobra.ExactArgs(1)}
+	format := formatFlag(cmd)
+	cmd.RunE = a.viewing(func(v query.View, args []string) error {
+		url, err := v.Spell(args[0])
+		if err != nil {
+			return err
+		}
+		links, err := v.LinksTo(url)
+		if err != nil {
+			return err
+		}
+		if len(links) == 0 {
+			a.log.Info("No stored page links to " + url)
+		}
+		return list(format, slices.Values(links), "from", "text")
+	})
+	return cmd
+}
+
+func (a *app) auditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "audit", Short: "List broken links, redirect chains, faulty canonicals and orphans", Args: cobra.NoArgs,
+		Example: "  thresh audit --format csv > audit.csv\n  thresh audit --problem broken-link",
+	}
+	var names []string
+	for _, p := range query.Problems {
+		names = append(names, p.Name)
+	}
+	format := formatFlag(cmd)
+	only := choiceFlag(cmd, "problem", "", "only this problem", names...)
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
+		links, err := v.IndexLinks()
+		if err != nil {
+			return err
+		}
+		findings := slices.DeleteFunc(v.Audit(links), func(f query.Finding) bool { return only.value != "" && f.Problem != only.value })
+		if queued := v.Tx.Count(model.Queued); queued > 0 {
+			a.log.Warn(plural(queued, "URL is", "URLs are") + " still queued, so the audit is not complete, and an orphan may yet get a link")
+		}
+		a.log.Info(describeFindings(findings))
+		return list(format, slices.Values(findings), "problem", "url", "detail")
+	})
+	return cmd
+}
+
+func describeFindings(findings []query.Finding) string {
+	if len(findings) == 0 {
+		return "No problem was found."
+	}
+	counts := map[string]int{}
+	for _, f := range findings {
+		counts[f.Problem]++
+	}
+	var parts []string
+	for _, p := range query.Problems {
+		if counts[p.Name] > 0 {
+			parts = append(parts, fmt.Sprint(counts[p.Name], " ", p.Name))
+		}
+	}
+	return "Found " + strings.Join(parts, ", ") + ". `thresh links URL` lists the pages that link to a URL."
+}

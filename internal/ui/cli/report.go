@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/files/outfile"
+	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/ui/web"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "report", Short: "Write the duplicate log as one HTML file", Args: cobra.NoArgs}
+	output := cmd.Flags().StringP("output", "o", "thresh-report.html", "the `file` to write; - is stdout")
+	write := a.viewing(func(v query.View, _ []string) error {
+		out, err := outfile.Create(*output)
+		if err != nil {
+			return err
+		}
+		defer out.Discard()
+		if err := errors.Join(web.Write(out, v), v.Tx.Err()); err != nil {
+			return err
+		}
+		err = out.Commit()
+		if info, statErr := os.Stat(*output); err == nil && statErr == nil {
+			a.log.Info(fmt.Sprintf("Wrote %s (%d kB).", *output, info.Size()/1000))
+		}
+		return err
+	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := a.checkOutput("--output", *output); err != nil {
+			return err
+		}
+		return write(cmd, args)
+	}
+	return cmd
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "serve", Short: "Browse the store, also while a crawl runs", Args: cobra.NoArgs}
+	address := cmd.Flags().String("addr", "127.0.0.1:8377", "the loopback `address` to listen on; port 0 picks a free one")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		host, port, err := net.SplitHostPort(*address)
+		if host == "" {
+			host = "127.0.0.1"
+		}
+		if err != nil || !web.IsLoopback(host) {
+			return usagef("--addr is a loopback address and a port, such as 127.0.0.1:8377. From another machine, use an SSH tunnel")
+		}
+		if err := a.look(cmd.Context(), func(query.View) error { return nil }); errors.Is(err, store.ErrMissing) {
+			a.log.Warn(err.Error() + ": the view will show a crawl once it has begun")
+		} else if err != nil {
+			return err
+		}
+		server := web.NewServer(a.look)
+		defer server.Close()
+		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), server)
+		if err == nil {
+			a.log.Info("Serving at " + url + "/ until Ctrl-C.")
+			<-cmd.Context().Done()
+			stop()
+		}
+		return errors.Join(err, cmd.Context().Err())
+	}
+	return cmd
+}
