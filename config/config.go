@@ -74,7 +74,7 @@ type Fetch struct {
 
 // Host holds what is sent to one host and to no other.
 type Host struct {
-	Host        string            `yaml:"host"` // a name or address, with or without a port
+	Host        string            `yaml:"host"` // a name or address, with or without a port; http:// before it lets all this go unencrypted
 	Headers     map[string]string `yaml:"headers"`
 	User        string            `yaml:"user"`         // for basic authentication
 	PasswordEnv string            `yaml:"password_env"` // the environment variable that holds User's password

@@ -148,6 +148,8 @@ func (h Host) validate() error {
 	switch {
 	case weburl.PatternHost(h.Host) == "":
 		return errors.New("each entry needs a host, without wildcards")
+	case strings.Contains(h.Host, "://") && !weburl.IsWeb(strings.ToLower(h.Host)):
+		return errors.New("a host may start with http:// or https://, and with no other scheme")
 	case (h.User == "") != (h.PasswordEnv == ""):
 		return errors.New("user and password_env go together")
 	case h.User != "" && h.BearerEnv != "":

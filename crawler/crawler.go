@@ -155,7 +155,7 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 	software := "thresh/" + version.String()
 	cfg := *c.config
 	cfg.Fetch.UserAgent = cmp.Or(cfg.Fetch.UserAgent, software)
-	fetcher, err := fetch.NewColly(cfg.Fetch, cfg.Politeness.PerHost)
+	fetcher, err := fetch.NewColly(cfg.Fetch, cfg.Politeness.PerHost, c.options.Log)
 	if err != nil {
 		return s, err
 	}

@@ -72,7 +72,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 // response if that is still to be rendered.
 func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *model.Response, err error) {
 	// 2. Fetch.
-	response := c.fetcher.Fetch(ctx, c.pageRequest(r))
+	response := c.fetch(ctx, c.pageRequest(r))
 	r.Fault = passingFault(response)
 	if r.Fault != nil {
 		release(response)

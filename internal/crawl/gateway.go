@@ -172,7 +172,7 @@ func (g *gateway) send(ctx context.Context, request fetch.Request) *model.Respon
 	defer giveBack()
 	g.count(&g.sending, 1)
 	defer g.count(&g.sending, -1)
-	return g.crawl.fetcher.Fetch(ctx, request)
+	return g.crawl.fetch(ctx, request)
 }
 
 func (g *gateway) noteFault(ctx context.Context, url string, response *model.Response) {

@@ -25,13 +25,19 @@ import (
 // URL, which is long if a redirect made it so.
 const robotsSitemapBytes = 4 * robots.MaxSize
 
+// fetch makes every request of a crawl: for pages, robots.txt, sitemaps and a rendered page's parts.
+func (c *crawl) fetch(ctx context.Context, request fetch.Request) *model.Response {
+	request.HTTPSeed = c.queue.HasHTTPSeed(request.URL)
+	return c.fetcher.Fetch(ctx, request)
+}
+
 // answer makes a request of any purpose, and gives it its result.
 func (c *crawl) answer(ctx context.Context, r *queue.Request) answered {
 	if r.Purpose == queue.ForPage {
 		shell, err := c.visit(ctx, r)
 		return answered{request: r, shell: shell, err: err}
 	}
-	response := c.fetcher.Fetch(ctx, robotsRequest(r.URL, r.Trusted)) // A probe needs no more than that.
+	response := c.fetch(ctx, robotsRequest(r.URL, r.Trusted)) // A probe needs no more than that.
 	defer release(response)
 	switch {
 	case response.Err != nil, fetch.IsPassing(response.Status), r.Purpose == queue.ForRobots && isUnreachable(response):

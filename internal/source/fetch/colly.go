@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"maps"
 	"net/http"
 	"net/url"
@@ -32,12 +33,12 @@ type Colly struct {
 }
 
 // NewColly returns a fetcher. It reads the credentials that the settings name from the environment.
-func NewColly(settings config.Fetch, perHost int) (*Colly, error) {
+func NewColly(settings config.Fetch, perHost int, log *slog.Logger) (*Colly, error) {
 	transport, err := newTransport(settings, perHost)
 	if err != nil {
 		return nil, err
 	}
-	credentials, err := newCredentials(settings.Hosts)
+	credentials, err := newCredentials(settings.Hosts, log)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func (c *Colly) Close() { c.transport.base.CloseIdleConnections() }
 func (c *Colly) Fetch(ctx context.Context, request Request) *model.Response {
 	response := &model.Response{URL: request.URL}
 	request.URL = weburl.Resource(request.URL)
-	x := &exchange{request: request, response: response, credentials: c.credentials, budget: c.budget, caller: ctx}
+	x := &exchange{request: request, response: response, grant: c.credentials.grantFor(request), budget: c.budget, caller: ctx}
 	c.visit(ctx, x)
 	x.response.Time = time.Now()
 	if x.body == nil {
@@ -119,12 +120,12 @@ func send(hop *colly.Collector, r Request) error {
 
 // exchange is one request with its response. The transport finds it in the request's context.
 type exchange struct {
-	request     Request
-	response    *model.Response
-	credentials credentials
-	budget      *budget
-	caller      context.Context // without the timeout
-	clock       *stopwatch
+	request  Request
+	response *model.Response
+	grant    grant
+	budget   *budget
+	caller   context.Context // without the timeout
+	clock    *stopwatch
 
 	body            *pageBody   // nil unless the status is 2xx
 	location        string      // of a redirect, which the transport takes past http.Client
@@ -154,10 +155,7 @@ func (x *exchange) onRequest(r *colly.Request) {
 	if x.request.Modified != "" {
 		r.Headers.Set("If-Modified-Since", x.request.Modified)
 	}
-	if x.request.isAnonymous() {
-		return
-	}
-	for name, values := range x.credentials.headersFor(r.URL) {
+	for name, values := range x.grant.header {
 		r.Headers.Set(name, values[0])
 	}
 }

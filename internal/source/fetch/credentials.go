@@ -1,29 +1,57 @@
 package fetch
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
-	"net"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
-// credentials holds the headers of fetch.hosts, by host with or without a port.
-type credentials map[string]http.Header
+// Anyone on the way can read http, and any page can link to it. So the headers of fetch.hosts, and
+// the cookies of the sessions that they open, go over http only where the user wrote http:// too:
+// in the entry, or in a seed with that host and port.
 
-func newCredentials(hosts []config.Host) (credentials, error) {
-	c := credentials{}
+// credentials holds the entries of fetch.hosts.
+type credentials struct {
+	entries map[address]*entry
+	log     *slog.Logger
+}
+
+// address is an entry's host, with or without a port. The scheme may be empty.
+type address struct{ scheme, host string }
+
+type entry struct {
+	address address
+	header  http.Header
+	warning sync.Once
+}
+
+// grant is what one request may carry.
+type grant struct {
+	header    http.Header
+	isExposed bool // there are credentials to guard, and it goes over http that the user did not ask for
+}
+
+func newCredentials(hosts []config.Host, log *slog.Logger) (credentials, error) {
+	c := credentials{entries: map[address]*entry{}, log: log}
 	for _, host := range hosts {
 		header, err := configuredHeaders(host)
 		if err != nil {
-			return nil, &config.Error{Key: "fetch.hosts", Err: err}
+			return c, &config.Error{Key: "fetch.hosts", Err: err}
 		}
-		c[weburl.PatternHost(host.Host)] = header
+		at := address{host: weburl.PatternHost(host.Host)}
+		if scheme, _, ok := strings.Cut(host.Host, "://"); ok {
+			at.scheme = strings.ToLower(scheme)
+		}
+		c.entries[at] = &entry{address: at, header: header}
 	}
 	return c, nil
 }
@@ -51,17 +79,39 @@ func configuredHeaders(host config.Host) (http.Header, error) {
 	return header, nil
 }
 
+// grantFor decides what a request carries, and warns once for each entry that it holds back.
+func (c credentials) grantFor(r Request) grant {
+	if len(c.entries) == 0 || r.isAnonymous() {
+		return grant{}
+	}
+	scheme, _, _ := strings.Cut(r.URL, "://")
+	host := weburl.Host(r.URL)
+	e := c.find(scheme, host)
+	switch {
+	case e == nil:
+		return grant{isExposed: scheme == "http" && !r.HTTPSeed}
+	case scheme == "https", e.address.scheme == "http", e.address.scheme == "" && r.HTTPSeed:
+		return grant{header: e.header}
+	}
+	e.warning.Do(func() {
+		c.log.Warn(fmt.Sprintf("%.200s is not encrypted, so it and other http URLs of its host get no credentials or headers; "+
+			"to send them in the clear, write http://%s in fetch.hosts", r.URL, e.address.host))
+	})
+	return grant{isExposed: true}
+}
+
 var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
-// headersFor returns the headers that were configured for a URL's host, or nil.
-func (c credentials) headersFor(u *url.URL) http.Header {
-	port := u.Port()
-	if port == "" {
-		port = defaultPorts[u.Scheme]
+// find returns the entry that fits a URL's host best, by its port and then by its scheme, or nil.
+func (c credentials) find(scheme, host string) *entry {
+	port := cmp.Or((&url.URL{Host: host}).Port(), defaultPorts[scheme])
+	bare := strings.TrimSuffix(host, ":"+port)
+	for _, host := range []string{bare + ":" + port, bare} {
+		for _, scheme := range []string{scheme, "", "http", "https"} {
+			if e := c.entries[address{scheme: scheme, host: host}]; e != nil {
+				return e
+			}
+		}
 	}
-	withPort := net.JoinHostPort(u.Hostname(), port)
-	if header, ok := c[withPort]; ok {
-		return header
-	}
-	return c[strings.TrimSuffix(withPort, ":"+port)]
+	return nil
 }

@@ -10,6 +10,7 @@ type Request struct {
 	URL            string
 	ETag, Modified string // validators from an earlier response
 	Trusted        bool   // the user named the host, so it may have a private address
+	HTTPSeed       bool   // a seed has http:// with this host and port, so credentials may go in the clear
 	KeepRaw        bool   // fill Response.Raw
 	Truncate       bool   // cut a body that is over the limit, rather than refuse it
 

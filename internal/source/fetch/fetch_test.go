@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -28,7 +29,7 @@ import (
 
 func get(t *testing.T, settings config.Fetch, r Request) (*model.Response, error) {
 	t.Helper()
-	c, err := NewColly(settings, 2)
+	c, err := NewColly(settings, 2, slog.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,14 +128,14 @@ func TestCredentialsGoOnlyToTheirHost(t *testing.T) {
 		{Host: bearer.URL, BearerEnv: "SECRET", CookieEnv: "SECRET"},
 	}
 	for site, want := range map[*testkit.Site]string{basic: "agent|Basic bWU6cz0x|a|", bearer: "agent|Bearer s=1||s=1", other: "agent|||"} {
-		_, err := get(t, settings, Request{URL: site.URL + "/", Trusted: true})
+		_, err := get(t, settings, Request{URL: site.URL + "/", Trusted: true, HTTPSeed: true})
 		h := site.Hits()[0].Header
 		if got := strings.Join([]string{h.Get("User-Agent"), h.Get("Authorization"), h.Get("X-Team"), h.Get("Cookie")}, "|"); got != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
 	t.Setenv("SECRET", "")
-	if _, err := NewColly(settings, 1); err == nil || !strings.Contains(err.Error(), "SECRET") {
+	if _, err := NewColly(settings, 1, slog.Default()); err == nil || !strings.Contains(err.Error(), "SECRET") {
 		t.Errorf("a missing variable gave %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/pem"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -23,7 +24,7 @@ import (
 
 func newFetcher(t *testing.T, settings config.Fetch) *Colly {
 	t.Helper()
-	c, err := NewColly(settings, 2)
+	c, err := NewColly(settings, 2, slog.Default())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,6 +26,7 @@ type transport struct {
 	base        *http.Transport
 	connections *connections
 	jar         *jar                       // nil unless fetch.cookies is on
+	exposedJar  *jar                       // keeps exposed requests away from the cookies of the others
 	spellings   *lru.Cache[string, string] // of a path and query, by canonical URL
 }
 
@@ -66,7 +67,7 @@ func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 	t.connections = &connections{timeout: settings.Timeout, room: fileLimit() / 2, closeIdle: base.CloseIdleConnections}
 	base.DialContext = t.connections.dial
 	if settings.Cookies {
-		t.jar = newJar()
+		t.jar, t.exposedJar = newJar(), newJar()
 	}
 	return t, nil
 }
@@ -91,7 +92,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(httptrace.WithClientTrace(req.Context(), &httptrace.ClientTrace{TLSHandshakeDone: x.onHandshake}))
 	req.Host = cmp.Or(req.Header.Get("Host"), req.URL.Host) // net/http ignores the header itself.
 	t.spell(req, x.request.URL)
-	res, err := t.sendWithCookies(req, x.request)
+	res, err := t.sendWithCookies(req, x)
 	if err != nil {
 		return nil, x.blameTLS(err)
 	}
@@ -112,21 +113,24 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	return res, nil
 }
 
-func (t *transport) sendWithCookies(req *http.Request, request Request) (*http.Response, error) {
-	if t.jar == nil || request.isAnonymous() {
+func (t *transport) sendWithCookies(req *http.Request, x *exchange) (*http.Response, error) {
+	if t.jar == nil || x.request.isAnonymous() {
 		return t.base.RoundTrip(req)
 	}
-	url := req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(request.URL) // as the server knows it
-	cookies := t.jar.header(url, req.Header.Get("Cookie"), time.Now())
-	if request.Script != nil {
-		cookies = withOthers(cookies, request.Script.Header.Get("Cookie"))
+	jar, ofBrowser := t.jar, ""
+	switch {
+	case x.grant.isExposed:
+		jar = t.exposedJar // and none of the browser's, which may have come over https
+	case x.request.Script != nil:
+		ofBrowser = x.request.Script.Header.Get("Cookie")
 	}
-	if cookies != "" {
+	url := req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(x.request.URL) // as the server knows it
+	if cookies := withOthers(jar.header(url, req.Header.Get("Cookie"), time.Now()), ofBrowser); cookies != "" {
 		req.Header.Set("Cookie", cookies)
 	}
 	res, err := t.base.RoundTrip(req)
 	if err == nil {
-		t.jar.set(url, res.Header.Values("Set-Cookie"), time.Now())
+		jar.set(url, res.Header.Values("Set-Cookie"), time.Now())
 	}
 	return res, err
 }
