@@ -60,9 +60,6 @@ type Verdict struct {
 	// LookAlike is set when the pages pass the gates, and Reason says why both are to stay.
 	LookAlike bool
 	Shared    []string // the blocks of either page that are template, and were not compared
-
-	// Deprecated: no verdict depends on a third page, so Contested is always false.
-	Contested bool
 }
 
 func verdictOf(e verdict.Evidence) Verdict {
@@ -105,23 +102,13 @@ func (c *Checker) Profile(page Page) *Profile {
 	return &Profile{profile: c.checker.Profile(page.URL, page.document())}
 }
 
-// Compare judges a pair; the order of a and b does not change the outcome, and neither do neighbours.
-func (c *Checker) Compare(a, b *Profile, neighbours ...*Profile) Verdict { //nolint:revive // the name documents the parameter
+// Compare judges a pair; the order of a and b does not change the outcome.
+func (c *Checker) Compare(a, b *Profile) Verdict {
 	return verdictOf(c.checker.Compare(a.profile, b.profile))
 }
 
 // Jaccard returns the exact Jaccard similarity of two pages' shingles, which verdicts estimate.
 func (c *Checker) Jaccard(a, b *Profile) float64 { return c.checker.Jaccard(a.profile, b.profile) }
-
-// Sketch fills sketch with up to 128 bytes for locality-sensitive hashing. The chance that two
-// pages agree in one byte is about their Jaccard similarity.
-func (c *Checker) Sketch(sketch []byte, p *Profile) {
-	// Callers may have stored these bytes, so they are not mixed as those of a store's sketch are.
-	values := c.checker.MinHash(p.profile)
-	for i := range min(len(sketch), len(values)) {
-		sketch[i] = byte(values[i])
-	}
-}
 
 // Profile is a page prepared for comparison. It is not safe for concurrent use.
 type Profile struct{ profile *verdict.Profile }

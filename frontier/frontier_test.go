@@ -109,9 +109,6 @@ func TestScope(t *testing.T) {
 			t.Errorf("%s: got %q", url, got)
 		}
 	}
-	if s.CheckSitemap("https://example.org/sitemap.xml") != "" || s.CheckSitemap("https://other.example/sitemap.xml") == "" {
-		t.Error("a sitemap belongs anywhere on a seed's host, and nowhere else")
-	}
 }
 
 func key(i int) [16]byte { return weburl.KeyOf(fmt.Sprint(i)) }

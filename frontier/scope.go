@@ -22,13 +22,5 @@ func (s *Scope) Add(seed string) bool { return s.scope.Add(seed) }
 // Check returns why a URL is out of scope, or "" when it is in.
 func (s *Scope) Check(url string) (reason string) { return s.scope.Check(url).String() }
 
-// CheckSitemap is [Scope.Check] for a sitemap, which may lie anywhere on a seed's host.
-func (s *Scope) CheckSitemap(url string) (reason string) {
-	if s.scope.IsOnSeedHost(url) {
-		return s.scope.CheckSitemap(url).String()
-	}
-	return s.Check(url)
-}
-
 // String describes the scope in one line.
 func (s *Scope) String() string { return s.scope.String() }
