@@ -39,6 +39,7 @@ func (m *mirror) update(r *rig, c *crawler.Crawler) (came, needless []string) {
 }
 
 func TestChangesKeepAMirrorExact(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		random := rand.New(rand.NewPCG(1, 2))
 		pages := routes{}
@@ -82,6 +83,7 @@ func TestChangesKeepAMirrorExact(t *testing.T) {
 }
 
 func TestEventsFollowTheStore(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{"/": text(story("front", "/a", "/b", "/c")), "/a": text(story("a")), "/b": text(story("b")), "/c": text(story("c"))})
 	r.crawl()

@@ -15,7 +15,7 @@ import (
 
 func newClusterRig(t *testing.T) *rig {
 	r := newRig(t)
-	r.cfg.Store.DB = testkit.NewPostgres(t).URL
+	r.cfg.Store.DB = testkit.Database(t)
 	return r
 }
 
@@ -90,6 +90,7 @@ func (r *rig) outcomes() map[string]string {
 }
 
 func TestWorkersCommitSideBySide(t *testing.T) {
+	t.Parallel()
 	r, alone := newClusterRig(t), newRig(t)
 	r.sql(`ALTER DATABASE postgres SET lock_timeout = '1ms'`)
 	sites := r.web()
@@ -128,6 +129,7 @@ func TestWorkersCommitSideBySide(t *testing.T) {
 }
 
 func TestWorkersTogetherStopAtMaxPages(t *testing.T) {
+	t.Parallel()
 	r := newClusterRig(t)
 	r.web()
 	r.set("scope.max_pages", "100")
@@ -138,6 +140,7 @@ func TestWorkersTogetherStopAtMaxPages(t *testing.T) {
 }
 
 func TestWhatANarrowerWorkerSkippedIsQueuedAgain(t *testing.T) {
+	t.Parallel()
 	r := newClusterRig(t)
 	wideHasStarted := make(chan struct{})
 	site := r.site(routes{"/b": text(story("b")), "/": func(w http.ResponseWriter, _ *http.Request) {
@@ -157,6 +160,7 @@ func TestWhatANarrowerWorkerSkippedIsQueuedAgain(t *testing.T) {
 }
 
 func TestOtherApplicationsTables(t *testing.T) {
+	t.Parallel()
 	r := newClusterRig(t)
 	r.sql(`CREATE TABLE meta (key TEXT, n INTEGER); CREATE INDEX broken ON meta (n); CREATE SCHEMA ours;
 		UPDATE pg_index SET indisvalid = FALSE WHERE indexrelid = 'broken'::regclass`)

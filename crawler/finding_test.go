@@ -14,6 +14,7 @@ import (
 func to(location string) http.HandlerFunc { return reply(302, "", "Location", location) }
 
 func TestRedirects(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	gate := func(cookie string, detour http.HandlerFunc) http.HandlerFunc {
 		return func(w http.ResponseWriter, req *http.Request) {
@@ -45,6 +46,7 @@ func TestRedirects(t *testing.T) {
 }
 
 func TestOnlyASeedsRedirectWidensTheScope(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	other, moved := testkit.NewSite(t, routes{}), testkit.NewSite(t, routes{"/a": text(story("a"))})
 	moved.Set(routes{"/home": text(story("home", "/a", "/out")), "/out": to(other.URL + "/x")})
@@ -60,6 +62,7 @@ func TestOnlyASeedsRedirectWidensTheScope(t *testing.T) {
 }
 
 func TestSitemaps(t *testing.T) {
+	t.Parallel()
 	for _, seed := range []string{"/", "/maps/index"} {
 		r := newRig(t)
 		site := testkit.NewSite(t, routes{"/": text(story("front")), "/one": text(story("one")), "/two": text(story("two"))})
@@ -77,6 +80,7 @@ func TestSitemaps(t *testing.T) {
 }
 
 func TestBodiesThatAreNotRead(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.site(routes{
 		"/large": text(story("large") + strings.Repeat(" ", 9000)),
@@ -96,6 +100,7 @@ func TestBodiesThatAreNotRead(t *testing.T) {
 }
 
 func TestAShorterWayLiftsThePagesBelow(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{"/": text(story("front", "/a")), "/a": text(story("a", "/b")), "/b": text(story("b"))})
 	r.set("scope.max_depth", "1")
@@ -113,6 +118,7 @@ func number(req *http.Request, name string) int {
 }
 
 func TestTrapsEndAndArchivesAndMirrorsDoNot(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{"/": text(story("front", "/calendar?n=900", "/docs/", "/archive?n=0", "/mirror?n=0"))})
 	site.Set(routes{"*": func(w http.ResponseWriter, req *http.Request) {
@@ -133,6 +139,7 @@ func TestTrapsEndAndArchivesAndMirrorsDoNot(t *testing.T) {
 }
 
 func TestTheHostBudgetEndsWhatIsLeft(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.site(testkit.Tree(100, 0))
 	r.set("scope.host_budget", "20")
@@ -160,6 +167,7 @@ func shop(items, matters int) routes {
 }
 
 func TestUselessParametersAreLearned(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		site := r.site(shop(150, 150))
 		if s := r.crawl(); s.Kept != 151 || len(site.Hits()) > 151*5/2 {
@@ -170,6 +178,7 @@ func TestUselessParametersAreLearned(t *testing.T) {
 }
 
 func TestARuleThatProvesWrongGivesBackWhatItSkipped(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	var early, late []string
 	for i := range 200 {
@@ -184,6 +193,7 @@ func TestARuleThatProvesWrongGivesBackWhatItSkipped(t *testing.T) {
 }
 
 func TestRecurringValuesAreNeverSkipped(t *testing.T) {
+	t.Parallel()
 	r, pages := newRig(t), routes{}
 	for i := range 120 {
 		pages[fmt.Sprintf("/p%d?sort=%d", i/3, i%3)] = text(testkit.Story(i / 3))

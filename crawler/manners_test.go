@@ -26,6 +26,7 @@ func firstThen(n int64, first, then http.HandlerFunc) http.HandlerFunc {
 func reset(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 
 func TestRobots(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{
 		"/robots.txt": reply(301, "", "Location", "/rules"), "/shop/1": text(story("shop")), "/go": reply(302, "", "Location", "/shop/2"),
@@ -47,6 +48,7 @@ func TestRobots(t *testing.T) {
 }
 
 func TestAFailingRobotsFileHoldsTheHost(t *testing.T) {
+	t.Parallel()
 	for _, status := range []int{500, 429} {
 		r := newRig(t)
 		r.set("politeness.retry_delay", "1ms")
@@ -64,6 +66,7 @@ func TestAFailingRobotsFileHoldsTheHost(t *testing.T) {
 // Real requests can arrive late, so only the time that they span in all can be relied on here. The
 // tests of internal/crawl/queue and internal/crawl check each gap, on a fake clock.
 func TestPolitenessHoldsPerHost(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.set("politeness.delay", "30ms", "politeness.per_host", "1")
 	pages := func(robots string) routes {
@@ -88,6 +91,7 @@ func TestPolitenessHoldsPerHost(t *testing.T) {
 }
 
 func TestAStalledHostHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	quick := r.site(testkit.Tree(50, 0))
 	r.site(routes{"/": func(w http.ResponseWriter, _ *http.Request) {
@@ -100,6 +104,7 @@ func TestAStalledHostHoldsUpNoOther(t *testing.T) {
 }
 
 func TestPassingFaultsAreRetried(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{
 		"/busy":  firstThen(1, reply(429, "", "Retry-After", "0.3"), text(story("busy"))),
@@ -118,6 +123,7 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 }
 
 func TestAnOutageLeavesTheQueueQueued(t *testing.T) {
+	t.Parallel()
 	for name, fault := range map[string]http.HandlerFunc{"503": reply(503, ""), "resets": reset} {
 		r, pages := newRig(t), routes{}
 		var served, upTo atomic.Int64
@@ -144,6 +150,7 @@ func TestAnOutageLeavesTheQueueQueued(t *testing.T) {
 }
 
 func TestALongWaitOutlastsTheRun(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{"/a": reply(503, "", "Retry-After", "3600")})
 	for range 2 {
@@ -155,6 +162,7 @@ func TestALongWaitOutlastsTheRun(t *testing.T) {
 }
 
 func TestManyBrokenPagesAreNoOutage(t *testing.T) {
+	t.Parallel()
 	r, pages := newRig(t), routes{}
 	for i := range 20 {
 		pages[fmt.Sprint("/", i)] = reply(500, "")

@@ -41,6 +41,7 @@ func allAre(pages routes, handler http.HandlerFunc) routes {
 }
 
 func TestAWallReplacesNothing(t *testing.T) {
+	t.Parallel()
 	for name, wall := range map[string]http.HandlerFunc{
 		"a challenge":        short("Just a moment...", "Wait."),
 		"an unnamed notice":  short("Farm", "Back at noon."),
@@ -71,6 +72,7 @@ func TestAWallReplacesNothing(t *testing.T) {
 }
 
 func TestWithdrawnPagesDoNotStopEveryRefresh(t *testing.T) {
+	t.Parallel()
 	r, pages := newRig(t), stories(60)
 	site := r.site(pages)
 	r.set("politeness.per_host", "1")
@@ -85,6 +87,7 @@ func TestWithdrawnPagesDoNotStopEveryRefresh(t *testing.T) {
 }
 
 func TestAWallOnAFirstCrawlIsNamed(t *testing.T) {
+	t.Parallel()
 	for name, front := range map[string]http.HandlerFunc{"Just a moment": short("Just a moment", ""), "/login": to("/login?next=/")} {
 		r := newRig(t)
 		r.site(routes{"/": front})
@@ -101,6 +104,7 @@ func TestAWallOnAFirstCrawlIsNamed(t *testing.T) {
 }
 
 func TestARefreshCountsWhatItFinds(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		site := r.site(stories(10))
 		dead := r.site(routes{"/robots.txt": reply(500, "")})
@@ -126,6 +130,7 @@ func TestARefreshCountsWhatItFinds(t *testing.T) {
 }
 
 func TestNotFoundPagesServedAs200(t *testing.T) {
+	t.Parallel()
 	const links = `<a href="a/">a</a> <a href="b/">b</a> <a href="c/">c</a>`
 	for _, title := range []string{"Page not found", "Sivua ei löydy"} {
 		r := newRig(t)
@@ -143,6 +148,7 @@ func TestNotFoundPagesServedAs200(t *testing.T) {
 }
 
 func TestAMadeUpURLIsTriedOnlyOnSuspicion(t *testing.T) {
+	t.Parallel()
 	for title, requests := range map[string]int{"Farm": 3, "404 Not Found": 4} {
 		r := newRig(t)
 		site := r.site(routes{"/a": short(title, "What this status means.")})
@@ -155,6 +161,7 @@ func TestAMadeUpURLIsTriedOnlyOnSuspicion(t *testing.T) {
 }
 
 func TestTheLogoutLinkIsSkippedOnlyWithCredentials(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.site(routes{"/logout": text(story("bye"))})
 	r.cfg.Fetch.Hosts = []config.Host{{Host: "127.0.0.1", Headers: map[string]string{"Cookie": "id=1"}}}
@@ -166,6 +173,7 @@ func TestTheLogoutLinkIsSkippedOnlyWithCredentials(t *testing.T) {
 }
 
 func TestEachDirectiveCanBeOverruled(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.site(routes{
 		"/":           text(story("front", "/new", "/private") + `<a rel="ugc nofollow" href="/cart">Add</a><link rel=canonical href="/home">`),
@@ -183,6 +191,7 @@ func TestEachDirectiveCanBeOverruled(t *testing.T) {
 }
 
 func TestPatternsOfNoIndexPagesAreLearned(t *testing.T) {
+	t.Parallel()
 	r, pages := newRig(t), routes{}
 	for i := range 100 {
 		pages[fmt.Sprint("/w?id=", i)] = text(testkit.Story(i, fmt.Sprint("/w?do=edit&id=", i)))
@@ -202,6 +211,7 @@ func TestPatternsOfNoIndexPagesAreLearned(t *testing.T) {
 }
 
 func TestAListingThatLeadsToNewPagesIsWalked(t *testing.T) {
+	t.Parallel()
 	for _, header := range []string{"all", "noindex"} {
 		r := newRig(t)
 		r.site(routes{"/": text(story("front", "/blog?n=0")), "*": func(w http.ResponseWriter, req *http.Request) {

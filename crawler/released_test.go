@@ -23,6 +23,7 @@ import (
 
 // testdata/schema1 and schema2 are the stores that `thresh demo` left in each format. They must never change.
 func TestAReleasedStoreOpensWhole(t *testing.T) {
+	t.Parallel()
 	for _, format := range []string{"schema1", "schema2"} {
 		t.Run(format, func(t *testing.T) {
 			r := newRig(t)
@@ -76,6 +77,7 @@ func (r *rig) tamper(change func(*store.Tx)) {
 }
 
 func TestOlderFingerprintsAreRedoneAndNewerOnesRefused(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.load(crawler.ImportOptions{}, doc("/a", []string{"walrus"}))
 	r.tamper(func(t *store.Tx) {
@@ -91,6 +93,7 @@ func TestOlderFingerprintsAreRedoneAndNewerOnesRefused(t *testing.T) {
 }
 
 func TestAPageThatKeepsKillingTheProcessFails(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site := r.site(routes{"/deadly": text(story("a")), "/unlucky": text(story("b"))})
 	r.set("scope.max_pages", "1")
@@ -204,6 +207,7 @@ func (r *rig) expectKilledCrawl(c *crawler.Crawler) {
 }
 
 func TestAReaderLeavesFormat1AsItIs(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		r.loadKilledCrawl()
 		before := r.contents()
@@ -215,6 +219,7 @@ func TestAReaderLeavesFormat1AsItIs(t *testing.T) {
 }
 
 func TestAKilledCrawlOfFormat1Resumes(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		r.loadKilledCrawl()
 		s, err := store.Open(r.Context(), store.Options{Dir: r.cfg.Store.Data, URL: r.cfg.Store.DB, Write: true})
@@ -259,6 +264,7 @@ func TestAKilledCrawlOfFormat1Resumes(t *testing.T) {
 }
 
 func TestAnUpgradeNeverRestoresTheSettingsStampOfFormat1(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.loadKilledCrawl()
 	var migrated, upgraded string

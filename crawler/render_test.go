@@ -59,6 +59,7 @@ func (r *rig) expectText(path, part string) {
 }
 
 func TestShellsWaitForABrowserAndSurviveNightsWithoutOne(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	app := shell(loadsItsText, "Etag", `"1"`)
 	site := r.site(routes{
@@ -97,6 +98,7 @@ func TestShellsWaitForABrowserAndSurviveNightsWithoutOne(t *testing.T) {
 }
 
 func TestWhatPagesDoInTheBrowser(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	r.set("render.timeout", "6s", "render.tabs", "3")
 	lazy, _ := json.Marshal("<p>" + prose("below", 200)[0] + "</p>")
@@ -128,6 +130,7 @@ func TestWhatPagesDoInTheBrowser(t *testing.T) {
 }
 
 func TestRoutesAreAddresses(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	r.site(routes{"/": shell(`switch (location.hash) {
 		case '': ` + writes("front", "#/a", "#!b", "#section", "#/", "#/old") + ` break;
@@ -144,6 +147,7 @@ func TestRoutesAreAddresses(t *testing.T) {
 }
 
 func TestPagesShareCodeAndNoStorage(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	r.set("render.tabs", "1", "render.wait_for", "#app p", "politeness.per_host", "1")
 	var posted atomic.Value
@@ -174,6 +178,7 @@ func TestPagesShareCodeAndNoStorage(t *testing.T) {
 func untyped(url string) string { return strings.Replace(url, "127.0.0.1", "localhost", 1) }
 
 func TestTheBrowserHasNoNetworkOfItsOwn(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	var reached atomic.Int32
 	tcp, err := net.Listen("tcp", "127.0.0.1:0")
@@ -227,6 +232,7 @@ func TestTheBrowserHasNoNetworkOfItsOwn(t *testing.T) {
 }
 
 func TestCredentialsStayWithTheirSite(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	other := testkit.NewSite(t, routes{"/data": text(story("data"), "Access-Control-Allow-Origin", "*")})
 	site := r.site(routes{"/": shell("fetch('/own'); fetch('" + untyped(other.URL) + "/data').then(r => r.text()).then(t => app.innerHTML = t)")})
@@ -240,6 +246,7 @@ func TestCredentialsStayWithTheirSite(t *testing.T) {
 }
 
 func TestASlowRenderHoldsUpNoPlainPage(t *testing.T) {
+	t.Parallel()
 	r := newRenderingRig(t)
 	r.set("fetch.workers", "1", "politeness.per_host", "2", "render.timeout", "2m")
 	asked, lastCame := make(chan struct{}), make(chan struct{})
@@ -280,6 +287,7 @@ func TestAlwaysRendersPlainPagesAndLeavesNoProfile(t *testing.T) {
 }
 
 func TestAMissingBrowserStopsTheCrawlAtOnce(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.set("render.mode", "auto", "render.browser", filepath.Join(t.TempDir(), "none"))
 	site := r.site(routes{})

@@ -41,7 +41,7 @@ func onBothEngines(t *testing.T, test func(*rig)) {
 	t.Run("sqlite", func(t *testing.T) { test(newRig(t)) })
 	t.Run("postgres", func(t *testing.T) {
 		r := newRig(t)
-		r.cfg.Store.DB = testkit.NewPostgres(t).URL
+		r.cfg.Store.DB = testkit.Database(t)
 		test(r)
 	})
 }

@@ -53,6 +53,7 @@ func shuffled(seed uint64, docs []document) []document {
 }
 
 func TestSettlingIgnoresArrivalOrder(t *testing.T) {
+	t.Parallel()
 	first := newRig(t)
 	first.load(crawler.ImportOptions{}, tangle()...)
 	want := first.log()
@@ -67,6 +68,7 @@ func TestSettlingIgnoresArrivalOrder(t *testing.T) {
 }
 
 func TestSettlingInStepsEqualsSettlingAtOnce(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		for step := range slices.Chunk(shuffled(9, tangle()), 25) {
 			r.load(crawler.ImportOptions{}, step...)
@@ -79,6 +81,7 @@ func TestSettlingInStepsEqualsSettlingAtOnce(t *testing.T) {
 }
 
 func TestImports(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		older, newer := doc("/a", []string{"walrus"}), doc("/a", []string{"pelican"})
 		older.Date, newer.Date = "2020-01-01", "2021-01-01"
@@ -96,6 +99,7 @@ func TestImports(t *testing.T) {
 }
 
 func TestOneTextInEveryFormat(t *testing.T) {
+	t.Parallel()
 	r, words := newRig(t), prose("story", 300)
 	site := r.site(routes{
 		"/html": text(testkit.Page(words)), "/text": text(strings.Join(words, "\r\n")), "/a.md": text("*" + strings.Join(words, "*\n\n*") + "*"),

@@ -8,6 +8,7 @@ import (
 )
 
 func TestASitemapOnAnotherHostIsRead(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		site := r.site(routes{"/": text(story("front")), "/orphan": text(story("orphan"))})
 		cdn, third := testkit.NewSite(r, routes{}), testkit.NewSite(r, routes{})
@@ -31,6 +32,7 @@ func TestASitemapOnAnotherHostIsRead(t *testing.T) {
 }
 
 func TestASitemapAtAPrivateAddressIsNotRead(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	site, cdn := r.site(routes{"/": text(story("front"))}), testkit.NewSite(t, routes{})
 	site.Set(routes{"/robots.txt": text("Sitemap: " + strings.Replace(cdn.URL, "127.0.0.1", "localhost", 1) + "/site.xml")})

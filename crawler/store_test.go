@@ -17,6 +17,7 @@ import (
 )
 
 func TestEachPageIsFetchedOnceThoughTheBloomFilterIsFull(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		site := r.site(testkit.Tree(300, 0))
 		r.set("frontier.expected_urls", "5")
@@ -30,6 +31,7 @@ func TestEachPageIsFetchedOnceThoughTheBloomFilterIsFull(t *testing.T) {
 }
 
 func TestLimitsCanBeWidened(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		site := r.site(testkit.Tree(31, 0))
 		r.set("scope.max_depth", "1", "scope.exclude", "/p2$")
@@ -51,6 +53,7 @@ func TestLimitsCanBeWidened(t *testing.T) {
 }
 
 func TestSearch(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		page := func(seed string, words int, more string) http.HandlerFunc {
 			return text(testkit.Page(append(prose(seed, words), more)))
@@ -80,6 +83,7 @@ func TestSearch(t *testing.T) {
 }
 
 func TestRefresh(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		site := r.site(routes{
 			"/still": func(w http.ResponseWriter, req *http.Request) {
@@ -109,6 +113,7 @@ func TestRefresh(t *testing.T) {
 }
 
 func TestSettingsChangeOnlyBySettling(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		words := prose("story", 600)
 		site := r.site(routes{
@@ -140,6 +145,7 @@ func TestSettingsChangeOnlyBySettling(t *testing.T) {
 }
 
 func TestTheBestAddressIsKept(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		canonical := func(seed, href string) http.HandlerFunc {
 			return text(story(seed) + `<link rel="canonical" href="` + href + `">`)
@@ -156,6 +162,7 @@ func TestTheBestAddressIsKept(t *testing.T) {
 }
 
 func TestOneWriterAndEnoughDisk(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.site(routes{})
 	r.crawl()
@@ -176,6 +183,7 @@ func TestOneWriterAndEnoughDisk(t *testing.T) {
 }
 
 func TestQueriesNestDeeperThanAnyPool(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		const depth = 20
 		r.load(crawler.ImportOptions{}, doc("/a", []string{"walrus"}))
@@ -205,6 +213,7 @@ func TestQueriesNestDeeperThanAnyPool(t *testing.T) {
 }
 
 func TestBothEnginesRankAlike(t *testing.T) {
+	t.Parallel()
 	page := func(title string, words int, more string) string {
 		return "<title>" + title + "</title><p>" + strings.Join(append(prose(title, words), more), "<p>")
 	}
@@ -220,7 +229,7 @@ func TestBothEnginesRankAlike(t *testing.T) {
 	sqlite, postgres := newRig(t), newRig(t)
 	site := sqlite.site(pages)
 	postgres.cfg.Seeds = sqlite.cfg.Seeds
-	postgres.cfg.Store.DB = testkit.NewPostgres(t).URL
+	postgres.cfg.Store.DB = testkit.Database(t)
 	refresh := func(r *rig) { r.crawl(crawler.CrawlOptions{Refresh: true}) }
 	readAgain := func(r *rig) {
 		r.set("extract.content", "body")

@@ -29,6 +29,7 @@ func (r *rig) texts() map[string]string {
 }
 
 func TestACopyIsFoundInALargeFamilyOfLookAlikes(t *testing.T) {
+	t.Parallel()
 	r, pages, body := newRig(t), routes{}, prose("at", 400)
 	for i := range 80 {
 		name := fmt.Sprintf("box%d::at", i)
@@ -41,6 +42,7 @@ func TestACopyIsFoundInALargeFamilyOfLookAlikes(t *testing.T) {
 }
 
 func TestADroppedTitleFindsItsKeptPageWhileItIsACopy(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		const first, second = "Harbour board keeps the lighthouse", "Beacon saved after marathon meeting"
 		site := r.site(routes{"/a": article(first, first, prose("a", 400)...), "/wire": article(second, second, prose("a", 400)...)})
@@ -53,6 +55,7 @@ func TestADroppedTitleFindsItsKeptPageWhileItIsACopy(t *testing.T) {
 }
 
 func TestTheOriginalIsKept(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	english := "The barley is cut in late summer, when the ears hang down and the grain is hard. It is then left to dry in the field " +
 		"for a week, and should be brought in before the weather turns, because wet sheaves will not keep through the winter."
@@ -68,6 +71,7 @@ func TestTheOriginalIsKept(t *testing.T) {
 }
 
 func TestWhatASiteRepeatsFollowsItsPages(t *testing.T) {
+	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		pages, notice := routes{}, "Walrus "+prose("notice", 50)[0]
 		for i := range 9 {
@@ -87,6 +91,7 @@ func TestWhatASiteRepeatsFollowsItsPages(t *testing.T) {
 }
 
 func TestImportedTextIsComparedWithoutItsTemplateAndComesBackWhole(t *testing.T) {
+	t.Parallel()
 	r, legal := newRig(t), []string{"Walrus " + prose("legal", 50)[0]}
 	var docs []document
 	for i := range 8 {

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAJSONLogHoldsOnlyJSON(t *testing.T) {
+	t.Parallel()
 	site := testkit.NewSite(t, testkit.Routes{"/a": func(w http.ResponseWriter, _ *http.Request) {
 		conn, _, err := http.NewResponseController(w).Hijack()
 		if err != nil {
@@ -33,6 +34,7 @@ func TestAJSONLogHoldsOnlyJSON(t *testing.T) {
 }
 
 func TestARedirectThatOnlyRespellsAnEscapeReachesThePage(t *testing.T) {
+	t.Parallel()
 	site := testkit.NewSite(t, testkit.Routes{
 		"/caf%C3%A9": testkit.Reply(http.StatusMovedPermanently, "", "Location", "/caf%c3%a9"),
 		"/caf%c3%a9": testkit.Text(testkit.Story("cafe")),
@@ -48,6 +50,7 @@ func TestARedirectThatOnlyRespellsAnEscapeReachesThePage(t *testing.T) {
 }
 
 func TestATLSMismatchIsNoOutage(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewUnstartedServer(testkit.Text("hello"))
 	server.TLS = &tls.Config{MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS10}
 	server.StartTLS()
@@ -58,6 +61,7 @@ func TestATLSMismatchIsNoOutage(t *testing.T) {
 }
 
 func TestASiteThatIsAllNoindexNamesTheSetting(t *testing.T) {
+	t.Parallel()
 	site := testkit.NewSite(t, testkit.Routes{"/a": testkit.Reply(http.StatusOK, testkit.Story("a"), "X-Robots-Tag", "noindex")})
 	if log := start(t, "crawl", "--data", t.TempDir(), "--delay", "0", site.URL+"/a").ends(1); !strings.Contains(log, "politeness.noindex") {
 		t.Errorf("got %s", log)

@@ -16,6 +16,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"thresh": mai
 
 // The scripts have the demo site at $SITE, and one with hostile text at $HOSTILE.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	site := httptest.NewServer(demo.Site())
 	t.Cleanup(site.Close)
 	page := testkit.Text("<title>=1+1 \x1b[2J\u009b2J &lt;script&gt;alert(1)&lt;/script&gt;</title><p>@SUM(A1) walrus \x1b]0;x\a</p>")

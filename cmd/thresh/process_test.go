@@ -83,6 +83,7 @@ func reach(t *testing.T, n int, sites ...*testkit.Site) {
 }
 
 func TestKilledCrawlResumes(t *testing.T) {
+	t.Parallel()
 	site, where := testkit.NewSite(t, testkit.Tree(500, 20*time.Millisecond)), []string{"--data", t.TempDir()}
 	crawl := slices.Concat(where, []string{"crawl", "--delay", "0", "--per-host", "4", site.URL})
 	for _, flags := range [][]string{nil, {"--refresh"}} {
@@ -102,6 +103,7 @@ func TestKilledCrawlResumes(t *testing.T) {
 }
 
 func TestMetricsAndListingsDuringACrawl(t *testing.T) {
+	t.Parallel()
 	routes, dir := testkit.Tree(7, 0), t.TempDir()
 	routes["/p6"] = func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 	site := testkit.NewSite(t, routes)
@@ -173,6 +175,7 @@ func (c *cluster) finish(t *testing.T, workers ...*process) (logs string) {
 }
 
 func TestAKilledWorkersHostsPassToTheOthers(t *testing.T) {
+	t.Parallel()
 	c := newCluster(t)
 	c.workers[0].signal(syscall.SIGKILL)
 	c.workers[0].ends(-1)
@@ -189,6 +192,7 @@ func TestAKilledWorkersHostsPassToTheOthers(t *testing.T) {
 }
 
 func TestAFrozenWorkersLateWritesAreRefused(t *testing.T) {
+	t.Parallel()
 	c := newCluster(t)
 	c.workers[0].signal(syscall.SIGSTOP)
 	close(c.hurry)
@@ -202,6 +206,7 @@ func TestAFrozenWorkersLateWritesAreRefused(t *testing.T) {
 }
 
 func TestADatabaseRestartIsWaitedOut(t *testing.T) {
+	t.Parallel()
 	c := newCluster(t)
 	if err := c.db.Crash(); err != nil {
 		t.Fatal(err)

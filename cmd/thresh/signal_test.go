@@ -10,6 +10,7 @@ import (
 )
 
 func TestASignalEndsAWaitOnAPipe(t *testing.T) {
+	t.Parallel()
 	for name, args := range map[string][]string{"crawl": {"crawl", "--seeds"}, "import": {"import"}, "products": {"products"}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

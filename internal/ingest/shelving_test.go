@@ -65,7 +65,7 @@ func TestAShelfChangesNoVerdict(t *testing.T) {
 
 func onPostgres(t *testing.T) *config.Config {
 	cfg := newConfig(t)
-	cfg.Store.DB = testkit.NewPostgres(t).URL
+	cfg.Store.DB = testkit.Database(t)
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	return cfg
 }

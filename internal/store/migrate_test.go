@@ -42,7 +42,7 @@ func expectFormat(t *testing.T, o Options, want int) {
 }
 
 func TestPostgresIsMigratedOnlyAfterTheOlderWriterDied(t *testing.T) {
-	o := Options{URL: testkit.NewPostgres(t).URL, Write: true, Create: true}
+	o := Options{URL: testkit.Database(t), Write: true, Create: true}
 	older, worker := openAtFormat(t, o, 1)
 	alive, kill := context.WithCancel(t.Context())
 	var pulse sync.WaitGroup

@@ -26,7 +26,7 @@ func onBothEngines(t *testing.T, test func(*testing.T, *Store, Options)) {
 		t.Run(engine, func(t *testing.T) {
 			o := Options{Dir: t.TempDir(), Write: true, Create: true}
 			if engine == "postgres" {
-				o.URL = testkit.NewPostgres(t).URL
+				o.URL = testkit.Database(t)
 			}
 			s, err := Open(t.Context(), o)
 			check(t, err)

@@ -62,7 +62,8 @@ func freePort() (int, error) {
 	return port, listener.Close()
 }
 
-// NewPostgres starts a server for one test, which is skipped where there is none.
+// NewPostgres starts a server for one test, which is skipped where there is none. A test that
+// does not crash its server takes a [Database].
 func NewPostgres(t testing.TB) *Postgres {
 	t.Helper()
 	p, err := StartPostgres("-c fsync=off")

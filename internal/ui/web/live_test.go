@@ -24,7 +24,7 @@ func onBothEngines(t *testing.T, test func(t *testing.T, cfg config.Config)) {
 			cfg := config.Default()
 			cfg.Politeness.Delay, cfg.Store.Data = 0, t.TempDir()
 			if engine == "postgres" {
-				cfg.Store.DB = testkit.NewPostgres(t).URL
+				cfg.Store.DB = testkit.Database(t)
 			}
 			test(t, cfg)
 		})
