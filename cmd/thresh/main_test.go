@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"thresh": main}) }
 
-// The scripts have the demo site at $SITE, and one with hostile text at $HOSTILE.
+// The scripts have the demo site at $SITE, one with hostile text at $HOSTILE, and their own files at $FILES.
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	site := httptest.NewServer(demo.Site())
@@ -24,7 +25,10 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "SITE="+site.URL, "HOSTILE="+hostile.URL, "GORACE=atexit_sleep_ms=0", "TMPDIR="+os.TempDir())
+			files := httptest.NewServer(http.FileServer(http.Dir(env.WorkDir)))
+			env.Defer(files.Close)
+			env.Vars = append(env.Vars, "SITE="+site.URL, "HOSTILE="+hostile.URL, "FILES="+files.URL)
+			env.Vars = append(env.Vars, "GORACE=atexit_sleep_ms=0", "TMPDIR="+os.TempDir())
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand},

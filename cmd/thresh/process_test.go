@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -46,6 +45,14 @@ func (p *process) output() []byte {
 	return text
 }
 
+// says waits until the output matches a pattern, and returns the match.
+func (p *process) says(pattern string) string {
+	p.t.Helper()
+	wanted := regexp.MustCompile(pattern)
+	testkit.Eventually(p.t, pattern, func() bool { return wanted.Match(p.output()) })
+	return string(wanted.Find(p.output()))
+}
+
 func (p *process) signal(s syscall.Signal) {
 	if err := p.Process.Signal(s); err != nil {
 		p.t.Fatalf("%v: %s", err, p.output())
@@ -59,6 +66,20 @@ func (p *process) ends(code int) string {
 		p.t.Fatalf("%v: got %v, want %d: %s", p.Args, err, code, p.output())
 	}
 	return string(p.output())
+}
+
+func get(t *testing.T, url string) string {
+	t.Helper()
+	res, err := http.Get(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer res.Body.Close()
+	body, err := io.ReadAll(res.Body)
+	if err != nil || res.StatusCode != http.StatusOK {
+		t.Fatalf("%s: %s, %v: %s", url, res.Status, err, body)
+	}
+	return string(body)
 }
 
 func expectStore(t *testing.T, where []string, kept, duplicates int) {
@@ -110,13 +131,8 @@ func TestMetricsAndListingsDuringACrawl(t *testing.T) {
 	p := start(t, "crawl", "--data", dir, "--delay", "0", "--metrics", "127.0.0.1:0", site.URL)
 	reach(t, 8, site)
 	testkit.Eventually(t, "the metrics", func() bool {
-		res, err := http.Get(string(regexp.MustCompile(`http://\S+/metrics`).Find(p.output())))
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer res.Body.Close()
-		body, _ := io.ReadAll(res.Body)
-		return bytes.Contains(body, []byte("thresh_fetched_total 6\n")) && bytes.Contains(body, []byte(`thresh_urls{state="duplicate"} 1`))
+		body := get(t, p.says(`http://\S+/metrics`))
+		return strings.Contains(body, "thresh_fetched_total 6\n") && strings.Contains(body, `thresh_urls{state="duplicate"} 1`)
 	})
 	if status := start(t, "status", "--data", dir).ends(0); !strings.Contains(status, "1 host, 6 fetched") {
 		t.Errorf("got %s", status)
@@ -212,7 +228,7 @@ func TestADatabaseRestartIsWaitedOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, w := range c.workers {
-		testkit.Eventually(t, "the worker to notice", func() bool { return bytes.Contains(w.output(), []byte("waiting for the database")) })
+		w.says("waiting for the database")
 	}
 	close(c.hurry)
 	if err := c.db.Start(); err != nil {
