@@ -83,7 +83,7 @@ func TestAShelfChangesNoVerdictOnPostgreSQL(t *testing.T) {
 }
 
 func TestWorkersFindCopiesOfWhatOthersHaveShelved(t *testing.T) {
-	const pages = 40
+	const pages = 6 // Each transaction draws more than 15 ids, and so writes a shelf and waits for the disk.
 	cfg := onPostgres(t)
 	withWriter(t, cfg, func(first *Writer) {
 		withWriter(t, cfg, func(second *Writer) {
