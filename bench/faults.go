@@ -39,8 +39,8 @@ type source struct {
 	headline string            // the letters of the first h1 there
 }
 
-func (m manual) measure(root string) []figure {
-	o := crawlFolder(root, must(fs.Glob(os.DirFS(root), cmp.Or(m.seeds, "index.html"))))
+func (m manual) measure(root string, flags ...string) []figure {
+	o := crawlFolder(root, must(fs.Glob(os.DirFS(root), cmp.Or(m.seeds, "index.html"))), flags...)
 	maps.DeleteFunc(o.kept, func(file, _ string) bool { return !isHTML(file) })
 	maps.DeleteFunc(o.dropped, func(file, original string) bool { return !isHTML(file) || !isHTML(original) })
 	sources := map[string]source{}

@@ -27,7 +27,8 @@ var (
 	pages   = flag.Int("pages", 1_000_000, "pages in the larger run of scale; millions imports ten times as many")
 	manuals = flag.String("manuals", "/usr/share/doc/python3.11/html,/usr/share/doc/postgresql-doc-15/html,/usr/share/doc/sqlite3,/usr/share/doc/git-doc",
 		"the folders that speed crawls, each with an index.html")
-	scratch string
+	writeProfile = flag.Bool("profile", false, "measure nothing, and write cmd/thresh/default.pgo anew")
+	scratch      string
 )
 
 type benchmark struct {
@@ -53,9 +54,12 @@ var benchmarks = []benchmark{
 
 func main() {
 	flag.Parse()
-	if flag.Arg(0) == "colly" {
+	switch flag.Arg(0) { // Bench starts itself as these two programs.
+	case "colly":
 		followLinks(flag.Args()[1:])
 		return
+	case "profiled":
+		os.Exit(runProfiled(flag.Arg(1), flag.Args()[2:]))
 	}
 	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(benchmarks, func(b benchmark) bool { return b.name == name }) {
@@ -64,7 +68,11 @@ func main() {
 	}
 	scratch = must(os.MkdirTemp("", "thresh-bench-"))
 	defer os.RemoveAll(scratch)
-	start("go", "build", "-o", filepath.Join(scratch, "thresh"), "./cmd/thresh").wait()
+	if *writeProfile {
+		profile()
+		return
+	}
+	build()
 	for _, b := range benchmarks {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), b.name) {
 			fmt.Printf("\n%s\n", b.name)
@@ -99,6 +107,12 @@ func start(program string, args ...string) *process {
 	p.Stdout, p.Stderr = &p.out, &p.log
 	check(p.Start())
 	return p
+}
+
+// build makes the program that [thresh] runs.
+func build(flags ...string) {
+	const program = "github.com/thresh/thresh/cmd/thresh"
+	start("go", slices.Concat([]string{"build", "-o", scratch}, flags, []string{program})...).wait()
 }
 
 func thresh(args ...string) *process { return start(filepath.Join(scratch, "thresh"), args...) }
