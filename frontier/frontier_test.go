@@ -40,10 +40,9 @@ func TestSeedListsAsPeopleSaveThem(t *testing.T) {
 	const a, b, c = "https://example.org/a", "https://example.org/b?x=1,2", "https://example.org/grün"
 	lines := a + "\n" + b + "\n" + c
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(lines)
-	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(lines)
 	ansi, _ := charmap.Windows1252.NewEncoder().String(lines)
 	for name, content := range map[string]string{
-		"plain": lines, "UTF-16": utf16, "UTF-16 without a mark": unmarked, "Windows-1252": ansi, "gzip": testkit.Gzip(lines),
+		"plain": lines, "UTF-16": utf16, "Windows-1252": ansi, "gzip": testkit.Gzip(lines),
 		"notes":      "\ufeff# mine\r\n\r\n  " + a + "  # first\r\n- " + b + "\rexample.org/grün\x1a",
 		"pasted":     "```csv\n// mine\n" + lines + "\n```\n",
 		"one column": "URL\n" + lines,

@@ -10,7 +10,6 @@ import (
 	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/model/reason"
-	"github.com/thresh/thresh/internal/read/html"
 )
 
 var (
@@ -51,6 +50,7 @@ const (
 // Content comes first, since servers and users mislabel files. The error is a [reason.Unsupported].
 func Detect(head []byte, contentType, name string) (document.Format, error) {
 	head = head[:min(len(head), 1024)]
+	text := textfile.DecodeAs(head, contentType)
 	l := newLabels(contentType, name)
 	switch {
 	case isPDF(head, l):
@@ -65,9 +65,9 @@ func Detect(head []byte, contentType, name string) (document.Format, error) {
 			return document.Office, nil
 		}
 		return "", reason.Unsupported.With("application/zip")
-	case l.sayHTML() && startsWithTag(head), startsAsPage(head):
+	case l.sayHTML() && startsWithTag(head), page.MatchString(text):
 		return document.HTML, nil
-	case isBinary(head, contentType):
+	case textfile.IsBinary([]byte(text)):
 		return detectBinary(head, l)
 	}
 	return detectText(head, l)
@@ -119,16 +119,6 @@ func isPDF(head []byte, l labels) bool {
 	}
 	comesFirst := len(bytes.TrimSpace(before)) <= len("\ufeff")
 	return comesFirst || l.sayPDF()
-}
-
-// isBinary looks twice, since Shift JIS and its like use bytes that are no text in Windows-1252.
-func isBinary(head []byte, contentType string) bool {
-	return textfile.IsBinary(head) && textfile.IsBinary(html.Decode(head, html.Charset(head, contentType)))
-}
-
-// startsAsPage looks for the first tags of a page, also in UTF-16 that has no mark and few Latin letters.
-func startsAsPage(head []byte) bool {
-	return page.MatchString(textfile.Decode(head)) || page.Match(bytes.ReplaceAll(head, []byte{0}, nil))
 }
 
 func startsWithTag(head []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) }

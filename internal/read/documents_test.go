@@ -16,7 +16,11 @@ func TestHTMLFilesInLegacyEncodings(t *testing.T) {
 	text := strings.Repeat("「山川」、「引越」。", 20)
 	for _, charset := range []string{"shift_jis", "euc-jp", "gbk", "big5", "utf-16le", "utf-16be"} {
 		encoding, _ := htmlindex.Get(charset)
-		body, err := encoding.NewEncoder().String(`<html><meta charset="` + charset + `"><p>` + text)
+		mark := ""
+		if strings.HasPrefix(charset, "utf-16") {
+			mark = "\ufeff"
+		}
+		body, err := encoding.NewEncoder().String(mark + `<html><meta charset="` + charset + `"><p>` + text)
 		if got := readResponse(t, nil, body).Text(); err != nil || got != text {
 			t.Errorf("%s: got %q, %v", charset, got, err)
 		}

@@ -9,6 +9,7 @@ import (
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/thresh/thresh/internal/export/markdown"
+	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/protocol/weburl"
@@ -44,7 +45,7 @@ func (r *Reader) structure(ctx context.Context, res *model.Response, doc *docume
 	case document.HTML:
 		root, base, _ = html.Structure(res.Body, contentType, r.selectors.forURL(res.URL), doc.Blocks)
 	case document.Markdown:
-		_, text := cutFrontMatter(decodeText(res.Body, contentType))
+		_, text := cutFrontMatter(textfile.DecodeAs(res.Body, contentType))
 		if page := markdownAsHTML(text); page != nil {
 			root, base, _ = html.Structure(page, utf8HTML, html.WholeBody(), doc.Blocks)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/protocol/robots"
@@ -18,7 +19,7 @@ import (
 )
 
 // Version changes when the same bytes would give another document. Stored pages are then read again.
-const Version = 3
+const Version = 4
 
 // Reader is safe for concurrent use.
 type Reader struct {
@@ -114,9 +115,9 @@ func (r *Reader) parse(ctx context.Context, format document.Format, res *model.R
 	case document.Office:
 		return office.Read(res.Body)
 	case document.Markdown:
-		return readMarkdown(decodeText(res.Body, contentType))
+		return readMarkdown(textfile.DecodeAs(res.Body, contentType))
 	case document.CSV:
-		return readCSV(decodeText(res.Body, contentType)), nil
+		return readCSV(textfile.DecodeAs(res.Body, contentType)), nil
 	}
 	return readText(res.Body, contentType), nil
 }

@@ -17,23 +17,9 @@ import (
 	"github.com/thresh/thresh/internal/read/html"
 )
 
-// decodeText leaves Unicode and Windows-1252 to textfile, which reads even a mix of the two.
-func decodeText(body []byte, contentType string) string {
-	declared := html.DeclaredCharset(contentType)
-	switch {
-	case declared != "" && declared != "utf-8":
-		body = html.Decode(body, html.Charset(body, contentType))
-	case declared == "" && !textfile.IsWide(body):
-		if guess := html.GuessCharset(body); guess != "utf-8" && guess != "windows-1252" {
-			body = html.Decode(body, guess)
-		}
-	}
-	return textfile.Decode(body)
-}
-
 // readText cuts a plain text into paragraphs, and keeps its white space for the export.
 func readText(body []byte, contentType string) *document.Document {
-	text := decodeText(body, contentType)
+	text := textfile.DecodeAs(body, contentType)
 	doc := document.Plain(text)
 	if contentType == model.RecordType {
 		text = string(body) // In a JSON string, even the line ends are the author's choice.

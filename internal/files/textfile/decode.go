@@ -7,23 +7,15 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
 // SampleSize is how much of its input a reader from this package can Peek at.
 const SampleSize = 64 << 10
 
-const (
-	headSize  = 1024 // the bytes that tell a file's encoding
-	endOfFile = 0x1a // DOS tools append it
-)
+const endOfFile = 0x1a // DOS tools append it
 
 // Decompress undoes gzip or zstd, told by content, and passes other input through.
 func Decompress(r io.Reader) (*bufio.Reader, error) {
@@ -50,25 +42,35 @@ func NewReader(r io.Reader) (*bufio.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	head, _ := in.Peek(headSize)
-	return bufio.NewReaderSize(transform.NewReader(in, decoder(head)), SampleSize), nil
+	return NewReaderAs(in, ""), nil
+}
+
+// NewReaderAs is [NewReader] for uncompressed text whose content type may name its charset.
+func NewReaderAs(in *bufio.Reader, contentType string) *bufio.Reader {
+	head, _ := in.Peek(headSize) // an error comes again at the next read
+	return bufio.NewReaderSize(transform.NewReader(in, plainText(head, contentType)), SampleSize)
 }
 
 // Decode is [NewReader] for uncompressed text in memory.
-func Decode(text []byte) string {
-	clean, _, _ := transform.Bytes(decoder(text[:min(len(text), headSize)]), text) // neither step can fail
+func Decode(text []byte) string { return DecodeAs(text, "") }
+
+// DecodeAs is [NewReaderAs] for text in memory.
+func DecodeAs(text []byte, contentType string) string {
+	clean, _, _ := transform.Bytes(plainText(text, contentType), text) // neither step can fail
 	return string(clean)
 }
 
-// IsWide reports whether a text is in UTF-16 or UTF-32.
-func IsWide(text []byte) bool { return wideEncoding(text[:min(len(text), headSize)]) != nil }
+func plainText(head []byte, contentType string) transform.Transformer {
+	decode, _ := decoder(head, contentType, false)
+	return transform.Chain(decode, &cleaner{})
+}
 
 // IsBinary reports whether a file that starts with head is not text.
 func IsBinary(head []byte) bool {
 	head = head[:min(len(head), headSize)]
 	controls := 0
 	for _, r := range Decode(head) {
-		if isControl(r) || r == utf8.RuneError {
+		if isControl(r) {
 			controls++
 		}
 	}
@@ -80,70 +82,28 @@ func IsBinary(head []byte) bool {
 // escape of terminal colours do occur in text.
 func isControl(r rune) bool { return r < '\t' || ('\r' < r && r < endOfFile) }
 
-func decoder(head []byte) transform.Transformer {
-	if wide := wideEncoding(head); wide != nil {
-		return transform.Chain(wide.NewDecoder(), &cleaner{})
-	}
-	return &cleaner{}
-}
-
-// wideEncoding tells UTF-16 and UTF-32 by their mark, or UTF-16 by the zeros in Latin text.
-func wideEncoding(head []byte) encoding.Encoding {
-	var zeros [2]int // at even and at odd offsets
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	// In Latin text most high bytes are zero, and hardly any low ones.
-	areHighBytes := func(high, low int) bool { return high > len(head)/4 && low <= high/16 }
-	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), areHighBytes(zeros[1], zeros[0]):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case starts("\xfe\xff"), areHighBytes(zeros[0], zeros[1]):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
-// cleaner reads UTF-8, and any byte that is not UTF-8 as Windows-1252. Deciding byte by byte
-// needs no look-ahead, and is right for files that were pasted together from both.
+// cleaner makes each line end an LF, and drops byte order marks and DOS's end of file.
 type cleaner struct{ afterCR bool }
 
 func (c *cleaner) Reset() { c.afterCR = false }
 
-func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	for nSrc < len(src) {
-		if len(dst)-nDst < utf8.UTFMax {
+func (c *cleaner) Transform(dst, src []byte, _ bool) (nDst, nSrc int, err error) {
+	for ; nSrc < len(src); nSrc++ {
+		if nDst == len(dst) {
 			return nDst, nSrc, transform.ErrShortDst
 		}
-		if b := src[nSrc]; b >= ' ' && b < utf8.RuneSelf {
+		b := src[nSrc]
+		switch {
+		case b == byteOrderMark[0] && bytes.HasPrefix(src[nSrc:], byteOrderMark): // Decoders write whole characters.
+			nSrc += len(byteOrderMark) - 1
+		case b == '\r':
+			dst[nDst] = '\n'
+			nDst++
+		case b != endOfFile && (b != '\n' || !c.afterCR):
 			dst[nDst] = b
 			nDst++
-			nSrc++
-			c.afterCR = false
-			continue
 		}
-		r, size := utf8.DecodeRune(src[nSrc:])
-		if r == utf8.RuneError && size == 1 {
-			if !atEOF && !utf8.FullRune(src[nSrc:]) {
-				return nDst, nSrc, transform.ErrShortSrc
-			}
-			r = charmap.Windows1252.DecodeByte(src[nSrc])
-		}
-		switch {
-		case r == '\r':
-			nDst += copy(dst[nDst:], "\n")
-		case r == '\n' && c.afterCR, r == '\ufeff', r == endOfFile:
-			// These are dropped.
-		default:
-			nDst += utf8.EncodeRune(dst[nDst:], r)
-		}
-		nSrc += size
-		c.afterCR = r == '\r'
+		c.afterCR = b == '\r'
 	}
 	return nDst, nSrc, nil
 }

@@ -35,6 +35,7 @@ func readAll(r io.Reader) (string, error) {
 
 func TestEncodingsAndLineEnds(t *testing.T) {
 	long := strings.Repeat("é€😀", SampleSize/4)
+	ascii := strings.Repeat("a", 2*SampleSize)
 	for _, c := range []struct{ name, in, want string }{
 		{"empty", "", ""},
 		{"UTF-8", "é€😀\ufffd", "é€😀\ufffd"},
@@ -42,12 +43,13 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 		{"marks of joined files", "\ufeffa\n\ufeffb", "a\nb"},
 		{"UTF-16LE", "\xff\xfea\x00\r\x00\n\x00\x3d\xd8\x00\xde", "a\n😀"},
 		{"UTF-16BE", "\xfe\xff\x00a\x20\xac", "a€"},
-		{"UTF-16LE without a mark", "u\x00r\x00l\x00", "url"},
-		{"UTF-16BE without a mark", "\x00u\x00r\x00l", "url"},
-		{"UTF-32LE", "\xff\xfe\x00\x00\xe9\x00\x00\x00", "é"},
-		{"UTF-32BE", "\x00\x00\xfe\xff\x00\x00\x00\xe9", "é"},
 		{"Windows-1252", "\x93\x80 caf\xe9", "“€ café"},
-		{"both in one file", "caf\xe9 café", "café café"},
+		{"Windows-1252 that is partly valid as UTF-8", "\x84Gru\xdf\x93", "„Gruß“"},
+		{"a long line of Windows-1252", strings.Repeat("\x80", SampleSize), strings.Repeat("€", SampleSize)},
+		{"both in one file", "caf\xe9\ncafé\ncaf\xe9", "café\ncafé\ncafé"},
+		{"a late accent in UTF-8", ascii + "é", ascii + "é"},
+		{"a late accent in Windows-1252", ascii + "\xe9", ascii + "é"},
+		{"a quoted declaration", "<meta charset=koi8-r>é\n\xe9", "<meta charset=koi8-r>é\né"},
 		{"line ends", "a\r\nb\rc\nd\r\r\ne", "a\nb\nc\nd\n\ne"},
 		{"DOS end of file", "a\r\n\x1a", "a\n"},
 		{"characters across buffers", long, long},

@@ -4,12 +4,14 @@ package sitemap
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
 	"github.com/thresh/thresh/internal/files/textfile"
+	"github.com/thresh/thresh/internal/protocol/coding"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
@@ -85,6 +87,21 @@ func Read(r io.Reader, url, contentType string) ([]Entry, error) {
 		return entries[:min(len(entries), MaxURLs)], fmt.Errorf("too large: over %d URLs or %d MiB", MaxURLs, MaxSize>>20)
 	}
 	return entries, err
+}
+
+// decoded returns a file decompressed and as UTF-8.
+func decoded(r io.Reader, contentType string) (*bufio.Reader, error) {
+	r, err := coding.Decode(r, "gzip") // This one allows bytes after the stream, as servers add them.
+	if err != nil {
+		return nil, err
+	}
+	in, err := textfile.Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	head, _ := in.Peek(headSize) // An error comes again at the next read.
+	// The file's own word beats the header, which is often only the server's default.
+	return textfile.NewReaderAs(in, cmp.Or(textfile.XMLType(head), contentType)), nil
 }
 
 // readList passes each URL of a plain list to add, until add returns false. It returns the error

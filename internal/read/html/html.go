@@ -8,6 +8,7 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
+	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/protocol/selector"
 	"github.com/thresh/thresh/internal/read/html/htmltree"
@@ -57,8 +58,7 @@ func (s Selectors) HasContent() bool { return s.content != nil }
 
 // Parse decodes and parses a page. It returns the page's encoding too.
 func Parse(body []byte, contentType string) (page *goquery.Document, charset string, err error) {
-	charset = Charset(body, contentType)
-	body = Decode(body, charset)
+	body, charset = textfile.DecodePage(body, contentType)
 	if isXHTML(body, contentType) {
 		body = xhtmlToHTML(body)
 	}

@@ -114,22 +114,6 @@ func TestLinkNoFollow(t *testing.T) {
 	}
 }
 
-func TestCharset(t *testing.T) {
-	for _, c := range [][3]string{
-		{"\xff\xfea\x00", "text/html; charset=utf-8", "utf-16le"},
-		{"<meta charset=koi8-r>", `text/html; charset="Shift_JIS"`, "shift_jis"},
-		{"<meta charset=koi8-r>", "text/html; charset=nonsense", "koi8-r"},
-		{"<!-- <meta charset=koi8-r> --><meta http-equiv=Content-Type content='text/html; charset=latin2'>", "", "iso-8859-2"},
-		{"<meta charset=utf-16>", "", "utf-8"},
-		{"café", "", "utf-8"},
-		{"caf\xe9", "", "windows-1252"},
-	} {
-		if got := Charset([]byte(c[0]), c[1]); got != c[2] {
-			t.Errorf("%q: got %s", c, got)
-		}
-	}
-}
-
 func TestLimitsGiveANamedOutcome(t *testing.T) {
 	for _, page := range []string{strings.Repeat("<a href=x></a>", MaxLinks+1), strings.Repeat("<b>", htmltree.MaxTags+1)} {
 		if _, err := Read([]byte(page), "", Selectors{}); err == nil || !strings.HasPrefix(err.Error(), "too large") {

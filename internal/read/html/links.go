@@ -2,9 +2,13 @@ package html
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -120,4 +124,23 @@ func (l *label) write(s string) {
 		l.spaceDue = false
 		l.size += utf8.EncodeRune(l.text[l.size:], r)
 	}
+}
+
+// encodeQuery escapes a link's query in the page's own encoding, as browsers send it.
+func encodeQuery(ref, charset string) string {
+	path, query, ok := strings.Cut(ref, "?")
+	e, err := htmlindex.Get(charset)
+	if !ok || err != nil {
+		return ref
+	}
+	query, _ = encoding.HTMLEscapeUnsupported(e.NewEncoder()).String(query)
+	out := []byte(path + "?")
+	for _, c := range []byte(query) {
+		if c < utf8.RuneSelf {
+			out = append(out, c)
+		} else {
+			out = fmt.Appendf(out, "%%%02X", c)
+		}
+	}
+	return string(out)
 }

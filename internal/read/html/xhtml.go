@@ -10,6 +10,9 @@ import (
 	"github.com/thresh/thresh/internal/read/html/htmltree"
 )
 
+// namespaceWindow is how far into a file its namespace is looked for.
+const namespaceWindow = 64 << 10
+
 // isXHTML reports whether a decoded page follows XML's rules. Its declared type decides, as in a
 // browser. A file has none, and is told by its XML declaration or namespace.
 func isXHTML(body []byte, contentType string) bool {
@@ -20,7 +23,7 @@ func isXHTML(body []byte, contentType string) bool {
 	case strings.Contains(mediaType, "text/html"):
 		return false
 	}
-	head := bytes.TrimSpace(body[:min(len(body), metaWindow)])
+	head := bytes.TrimSpace(body[:min(len(body), namespaceWindow)])
 	return bytes.HasPrefix(head, []byte("<?xml")) || bytes.Contains(head, []byte("http://www.w3.org/1999/xhtml"))
 }
 

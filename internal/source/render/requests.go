@@ -9,9 +9,9 @@ import (
 	intercept "github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
+	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/protocol/weburl"
-	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/source/fetch"
 )
 
@@ -142,7 +142,8 @@ func withCharset(shell *model.Response) *model.Response {
 	if strings.Contains(stated, "xml") {
 		kind = "application/xhtml+xml"
 	}
+	_, charset := textfile.DecodePage(shell.Body, stated)
 	header := shell.Header.Clone()
-	header.Set("Content-Type", kind+"; charset="+html.Charset(shell.Body, stated))
+	header.Set("Content-Type", kind+"; charset="+charset)
 	return &model.Response{Status: shell.Status, Header: header, Body: shell.Body}
 }
