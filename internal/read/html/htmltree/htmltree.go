@@ -5,8 +5,9 @@
 //   - The others go to golang.org/x/net/html, which has all repairs.
 //   - A page whose repairs would cost too much (cost.go) gets a shallow tree with all its text and links.
 //
-// The first two give the same tree, as FuzzBuilderAgreesWithTheStandard checks. Nothing may rely on
-// the doctype's node, the text of comments or the order of attributes.
+// The first two give the same tree, as TestBuilderAgreesOnTagSoup and a fuzz test check. Nothing may
+// rely on the doctype's node, the text of comments or the order of attributes. docs/performance.md
+// has the CPU time that the first saves.
 package htmltree
 
 import (
