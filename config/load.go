@@ -11,9 +11,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/thresh/thresh/internal/files/textfile"
 )
@@ -55,22 +53,47 @@ func Load(path string) (Config, error) {
 	if err != nil {
 		return c, &Error{Place: path, Err: err}
 	}
-	tree, err := parser.ParseBytes([]byte(tidy(textfile.Decode(text))), 0)
+	d := decoder{config: &c, file: path}
+	documents, err := d.parse(tidy(textfile.Decode(text)))
 	if err != nil {
-		if syntax, ok := errors.AsType[yaml.Error](err); ok {
-			path = fmt.Sprintf("%s:%d", path, syntax.GetToken().Position.Line)
-			err = errors.New(syntax.GetMessage())
-		}
-		return c, &Error{Place: path, Err: fmt.Errorf("not valid YAML: %w", err)}
+		return c, err
 	}
-	d := decoder{config: &c, file: path, anchors: map[string]ast.Node{}}
-	for _, doc := range tree.Docs {
-		if err := d.decode(doc.Body, "", reflect.ValueOf(&c).Elem()); err != nil {
+	for _, document := range documents {
+		if err := d.section("", document); err != nil {
 			return c, err
 		}
 	}
 	c.resolvePaths(filepath.Dir(path))
 	return c, c.Validate()
+}
+
+// parse returns the top node of each document in a text.
+func (d decoder) parse(text string) ([]*yaml.Node, error) {
+	var documents []yaml.Node
+	if err := yaml.Load([]byte(text), &documents, yaml.WithAllDocuments()); err != nil {
+		place := d.file
+		if fault, ok := errors.AsType[*yaml.LoadError](err); ok {
+			place, err = d.place(fault.Mark.Line), errors.New(fault.Message)
+		}
+		return nil, &Error{Place: place, Err: fmt.Errorf("not valid YAML: %w (indent evenly, and put a value with * or : in quotes)", err)}
+	}
+	var tops []*yaml.Node
+	for _, document := range documents {
+		tops = append(tops, trimmed(&document).Content...)
+	}
+	return tops, nil
+}
+
+// trimmed takes spaces, and the quotes of word processors, off all the values below a node.
+func trimmed(node *yaml.Node) *yaml.Node {
+	node.Value = strings.TrimSpace(node.Value)
+	if inner, ok := strings.CutPrefix(node.Value, "“"); ok {
+		node.Value = strings.TrimSuffix(inner, "”")
+	}
+	for _, child := range node.Content {
+		trimmed(child)
+	}
+	return node
 }
 
 // resolvePaths makes the paths that a file gave relative to the file's folder.
@@ -112,7 +135,7 @@ func tidy(text string) string {
 // Set gives one key a value, as in Set("politeness.delay", "2s"). A list is one item, or YAML
 // such as "[a, b]". Call [Config.Validate] when all keys are set.
 func (c *Config) Set(key, value string) error {
-	d := decoder{config: c, anchors: map[string]ast.Node{}}
+	d := decoder{config: c}
 	if name, isField := strings.CutPrefix(key, "extract.fields."); isField {
 		fields := map[string]string{}
 		maps.Copy(fields, c.Extract.Fields)
@@ -120,17 +143,17 @@ func (c *Config) Set(key, value string) error {
 		c.Extract.Fields = fields
 		return nil
 	}
-	field, key, err := d.field(reflect.ValueOf(c).Elem(), "", key, "")
+	key, field, err := c.field(key)
 	if err != nil {
-		return err
+		return &Error{Err: err}
 	}
 	isYAML := strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{")
 	if field.Kind() == reflect.String || !isYAML {
-		return d.scalar(value, key, "", field)
+		return d.value(key, field, trimmed(&yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}))
 	}
-	tree, err := parser.ParseBytes([]byte(value), 0)
+	documents, err := d.parse(value)
 	if err != nil {
 		return &Error{Key: key, Err: fmt.Errorf("%q is not valid YAML: quote each item", value)}
 	}
-	return d.decode(tree.Docs[0].Body, key, field)
+	return d.value(key, field, documents[0])
 }

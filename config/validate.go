@@ -33,7 +33,7 @@ func (v *checker) check(key string, err error) {
 }
 
 func between[T cmp.Ordered](value, least, most T) error {
-	if value < least || value > most {
+	if isWithin := least <= value && value <= most; !isWithin { // which .nan is not
 		return fmt.Errorf("%v is not between %v and %v", value, least, most)
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/thresh/thresh/internal/editdist"
+	"github.com/agnivade/levenshtein"
 )
 
 var (
@@ -82,7 +82,7 @@ func (a qgrams) similarity(b qgrams) float64 {
 // distance is the Levenshtein distance as a share of the longer string.
 func distance(a, b string) float64 {
 	longer := max(1, utf8.RuneCountInString(a), utf8.RuneCountInString(b))
-	return float64(editdist.Levenshtein(a, b)) / float64(longer)
+	return float64(levenshtein.ComputeDistance(a, b)) / float64(longer)
 }
 
 func keep(s string, wanted func(rune) bool) string {
