@@ -3,11 +3,12 @@ package fetch
 import (
 	"cmp"
 	"net/http"
-	"net/netip"
+	"net/http/cookiejar"
+	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/net/publicsuffix"
@@ -15,76 +16,78 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
-// The jar follows RFC 6265 section 5, which takes names and values as they come. That of net/http
-// drops or quotes those with commas, quotes or brackets, and has no limits.
+// net/http/cookiejar decides which cookies a URL gets. It has no limits, so they are added here.
+// Names and values go in and out as they came, since net/http would drop or quote those with
+// commas, quotes or brackets.
 
 const (
-	maxCookieSize    = 4096    // of a name with its value, as in browsers
-	maxDomainCookies = 180     // as in Chromium and Firefox
-	maxCookieHeader  = 7 << 10 // nginx, Apache and Tomcat answer 400 from 8 KiB on
+	maxCookieSize   = 4096    // of a name with its value, as in browsers
+	maxHostCookies  = 180     // as in Chromium and Firefox
+	maxCookieHeader = 7 << 10 // nginx, Apache and Tomcat answer 400 from 8 KiB on
+	maxCookieAge    = 1 << 30 // seconds; the jar's clock would overflow at nine times that
 )
-
-type cookie struct {
-	name, pair string // pair is name=value
-	path       string
-	hostOnly   bool
-	secure     bool
-	expires    time.Time // zero for the whole run
-	serial     int       // rises with each new cookie
-}
 
 // jar is safe for concurrent use.
 type jar struct {
-	mu       sync.Mutex
-	byDomain map[string][]cookie // oldest first
-	serial   int
+	cookies *cookiejar.Jar
+	mu      sync.Mutex
+	setBy   map[string][]cookieID // by host, oldest first
 }
 
-func newJar() *jar { return &jar{byDomain: map[string][]cookie{}} }
+type cookieID struct{ name, domain, path string }
+
+func newJar() *jar {
+	cookies, _ := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // It never fails.
+	return &jar{cookies: cookies, setBy: map[string][]cookieID{}}
+}
+
+// jarURL leaves the path escaped, as it is in a cookie.
+func jarURL(canonical string) *url.URL {
+	scheme, _, _ := strings.Cut(canonical, ":")
+	escaped, _, _ := strings.Cut(weburl.Path(canonical), "?")
+	return &url.URL{Scheme: scheme, Host: weburl.Host(canonical), Path: escaped}
+}
 
 // set takes the Set-Cookie lines of the response for a canonical URL.
-func (j *jar) set(url string, lines []string, now time.Time) {
+func (j *jar) set(canonical string, lines []string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for _, line := range lines {
-		if c, domain, ok := parseCookie(url, line, now); ok {
-			j.put(domain, c, now)
+		from := jarURL(canonical)
+		c := parseCookie(line, from.Path)
+		if c == nil {
+			continue
 		}
+		changes := []*http.Cookie{c}
+		ids := j.setBy[from.Hostname()]
+		if id := (cookieID{name: c.Name, domain: c.Domain, path: c.Path}); !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+		if len(ids) > maxHostCookies {
+			var old cookieID
+			ids, old = cutMiddle(ids)
+			changes = append(changes, &http.Cookie{Name: old.name, Domain: old.domain, Path: old.path, MaxAge: -1})
+		}
+		j.setBy[from.Hostname()] = ids
+		j.cookies.SetCookies(from, changes)
 	}
-}
-
-func (j *jar) put(domain string, c cookie, now time.Time) {
-	cookies := j.byDomain[domain]
-	i := slices.IndexFunc(cookies, func(old cookie) bool { return old.name == c.name && old.path == c.path })
-	if i >= 0 {
-		c.serial = cookies[i].serial
-		cookies[i] = c
-	} else {
-		j.serial++
-		c.serial = j.serial
-		cookies = append(cookies, c)
-	}
-	cookies = slices.DeleteFunc(cookies, func(c cookie) bool { return c.isExpired(now) })
-	if len(cookies) > maxDomainCookies {
-		cookies = withoutMiddle(cookies)
-	}
-	j.byDomain[domain] = cookies
 }
 
 // header returns the Cookie header for a canonical URL. It starts with the configured one, if any.
-func (j *jar) header(url, configured string, now time.Time) string {
-	cookies := j.matching(url, now)
-	slices.SortFunc(cookies, func(a, b cookie) int { return cmp.Compare(a.serial, b.serial) })
-	for len(cookies) > 0 && len(configured)+headerSize(cookies) > maxCookieHeader {
-		cookies = withoutMiddle(cookies)
-	}
-	slices.SortStableFunc(cookies, func(a, b cookie) int { return cmp.Compare(len(b.path), len(a.path)) })
+func (j *jar) header(canonical, configured string) string {
 	var pairs []string
-	if configured != "" {
-		pairs = append(pairs, configured)
+	size := len(configured)
+	for _, c := range j.cookies.Cookies(jarURL(canonical)) {
+		pairs = append(pairs, c.Name+"="+c.Value)
+		size += len(c.Name) + len(c.Value) + len("=; ")
 	}
-	for _, c := range cookies {
-		pairs = append(pairs, c.pair)
+	for size > maxCookieHeader && len(pairs) > 0 {
+		var pair string
+		pairs, pair = cutMiddle(pairs)
+		size -= len(pair) + len("; ")
+	}
+	if configured != "" {
+		pairs = slices.Insert(pairs, 0, configured)
 	}
 	return strings.Join(pairs, "; ")
 }
@@ -100,79 +103,27 @@ func withOthers(header, second string) string {
 	return header
 }
 
-func (j *jar) matching(url string, now time.Time) (cookies []cookie) {
-	host := weburl.Hostname(weburl.Host(url))
-	path, _, _ := strings.Cut(weburl.Path(url), "?")
-	isSecure := strings.HasPrefix(url, "https:")
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	for domain := host; domain != ""; _, domain, _ = strings.Cut(domain, ".") {
-		for _, c := range j.byDomain[domain] {
-			fitsHost := domain == host || !c.hostOnly
-			fitsScheme := isSecure || !c.secure
-			if fitsHost && fitsScheme && c.covers(path) && !c.isExpired(now) {
-				cookies = append(cookies, c)
-			}
-		}
-	}
-	return cookies
-}
-
-// withoutMiddle gives up one of some cookies, which are in order of age. The oldest tend to hold
-// the session, and the newest what the next page asks for.
-func withoutMiddle(cookies []cookie) []cookie {
+// cutMiddle gives up one of some cookies. The oldest tend to hold the session, and the newest what
+// the next page asks for.
+func cutMiddle[T any](cookies []T) (rest []T, cut T) {
 	middle := (len(cookies) - 1) / 2
-	return slices.Delete(cookies, middle, middle+1)
+	cut = cookies[middle]
+	return slices.Delete(cookies, middle, middle+1), cut
 }
 
-func headerSize(cookies []cookie) (size int) {
-	for _, c := range cookies {
-		size += len(c.pair) + len("; ")
-	}
-	return size
-}
-
-func (c cookie) isExpired(now time.Time) bool { return !c.expires.IsZero() && !c.expires.After(now) }
-
-func (c cookie) covers(path string) bool {
-	rest, ok := strings.CutPrefix(path, c.path)
-	return ok && (rest == "" || rest[0] == '/' || strings.HasSuffix(c.path, "/"))
-}
-
-// parseCookie reads a Set-Cookie line. Only its attributes are left to net/http.
-func parseCookie(url, line string, now time.Time) (c cookie, domain string, ok bool) {
-	pair, rest, _ := strings.Cut(line, ";")
+// parseCookie reads a Set-Cookie line, or returns nil. Only its attributes are left to net/http.
+func parseCookie(line, pagePath string) *http.Cookie {
+	pair, attributes, _ := strings.Cut(line, ";")
 	name, value, hasValue := strings.Cut(pair, "=")
-	name = strings.Trim(name, " \t")
-	pair = name + "=" + strings.Trim(value, " \t")
-	isSendable := len(pair) <= maxCookieSize && httpguts.ValidHeaderFieldValue(pair)
-	attributes, err := http.ParseSetCookie("name=value;" + rest)
-	if name == "" || !hasValue || !isSendable || err != nil {
-		return cookie{}, "", false
+	name, value = strings.Trim(name, " \t"), strings.Trim(value, " \t")
+	c, err := http.ParseSetCookie("name=value;" + attributes)
+	if err != nil || name == "" || !hasValue || len(pair) > maxCookieSize || !httpguts.ValidHeaderFieldValue(pair) {
+		return nil
 	}
-	c = cookie{name: name, pair: pair, path: weburl.Escape(attributes.Path), secure: attributes.Secure, expires: attributes.Expires}
-	if !strings.HasPrefix(c.path, "/") {
-		c.path = cmp.Or(strings.TrimSuffix(weburl.Path(weburl.Directory(url)), "/"), "/")
+	c.Name, c.Value, c.Path, c.MaxAge = name, value, weburl.Escape(c.Path), min(c.MaxAge, maxCookieAge)
+	if !strings.HasPrefix(c.Path, "/") {
+		directory, _ := path.Split(pagePath)
+		c.Path = cmp.Or(strings.TrimSuffix(directory, "/"), "/")
 	}
-	if attributes.MaxAge != 0 {
-		const year = 365 * 24 * 60 * 60 // longer than a run, and short enough not to overflow
-		c.expires = now.Add(time.Duration(min(attributes.MaxAge, year)) * time.Second)
-	}
-	host := weburl.Hostname(weburl.Host(url))
-	domain = strings.ToLower(strings.TrimPrefix(attributes.Domain, "."))
-	if mayShare(host, domain) {
-		return c, domain, true
-	}
-	c.hostOnly = true
-	return c, host, domain == "" || domain == host
-}
-
-// mayShare reports whether a host may set a cookie for all the hosts of a domain.
-func mayShare(host, domain string) bool {
-	if _, err := netip.ParseAddr(host); err == nil {
-		return false
-	}
-	site, err := publicsuffix.EffectiveTLDPlusOne(host)
-	isWithin := func(name, parent string) bool { return strings.HasSuffix("."+name, "."+parent) }
-	return err == nil && isWithin(host, domain) && isWithin(domain, site)
+	return c
 }

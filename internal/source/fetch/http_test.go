@@ -126,8 +126,8 @@ func TestCookies(t *testing.T) {
 		{"a=\x01|=|b|c=" + strings.Repeat("x", maxCookieSize), from, ""},
 	} {
 		j := newJar()
-		j.set(from, strings.Split(c[0], "|"), time.Now())
-		if got := j.header(c[1], "", time.Now()); got != c[2] {
+		j.set(from, strings.Split(c[0], "|"))
+		if got := j.header(c[1], ""); got != c[2] {
 			t.Errorf("%.80q: got %q, want %q", c[0], got, c[2])
 		}
 	}
@@ -136,11 +136,11 @@ func TestCookies(t *testing.T) {
 func TestAFullJarKeepsItsFirstAndLastCookies(t *testing.T) {
 	j := newJar()
 	for i := range 1000 {
-		j.set("http://h/", []string{fmt.Sprintf("c%d=%0100d", i, 0)}, time.Now())
+		j.set("http://h/", []string{fmt.Sprintf("c%d=%0100d", i, 0)})
 	}
-	got := j.header("http://h/", "", time.Now())
-	if len(got) > maxCookieHeader || len(j.byDomain["h"]) > maxDomainCookies || !strings.HasPrefix(got, "c0=") || !strings.Contains(got, "c999=") {
-		t.Errorf("%d cookies give %d bytes: %q", len(j.byDomain["h"]), len(got), got)
+	got, kept := j.header("http://h/", ""), len(j.cookies.Cookies(jarURL("http://h/")))
+	if len(got) > maxCookieHeader || kept != maxHostCookies || !strings.HasPrefix(got, "c0=") || !strings.Contains(got, "c999=") {
+		t.Errorf("%d cookies give %d bytes: %q", kept, len(got), got)
 	}
 }
 

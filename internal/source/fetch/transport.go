@@ -125,12 +125,12 @@ func (t *transport) sendWithCookies(req *http.Request, x *exchange) (*http.Respo
 		ofBrowser = x.request.Script.Header.Get("Cookie")
 	}
 	url := req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(x.request.URL) // as the server knows it
-	if cookies := withOthers(jar.header(url, req.Header.Get("Cookie"), time.Now()), ofBrowser); cookies != "" {
+	if cookies := withOthers(jar.header(url, req.Header.Get("Cookie")), ofBrowser); cookies != "" {
 		req.Header.Set("Cookie", cookies)
 	}
 	res, err := t.base.RoundTrip(req)
 	if err == nil {
-		jar.set(url, res.Header.Values("Set-Cookie"), time.Now())
+		jar.set(url, res.Header.Values("Set-Cookie"))
 	}
 	return res, err
 }
