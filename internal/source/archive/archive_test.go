@@ -96,6 +96,9 @@ func TestWrittenArchivesAreValidAlsoAfterACrash(t *testing.T) {
 			if r.WarcRecord.Version() != gowarc.V1_1 || bytes.Contains(content, []byte("secret")) {
 				t.Errorf("%s: version %v, or a cookie", name, r.WarcRecord.Version())
 			}
+			if digest := r.WarcRecord.WarcHeader().Get(gowarc.WarcBlockDigest); !strings.HasPrefix(digest, "sha256:") {
+				t.Errorf("%s: the digest is %q", name, digest)
+			}
 		}
 	}
 }
