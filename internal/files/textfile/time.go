@@ -15,7 +15,8 @@ var (
 )
 
 // ParseTime reads a time as programs write it: ISO 8601 and its looser forms, HTTP and mail dates,
-// a web archive's 14 digits, or a Unix time. Without a zone it is UTC. It never guesses.
+// a web archive's 14 digits, or a Unix time. Without a zone it is UTC. It never guesses, which
+// araddon/dateparse does even in its strict mode: it takes CST for UTC, and 2025 for New Year's Day.
 func ParseTime(stamp string) (time.Time, error) {
 	const longest = 100
 	if len(stamp) > longest {
