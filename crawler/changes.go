@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/export"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -49,12 +49,13 @@ type Change struct {
 // Changes yields each URL whose page, with its metadata and aliases, is not what it was at an
 // earlier Seq. Pass 0 at first, and then the Seq of the last change that a whole pass has yielded.
 func (c *Crawler) Changes(ctx context.Context, since int64) iter.Seq2[Change, error] {
-	changes := func(v query.View) (iter.Seq[query.Update], error) { return v.Updates(ctx, since, c.options.Markdown) }
-	return failableListing(ctx, c, changes, func(row query.Update) Change {
-		change := Change{Seq: row.Seq, URL: row.URL}
-		if row.KeptPage != nil {
-			change.Page = new(Page(*row.KeptPage))
-		}
-		return change
+	return listing(func(yield func(Change) bool) error {
+		return export.Look(ctx, c.store, c.config, func(v export.View) error {
+			updates, err := v.Updates(ctx, since, c.options.Markdown)
+			if err == nil {
+				updates(func(u export.Update) bool { return yield(Change{Seq: u.Seq, URL: u.URL, Page: (*Page)(u.Page)}) })
+			}
+			return err
+		})
 	})
 }

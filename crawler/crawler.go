@@ -50,7 +50,7 @@ type Progress struct {
 type Summary struct {
 	Progress
 	Capped  bool     // by scope.max_pages
-	Paused  []string // some hosts that are down, behind a wall or asked for a long wait, each with its reason
+	Paused  []string // some hosts that are down, behind a block page or asked for a long wait, each with its reason
 	Refresh *Refresh // nil unless a refresh was asked for
 }
 
@@ -84,7 +84,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
-	s, err := settings.Open(ctx, &cfg, mode)
+	s, err := settings.Open(ctx, &cfg, mode, o.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -199,11 +199,11 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 func (c *Crawler) lastRefresh(ctx context.Context) (*Refresh, error) {
 	r := &Refresh{Removed: map[string]int{}}
 	err := c.store.Read(ctx, func(t *store.Tx) error {
-		r.New = t.Tallied(store.Added)[""]
-		r.Changed = t.Tallied(store.Changed)[""]
-		r.Unchanged = t.Tallied(store.Unchanged)[""]
-		r.NotRefreshed = t.Tallied(store.Spared)[""]
-		for why, n := range t.Tallied(store.Removed) {
+		r.New = t.Refresh.Tallied(store.Added)[""]
+		r.Changed = t.Refresh.Tallied(store.Changed)[""]
+		r.Unchanged = t.Refresh.Tallied(store.Unchanged)[""]
+		r.NotRefreshed = t.Refresh.Tallied(store.Spared)[""]
+		for why, n := range t.Refresh.Tallied(store.Removed) {
 			r.Removed[why.String()] = n
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/export"
 	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -16,7 +17,7 @@ var (
 	ErrNoSeeds    = queue.ErrNoSeeds    // a crawl has nowhere to start
 	ErrUnknownURL = query.ErrUnknownURL // no seed, link or import has named it
 	ErrBadQuery   = query.ErrQuery      // of a search
-	ErrFutureSeq  = query.ErrFutureSeq  // the store has not come so far, as when it was made anew
+	ErrFutureSeq  = export.ErrFutureSeq // the store has not come so far, as when it was made anew
 
 	ErrReadOnly = errors.New("the store was opened read-only")
 )

@@ -81,12 +81,11 @@ func (c *Crawler) fill(record *model.Response, d Document) (err error) {
 	if limit := int64(c.config.Fetch.MaxBody); int64(len(d.Body)) > limit {
 		return reason.TooLarge(limit)
 	}
-	if d.ContentType == "" {
-		d.ContentType = model.RecordType
-		record.Format = document.Text
-	}
 	record.Header = http.Header{"Content-Type": {d.ContentType}}
 	record.Body = append([]byte{}, d.Body...)
+	if d.ContentType == "" {
+		record.SetRecord(document.Text, record.Body)
+	}
 	record.Title = document.Clean(d.Title)
 	record.Lang = document.Clean(d.Lang)
 	record.Time = d.FetchedAt

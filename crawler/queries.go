@@ -6,6 +6,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/thresh/thresh/internal/export"
 	"github.com/thresh/thresh/internal/query"
 )
 
@@ -58,26 +59,13 @@ type Hit struct {
 	Positions []int // of the matching words in the page's text, from 0
 }
 
-// listing yields rows from one snapshot. An error is the last thing that it yields.
-func listing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) iter.Seq[Row], convert func(Row) T) iter.Seq2[T, error] {
-	return failableListing(ctx, c, func(v query.View) (iter.Seq[Row], error) { return rows(v), nil }, convert)
-}
-
-func failableListing[Row, T any](ctx context.Context, c *Crawler, rows func(query.View) (iter.Seq[Row], error), convert func(Row) T) iter.Seq2[T, error] {
+// listing yields the rows that fill gives it from one snapshot. An error is the last thing that it yields.
+func listing[T any](fill func(yield func(T) bool) error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		more := true
-		err := c.reader.Look(ctx, func(v query.View) error {
-			all, err := rows(v)
-			if err != nil {
-				return err
-			}
-			for row := range all {
-				more = yield(convert(row), nil)
-				if !more {
-					break
-				}
-			}
-			return nil
+		err := fill(func(row T) bool {
+			more = yield(row, nil)
+			return more
 		})
 		if err != nil && more {
 			yield(*new(T), err)
@@ -87,20 +75,32 @@ func failableListing[Row, T any](ctx context.Context, c *Crawler, rows func(quer
 
 // Pages yields the kept pages, by URL.
 func (c *Crawler) Pages(ctx context.Context) iter.Seq2[Page, error] {
-	all := func(v query.View) iter.Seq[query.KeptPage] { return v.KeptPages(ctx, c.options.Markdown) }
-	return listing(ctx, c, all, func(p query.KeptPage) Page { return Page(p) })
+	return listing(func(yield func(Page) bool) error {
+		return export.Look(ctx, c.store, c.config, func(v export.View) error {
+			v.Pages(ctx, c.options.Markdown)(func(p export.Page) bool { return yield(Page(p)) })
+			return nil
+		})
+	})
 }
 
 // Duplicates yields the duplicate log, by URL.
 func (c *Crawler) Duplicates(ctx context.Context) iter.Seq2[Duplicate, error] {
-	all := func(v query.View) iter.Seq[query.Duplicate] { return v.Duplicates(query.Filter{}) }
-	return listing(ctx, c, all, func(d query.Duplicate) Duplicate { return Duplicate(d) })
+	return listing(func(yield func(Duplicate) bool) error {
+		return c.reader.Look(ctx, func(v query.View) error {
+			v.Duplicates(query.Filter{})(func(d query.Duplicate) bool { return yield(Duplicate(d)) })
+			return nil
+		})
+	})
 }
 
 // URLs yields every known URL, in order.
 func (c *Crawler) URLs(ctx context.Context) iter.Seq2[URL, error] {
-	all := func(v query.View) iter.Seq[query.URL] { return v.AllURLs("") }
-	return listing(ctx, c, all, func(u query.URL) URL { return URL(u) })
+	return listing(func(yield func(URL) bool) error {
+		return c.reader.Look(ctx, func(v query.View) error {
+			v.AllURLs("")(func(u query.URL) bool { return yield(URL(u)) })
+			return nil
+		})
+	})
 }
 
 // Search returns up to limit kept pages that match a query, as `thresh search` does.
@@ -118,7 +118,7 @@ func (c *Crawler) Search(ctx context.Context, text string, limit int) (hits []Hi
 // Verify checks that queue, log and index agree. It returns a line for each kind of fault.
 func (c *Crawler) Verify(ctx context.Context) (faults []string, err error) {
 	err = c.reader.Look(ctx, func(v query.View) error {
-		faults = v.Tx.Verify()
+		faults = v.Verify()
 		return nil
 	})
 	return faults, err

@@ -40,9 +40,9 @@ func allAre(pages routes, handler http.HandlerFunc) routes {
 	return same
 }
 
-func TestAWallReplacesNothing(t *testing.T) {
+func TestABlockPageReplacesNothing(t *testing.T) {
 	t.Parallel()
-	for name, wall := range map[string]http.HandlerFunc{
+	for name, blockPage := range map[string]http.HandlerFunc{
 		"a challenge":        short("Just a moment...", "Wait."),
 		"an unnamed notice":  short("Farm", "Back at noon."),
 		"noindex":            short("Farm", `<meta name=robots content=noindex>Back at noon.`),
@@ -55,9 +55,9 @@ func TestAWallReplacesNothing(t *testing.T) {
 			site := r.site(pages)
 			r.crawl()
 			before, healthy, requests := r.texts(), maps.Clone(pages), len(site.Hits())
-			site.Set(allAre(pages, wall))
+			site.Set(allAre(pages, blockPage))
 			s := r.crawl(refresh)
-			if !maps.Equal(r.texts(), before) || len(s.Paused) != 1 || !strings.Contains(s.Paused[0], "a wall") {
+			if !maps.Equal(r.texts(), before) || len(s.Paused) != 1 || !strings.Contains(s.Paused[0], "a block page") {
 				t.Errorf("got %+v", s)
 			}
 			if asked := len(site.Hits()) - requests; asked > 40 {
@@ -83,10 +83,10 @@ func TestWithdrawnPagesDoNotStopEveryRefresh(t *testing.T) {
 	if s := r.crawl(refresh); s.Refresh.NotRefreshed != 12 || s.Kept != 61 || len(s.Paused) > 0 {
 		t.Errorf("got %+v, %+v", s, s.Refresh)
 	}
-	r.expectReason("/p00", "kept", "not refreshed: a wall")
+	r.expectReason("/p00", "kept", "not refreshed: a block page")
 }
 
-func TestAWallOnAFirstCrawlIsNamed(t *testing.T) {
+func TestABlockPageOnAFirstCrawlIsNamed(t *testing.T) {
 	t.Parallel()
 	for name, front := range map[string]http.HandlerFunc{"Just a moment": short("Just a moment", ""), "/login": to("/login?next=/")} {
 		r := newRig(t)

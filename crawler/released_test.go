@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/thresh/thresh/crawler"
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/testkit"
 )
@@ -81,12 +83,12 @@ func TestOlderFingerprintsAreRedoneAndNewerOnesRefused(t *testing.T) {
 	r := newRig(t)
 	r.load(crawler.ImportOptions{}, doc("/a", []string{"walrus"}))
 	r.tamper(func(t *store.Tx) {
-		t.Set("fingerprint recipe", "0")
-		t.Unindex(1)
-		t.Index(1, "outdated")
+		t.Meta.Set("fingerprint recipe", "0")
+		t.Index.Remove(1)
+		t.Index.Add(1, "outdated")
 	})
 	r.expectHits("walrus", "/a")
-	r.tamper(func(t *store.Tx) { t.Set("fingerprint recipe", "99") })
+	r.tamper(func(t *store.Tx) { t.Meta.Set("fingerprint recipe", "99") })
 	if _, err := crawler.Open(t.Context(), r.cfg, crawler.Options{}); err == nil || !strings.Contains(err.Error(), "fingerprint recipe 99") {
 		t.Errorf("got %v", err)
 	}
@@ -99,9 +101,9 @@ func TestAPageThatKeepsKillingTheProcessFails(t *testing.T) {
 	r.set("scope.max_pages", "1")
 	r.crawl()
 	r.tamper(func(t *store.Tx) {
-		t.Join("dead")
+		t.Workers.Join("dead")
 		for _, path := range []string{"/deadly", "/deadly", "/deadly", "/unlucky"} {
-			t.Strike(t.URL(site.URL + path).ID)
+			t.Crashes.Mark(t.URLs.Get(site.URL + path).ID)
 		}
 	})
 	r.set("scope.max_pages", "0")
@@ -159,18 +161,6 @@ func (r *rig) sql(statements string) {
 	r.check(err)
 }
 
-// contents returns all that the store holds, to tell whether it was changed.
-func (r *rig) contents() string {
-	if r.cfg.Store.DB == "" {
-		file, err := os.ReadFile(filepath.Join(r.cfg.Store.Data, "thresh.db"))
-		r.check(err)
-		return string(file)
-	}
-	var tables string
-	r.check(r.connect().QueryRow(r.Context(), `SELECT CAST(schema_to_xml('public', TRUE, FALSE, '') AS TEXT)`).Scan(&tables))
-	return tables
-}
-
 // look is [rig.with] for a read-only Crawler.
 func (r *rig) look(fn func(*crawler.Crawler)) {
 	r.Helper()
@@ -206,33 +196,41 @@ func (r *rig) expectKilledCrawl(c *crawler.Crawler) {
 	}
 }
 
-func TestAReaderLeavesFormat1AsItIs(t *testing.T) {
+func TestAReaderUpgradesAndSaysSo(t *testing.T) {
 	t.Parallel()
-	onBothEngines(t, func(r *rig) {
-		r.loadKilledCrawl()
-		before := r.contents()
-		r.look(r.expectKilledCrawl)
-		if r.contents() != before {
-			r.Error("reading changed the store")
+	r := newRig(t)
+	r.check(os.CopyFS(r.cfg.Store.Data, os.DirFS("testdata/schema1")))
+	for _, want := range []int{1, 0} {
+		var log strings.Builder
+		reader, err := query.Open(r.Context(), r.cfg, settings.Read, slog.New(slog.NewTextHandler(&log, nil)))
+		r.check(err)
+		r.check(reader.Look(r.Context(), func(v query.View) error {
+			for d := range v.Duplicates(query.Filter{}) {
+				if len(v.LinksTo(d.URL)) == 0 {
+					t.Errorf("no link leads to %s", d.URL)
+				}
+			}
+			return nil
+		}))
+		r.check(reader.Close())
+		if got := strings.Count(log.String(), "from store format 1 to 3"); got != want {
+			t.Errorf("got the log %q", log.String())
 		}
-	})
+	}
 }
 
 func TestAKilledCrawlOfFormat1Resumes(t *testing.T) {
 	t.Parallel()
 	onBothEngines(t, func(r *rig) {
 		r.loadKilledCrawl()
-		s, err := store.Open(r.Context(), store.Options{Dir: r.cfg.Store.Data, URL: r.cfg.Store.DB, Write: true})
-		r.check(err)
-		r.check(s.Close())
 		r.look(r.expectKilledCrawl)
 
 		r.expectLog("/copy→/a") // opening for writing has settled the pages
 		r.tamper(func(t *store.Tx) {
 			for _, c := range []struct{ got, want reason.Reason }{
-				{t.URL(firstHost + "/gone").Reason, reason.Status(404)},
-				{t.URL(firstHost + "/hidden").Reason, reason.NoFollow},
-				{t.Paused(1)[0].Reason, reason.HostDown.Because(reason.RobotsFault.Because(reason.Status(503)))},
+				{t.URLs.Get(firstHost + "/gone").Reason, reason.Status(404)},
+				{t.URLs.Get(firstHost + "/hidden").Reason, reason.NoFollow},
+				{t.Hosts.Paused(1)[0].Reason, reason.HostDown.Because(reason.RobotsFault.Because(reason.Status(503)))},
 			} {
 				if c.got != c.want {
 					r.Errorf("got the reason %q, want %q", string(c.got), string(c.want))
@@ -261,18 +259,4 @@ func TestAKilledCrawlOfFormat1Resumes(t *testing.T) {
 			r.Errorf("got %+v, want %+v", summary, want)
 		}
 	})
-}
-
-func TestAnUpgradeNeverRestoresTheSettingsStampOfFormat1(t *testing.T) {
-	t.Parallel()
-	r := newRig(t)
-	r.loadKilledCrawl()
-	var migrated, upgraded string
-	r.tamper(func(t *store.Tx) { migrated = settings.Stamp(t) })
-	r.with(func(*crawler.Crawler) error { return nil })
-	r.tamper(func(t *store.Tx) { upgraded = settings.Stamp(t) })
-	// Else a frozen writer of format 1 could write on, and workers that start together would stop each other.
-	if upgraded != migrated {
-		t.Errorf("reading the pages again changed the stamp from %q to %q", migrated, upgraded)
-	}
 }

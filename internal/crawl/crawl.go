@@ -1,7 +1,7 @@
 // Package crawl runs a crawl. This file shows the stages that a page goes through, in order:
 //
-//	queue.Task  →  model.Response  →  ingest.Draft  →  model.Page
-//	1. queue       2. fetch           3. read          4. judge and store   5. queue its links
+//	queue.Task  →  model.Response  →  ingest.Draft  →  screen.Answer  →  model.Page
+//	1. queue       2. fetch           3. read          4. screen         5. write, and queue its links
 //
 // Stages 2 and 3 run on many goroutines. A page that needs its scripts is then rendered and read
 // again, in rendering.go. Stages 4, 5 and 1 run for a batch of pages in one transaction, so queue,
@@ -16,6 +16,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/source/archive"
@@ -70,7 +71,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 
 // visit fetches and reads the URL of a request that the scheduler has started. It returns the
 // response if that is still to be rendered.
-func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *model.Response, err error) {
+func (c *crawl) visit(ctx context.Context, r *queue.Request, a *screen.Answer) (shell *model.Response, err error) {
 	// 2. Fetch.
 	response := c.fetch(ctx, c.pageRequest(r))
 	r.Fault = passingFault(response)
@@ -84,54 +85,75 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request) (shell *model.Respo
 	}
 
 	// 3. Read: parse, fingerprint and compress.
-	err = c.parsers.run(ctx, r.Task, response, func() {
+	err = c.parsers.run(ctx, a, response, func() *ingest.Draft {
 		switch {
 		case isSitemap(r.Task, response):
-			c.readSitemap(r.Task, response)
+			return c.readSitemap(r.Task, response)
 		case r.Task.Foreign != "" && response.Err == nil && response.Status/100 == 2:
-			r.Task.Draft = &ingest.Draft{State: model.Skipped, Rule: model.ByScope, Reason: r.Task.Foreign, Status: response.Status}
-		default:
-			r.Task.Draft = c.writer.Draft(ctx, response)
+			return ingest.DraftOf(model.Outcome{State: model.Skipped, Rule: model.ByScope, Reason: r.Task.Foreign, Status: response.Status})
 		}
+		return c.writer.Draft(ctx, response)
 	})
-	if err != nil || !c.wantsBrowser(r.Task) {
+	if err != nil || !c.wantsBrowser(a) {
 		return nil, err
 	}
 	if c.options.Browser == nil {
-		leaveUnrendered(r.Task)
+		leaveUnrendered(a)
 		return nil, nil
 	}
 	release(response) // The page's own requests may need the budget.
 	return response, nil
 }
 
-// commit records a batch of drafts, and returns the next URLs for the scheduler.
-func (c *crawl) commit(ctx context.Context, batch *queue.Batch) (reply queue.Reply, err error) {
-	defer batch.Release()
+// commit records a batch, and returns the next URLs for the scheduler.
+func (c *crawl) commit(ctx context.Context, b batch) (reply queue.Reply, err error) {
+	defer b.Release()
 	began := time.Now()
-	err = c.writer.Transact(ctx, c.queue.Access(), func(t *store.Tx) error {
-		reply, err = c.queue.Renew(t, batch, began)
+	err = c.writer.Transact(ctx, c.queue.Member.Access(), func(t *store.Tx) error {
+		if reply, err = c.queue.Begin(t, b.Batch, began); err != nil {
+			return err
+		}
+		tasks, err := c.queue.TakeBack(t, b.Batch)
 		if err != nil {
 			return err
 		}
-
-		// 4. Judge and store each page. 5. Queue its links, those of a copy too.
-		err = c.queue.Record(t, batch, func(task *queue.Task) error {
-			return c.writer.Write(t, task.Row, task.Draft)
-		})
+		// 4. Screen. What is held may be resolved by the links that the others bring, or do not.
+		if err := c.write(t, c.screen.Pass(t, b.answersOf(tasks))); err != nil {
+			return err
+		}
+		resolved, err := c.screen.Resolve(t)
 		if err != nil {
 			return err
 		}
-
+		if len(resolved) > 0 {
+			if err := c.write(t, resolved); err != nil {
+				return err
+			}
+		}
 		// 1. Take the next URLs from the queue.
-		c.queue.Lend(t, batch, &reply)
-		c.progress.Counts = t.Counts()
+		c.queue.Lender.Lend(t, b.Batch, &reply)
+		c.progress.Counts = t.URLs.Counts()
 		return nil
 	})
 	if err != nil {
 		return queue.Reply{}, err
 	}
-	c.progress.Read += batch.Fetched()
+	c.progress.Read += b.Fetched()
 	c.options.Report(c.progress)
 	return reply, nil
+}
+
+// write is stage 5. It judges and stores each page, and queues its links, those of a copy too.
+func (c *crawl) write(t *store.Tx, answers []*screen.Answer) error {
+	for _, a := range answers {
+		a.Task.Outcome = &a.Draft.Outcome
+		if !c.queue.Accept(t, a.Task) {
+			continue
+		}
+		if err := c.writer.Write(t, a.Task.Row, a.Draft); err != nil {
+			return err
+		}
+		c.queue.Record(t, a.Task)
+	}
+	return c.queue.Intake.Flush(t)
 }

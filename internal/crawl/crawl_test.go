@@ -57,7 +57,7 @@ func (s *fakeSite) Fetch(_ context.Context, r fetch.Request) *model.Response {
 func crawlFrom(t *testing.T, site Fetcher, seeds ...string) Summary {
 	cfg, log := config.Default(), slog.New(slog.DiscardHandler)
 	cfg.Store.Data = t.TempDir()
-	s, err := settings.Open(t.Context(), &cfg, settings.Write)
+	s, err := settings.Open(t.Context(), &cfg, settings.Write, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +114,7 @@ func TestOnlyFaultsThatMayPassAreRetried(t *testing.T) {
 		{model.Response{Status: 404}, ""},
 		{model.Response{Status: 501}, ""},
 		{model.Response{Status: 503}, reason.Status(503)},
-		{model.Response{Status: 200, Err: reason.TooLarge(1)}, ""},
+		{model.Response{Status: 200, Err: &fetch.Error{Kind: fetch.Permanent, Reason: reason.TooLarge(1)}}, ""},
 		{model.Response{Err: &fetch.Error{Kind: fetch.Unreachable, Reason: reason.TimedOut}}, reason.TimedOut},
 	} {
 		var got reason.Reason

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/thresh/thresh/internal/crawl/queue"
-	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
@@ -92,7 +91,7 @@ func (g *gateway) Fetch(ctx context.Context, r render.Request) *model.Response {
 
 func (g *gateway) requestFor(url string) fetch.Request {
 	limit := int64(g.crawl.config.Fetch.MaxBody)
-	return fetch.Request{URL: url, Trusted: g.crawl.queue.IsTyped(url), Limit: func(string, []byte) (int64, error) { return limit, nil }}
+	return fetch.Request{URL: url, Trusted: g.crawl.queue.Rules.IsTyped(url), Limit: func(string, []byte) (int64, error) { return limit, nil }}
 }
 
 // siteOf returns the registered domain of a URL's host, or the host's name if it has none.
@@ -115,7 +114,7 @@ func (g *gateway) fetchIfAllowed(ctx context.Context, request fetch.Request, can
 	if why := g.spend(); why != "" {
 		return refusal(why)
 	}
-	if len(g.crawl.config.Fetch.Hosts) > 0 && screen.IsLogout(canonical) {
+	if len(g.crawl.config.Fetch.Hosts) > 0 && weburl.IsLogout(canonical) {
 		return refusal(reason.Logout)
 	}
 	rules, err := g.rulesOf(ctx, weburl.Origin(canonical))

@@ -36,7 +36,7 @@ func (g *gateway) rulesOf(ctx context.Context, origin string) (*robots.Rules, er
 
 func (g *gateway) fetchRules(ctx context.Context, url string) (*robots.Rules, error) {
 	for hops := 0; ; hops++ {
-		response := g.send(ctx, robotsRequest(url, g.crawl.queue.IsTyped(url)))
+		response := g.send(ctx, robotsRequest(url, g.crawl.queue.Rules.IsTyped(url)))
 		release(response)
 		if isUnreachable(response) {
 			fault := faultOf(response)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -49,7 +50,7 @@ func (c *crawl) leave(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leavingTime)
 	defer cancel()
 	err := c.options.Store.Write(ctx, func(t *store.Tx) error {
-		c.queue.Leave(t)
+		c.queue.Member.Leave(t)
 		return nil
 	})
 	if errors.Is(err, store.ErrLost) {
@@ -61,6 +62,7 @@ func (c *crawl) leave(ctx context.Context) error {
 // answered is a request that a fetching or rendering goroutine is done with.
 type answered struct {
 	request *queue.Request
+	answer  *screen.Answer  // of a page
 	shell   *model.Response // set when the page is still to be rendered
 	err     error           // ends the crawl
 }
@@ -86,6 +88,8 @@ func (c *crawl) loop(ctx context.Context) error {
 	slots := newSlotDesk(fetching.Done())
 
 	scheduler := queue.NewScheduler(c.config, c.robots, c.log)
+	c.screen = screen.New(c.queue)
+	var next batch
 	var commit chan committed // nil while no batch is on its way
 	timer := time.NewTimer(0)
 	for {
@@ -93,8 +97,9 @@ func (c *crawl) loop(ctx context.Context) error {
 		for r := scheduler.Next(now); r != nil; r = scheduler.Next(now) {
 			requests <- r
 		}
-		if batch := scheduler.TakeBatch(now); batch != nil {
-			commit = c.startCommit(committing, batch, &running)
+		if next.Batch = scheduler.TakeBatch(now); next.Batch != nil {
+			commit = c.startCommit(committing, next, &running)
+			next = batch{}
 			continue // a full batch may have held requests back
 		}
 		timer.Reset(scheduler.Wake(now).Sub(now))
@@ -109,13 +114,14 @@ func (c *crawl) loop(ctx context.Context) error {
 				return a.err
 			}
 			if a.shell == nil {
+				next.add(a.answer)
 				scheduler.Finish(a.request, time.Now())
 				continue
 			}
 			scheduler.HandOver(a.request, len(a.shell.Body), time.Now())
 			running.Go(func() {
-				err := c.render(fetching, a.request, a.shell, slots)
-				deliver(fetching, answers, answered{request: a.request, err: err})
+				err := c.render(fetching, a.request, a.answer, a.shell, slots)
+				deliver(fetching, answers, answered{request: a.request, answer: a.answer, err: err})
 			})
 		case slot := <-slots.asks:
 			scheduler.AskSlot(slot, time.Now())
@@ -131,7 +137,8 @@ func (c *crawl) loop(ctx context.Context) error {
 			}
 			scheduler.Apply(done.reply, time.Now())
 		case <-ctx.Done():
-			return cmp.Or(c.commitLast(committing, commit, scheduler.LastBatch()), ctx.Err())
+			next.Batch = scheduler.LastBatch()
+			return cmp.Or(c.commitLast(committing, commit, next), ctx.Err())
 		}
 	}
 }
@@ -169,22 +176,22 @@ func deliver(ctx context.Context, answers chan<- answered, a answered) {
 	}
 }
 
-func (c *crawl) startCommit(ctx context.Context, batch *queue.Batch, running *sync.WaitGroup) chan committed {
+func (c *crawl) startCommit(ctx context.Context, b batch, running *sync.WaitGroup) chan committed {
 	done := make(chan committed, 1)
 	running.Go(func() {
-		reply, err := c.commit(ctx, batch)
+		reply, err := c.commit(ctx, b)
 		done <- committed{reply: reply, err: err}
 	})
 	return done
 }
 
 // commitLast waits for the batch that is on its way, if any, and commits what has come since.
-func (c *crawl) commitLast(ctx context.Context, underWay chan committed, last *queue.Batch) error {
+func (c *crawl) commitLast(ctx context.Context, underWay chan committed, last batch) error {
 	var err error
 	if underWay != nil {
 		err = (<-underWay).err
 	}
-	if err == nil && last != nil {
+	if err == nil && last.Batch != nil {
 		_, err = c.commit(ctx, last)
 	}
 	if isSetback(err) {

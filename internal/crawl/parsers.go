@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
@@ -15,10 +15,10 @@ import (
 )
 
 // After a worker has died, this many pages are read one at a time, each with a mark in the store.
-// A page that kills the process thus gathers strikes, and the pages beside it do not.
+// A page that kills the process thus gets a crash count, and the pages beside it do not.
 const (
 	carefulPages = 200
-	maxStrikes   = 3
+	maxCrashes   = 3
 )
 
 // parsers bounds the pages that are read at once, and finds a page that kills the process.
@@ -35,35 +35,35 @@ func newParsers(s *store.Store) *parsers {
 
 func (p *parsers) beCareful() { p.careful.Store(carefulPages) }
 
-// run calls read when a core is free, unless the task's page has proved deadly.
-func (p *parsers) run(ctx context.Context, task *queue.Task, response *model.Response, read func()) error {
+// run gives an answer the draft that read makes when a core is free, unless its page has proved deadly.
+func (p *parsers) run(ctx context.Context, a *screen.Answer, response *model.Response, read func() *ingest.Draft) error {
 	p.slots <- struct{}{}
 	defer func() { <-p.slots }()
 	if len(response.Body) == 0 || p.careful.Load() <= 0 {
 		p.alone.RLock()
 		defer p.alone.RUnlock()
-		read()
+		a.Read(read())
 		return nil
 	}
 
 	p.alone.Lock()
 	defer p.alone.Unlock()
 	p.careful.Add(-1)
-	var strikes int
+	var crashes int
 	err := p.store.Write(ctx, func(t *store.Tx) error {
-		strikes = t.Strike(task.Row.ID)
+		crashes = t.Crashes.Mark(a.Task.Row.ID)
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if strikes < maxStrikes {
-		read()
+	if crashes < maxCrashes {
+		a.Read(read())
 	} else {
-		task.Draft = ingest.Failure(reason.Deadly.With(strconv.Itoa(maxStrikes)), response.Status)
+		a.Read(ingest.DraftOf(model.Failure(reason.Deadly.With(strconv.Itoa(maxCrashes)), response.Status)))
 	}
 	return p.store.Write(context.WithoutCancel(ctx), func(t *store.Tx) error {
-		t.Unstrike(task.Row.ID)
+		t.Crashes.Unmark(a.Task.Row.ID)
 		return nil
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -27,15 +28,16 @@ const robotsSitemapBytes = 4 * robots.MaxSize
 
 // fetch makes every request of a crawl: for pages, robots.txt, sitemaps and a rendered page's parts.
 func (c *crawl) fetch(ctx context.Context, request fetch.Request) *model.Response {
-	request.HTTPSeed = c.queue.HasHTTPSeed(request.URL)
+	request.HTTPSeed = c.queue.Rules.HasHTTPSeed(request.URL)
 	return c.fetcher.Fetch(ctx, request)
 }
 
 // answer makes a request of any purpose, and gives it its result.
 func (c *crawl) answer(ctx context.Context, r *queue.Request) answered {
 	if r.Purpose == queue.ForPage {
-		shell, err := c.visit(ctx, r)
-		return answered{request: r, shell: shell, err: err}
+		a := &screen.Answer{Task: r.Task}
+		shell, err := c.visit(ctx, r, a)
+		return answered{request: r, answer: a, shell: shell, err: err}
 	}
 	response := c.fetch(ctx, robotsRequest(r.URL, r.Trusted)) // A probe needs no more than that.
 	defer release(response)
@@ -130,20 +132,21 @@ func isSitemap(task *queue.Task, response *model.Response) bool {
 	return response.Err == nil && response.Status == http.StatusOK && sitemap.Is(response.Body, task.Row.Kind != store.Link)
 }
 
-func (c *crawl) readSitemap(task *queue.Task, response *model.Response) {
+func (c *crawl) readSitemap(task *queue.Task, response *model.Response) *ingest.Draft {
 	entries, fault := sitemap.Read(bytes.NewReader(response.Body), response.URL, response.Header.Get("Content-Type"))
 	for _, entry := range entries {
 		if url, err := c.resolver.Resolve(response.URL, entry.URL); err == nil {
 			task.Sitemap = append(task.Sitemap, sitemap.Entry{URL: url, Sitemap: entry.Sitemap})
 		}
 	}
-	task.Draft = &ingest.Draft{State: model.Skipped, Reason: reason.Sitemap, Status: response.Status}
+	d := ingest.DraftOf(model.Outcome{State: model.Skipped, Reason: reason.Sitemap, Status: response.Status})
 	if fault != nil {
-		task.Draft = ingest.Failure(reason.BrokenSitemap.With(strconv.Itoa(len(entries)), fault.Error()), response.Status)
+		d.Outcome = model.Failure(reason.BrokenSitemap.With(strconv.Itoa(len(entries)), fault.Error()), response.Status)
 	}
 	listed := make([]document.Link, len(task.Sitemap))
 	for i, entry := range task.Sitemap {
 		listed[i].URL = entry.URL
 	}
-	task.Draft.KeepLinks(listed)
+	d.KeepLinks(listed)
+	return d
 }

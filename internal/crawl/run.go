@@ -10,6 +10,7 @@ import (
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/protocol/robots"
@@ -35,6 +36,7 @@ type crawl struct {
 	queue   *queue.Queue
 	fetcher Fetcher
 	parsers *parsers
+	screen  *screen.Screen
 	writer  *ingest.Writer
 
 	// What rendered pages share.
@@ -75,14 +77,14 @@ func (c *crawl) prepare(ctx context.Context) error {
 		if err := c.queue.Start(t); err != nil {
 			return err
 		}
-		t.SetEnding(store.Unfinished)
+		t.Meta.SetEnding(store.Unfinished)
 		if c.options.RetryFailed {
-			c.queue.RetryFailed(t)
+			c.queue.Rules.RetryFailed(t)
 		}
 		if c.options.Refresh {
-			c.queue.StartRefresh(t)
+			c.queue.Rules.StartRefresh(t)
 		}
-		c.progress.Counts = t.Counts()
+		c.progress.Counts = t.URLs.Counts()
 		return nil
 	})
 }
@@ -98,7 +100,7 @@ func (c *crawl) warnOfExcluded(ctx context.Context) error {
 func (c *crawl) addSeeds(ctx context.Context) error {
 	var batch []string
 	add := func(t *store.Tx) error {
-		c.queue.AddSeeds(t, batch)
+		c.queue.Intake.AddSeeds(t, batch)
 		return t.Err()
 	}
 	for seed, err := range c.options.Seeds {
@@ -136,11 +138,11 @@ func (c *crawl) retry(ctx context.Context, step func(*store.Tx) error) error {
 func (c *crawl) summarize(ctx context.Context) (Summary, error) {
 	s := Summary{Progress: c.progress}
 	err := c.writer.Retry(ctx, func(t *store.Tx) error {
-		s.Progress.Counts = t.Counts()
-		s.Paused = t.Paused(pausedShown)
-		s.Capped = c.queue.IsCapped(t)
-		t.SetEnding(s.ending())
-		t.EndRefresh() // the URLs of a paused host stay due, so the next one need not wait for them
+		s.Progress.Counts = t.URLs.Counts()
+		s.Paused = t.Hosts.Paused(pausedShown)
+		s.Capped = c.queue.Lender.IsCapped(t)
+		t.Meta.SetEnding(s.ending())
+		t.Refresh.End() // the URLs of a paused host stay due, so the next one need not wait for them
 		return nil
 	})
 	return s, err
@@ -165,7 +167,7 @@ func (c *crawl) stopped(ctx context.Context, cause error) (Summary, error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	_ = c.options.Store.Write(ctx, func(t *store.Tx) error { // The cause is what the caller must hear of.
-		t.SetEnding(ending)
+		t.Meta.SetEnding(ending)
 		return nil
 	})
 	return Summary{Progress: c.progress}, cause

@@ -17,8 +17,8 @@ import (
 
 // Source holds the pages: a store's transaction, or [Memory].
 type Source interface {
-	// Pages returns the pages with these ids, in that order, less those that are gone.
-	Pages(ids ...int64) []*model.Page
+	// Get returns the pages with these ids, in that order, less those that are gone.
+	Get(ids ...int64) []*model.Page
 	Document(id int64) (*document.Document, error)
 }
 
@@ -33,8 +33,8 @@ type Engine struct {
 	rules        *Rules
 	kept, copies *lsh.Table // by the verdict when they were added
 	known        bitset
-	loners       bitset // were linked to no page when they arrived
-	shelved      int64  // the last id on its shelf
+	unmatched    bitset // were linked to no page when they arrived
+	indexed      int64  // the last id on its sketch index
 	cache        *cache
 }
 
@@ -58,8 +58,8 @@ func (e *Engine) Add(page *model.Page) {
 	}
 }
 
-// Knows reports whether a page was added or is shelved.
-func (e *Engine) Knows(id int64) bool { return id <= e.shelved || e.known.has(id) }
+// Knows reports whether a page was added or is indexed.
+func (e *Engine) Knows(id int64) bool { return id <= e.indexed || e.known.has(id) }
 
 // Clear forgets the pages that were added.
 func (e *Engine) Clear() {
@@ -73,19 +73,19 @@ func (e *Engine) Clear() {
 func (e *Engine) Judge(source Source, page *model.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	e.cache.addProfile(page.ID, profile)
 	nominated := e.kept.Nearest(&page.Sketch, e.rules.floor(), arrivalCandidates)
-	return e.decide(source, page, source.Pages(nominated...))
+	return e.decide(source, page, source.Get(nominated...))
 }
 
 // JudgeNewest is [Engine.Judge] for an engine that knows every page with a lower id. It notes a page that
 // is linked to none of them, which settling can then pass by.
 func (e *Engine) JudgeNewest(source Source, page *model.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	floor := e.rules.floor()
-	isLoner := e.kept.IsApart(&page.Sketch, floor) && e.copies.IsApart(&page.Sketch, floor)
-	if !isLoner {
+	isUnmatched := e.kept.IsApart(&page.Sketch, floor) && e.copies.IsApart(&page.Sketch, floor)
+	if !isUnmatched {
 		return e.Judge(source, page, profile)
 	}
 	e.cache.addProfile(page.ID, profile)
-	e.loners.add(page.ID)
+	e.unmatched.add(page.ID)
 	return verdict.Evidence{}, nil
 }
 

@@ -37,7 +37,7 @@ func (e *Engine) Foresee(source Source, page *model.Page, profile *verdict.Profi
 	f.nominated = e.nominate(page, twin)
 	if len(f.nominated) > 0 {
 		e.cache.addProfile(page.ID, profile)
-		f.evidence, err = e.decide(source, page, source.Pages(f.nominated...))
+		f.evidence, err = e.decide(source, page, source.Get(f.nominated...))
 	}
 	return f, err
 }
@@ -52,5 +52,5 @@ func (e *Engine) Confirm(source Source, page *model.Page, f Foresight, twin int6
 	if slices.Equal(nominated, f.nominated) {
 		return f.evidence, nil
 	}
-	return e.decide(source, page, source.Pages(nominated...))
+	return e.decide(source, page, source.Get(nominated...))
 }

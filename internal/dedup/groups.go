@@ -30,7 +30,7 @@ type grouping struct {
 	source        Source
 	banding       lsh.Banding
 	taken         bitset
-	sought, found bitset              // of the shelf's pages, in the source
+	sought, found bitset              // of the sketch index's pages, in the source
 	drained       map[lsh.Bucket]bool // crowded buckets whose pages were all taken
 }
 
@@ -76,15 +76,15 @@ func (g *grouping) links(sketch *model.Sketch) []*lsh.Entry {
 	return g.withoutGone(linked)
 }
 
-// withoutGone removes the pages that only the shelf still has, which must link nothing.
+// withoutGone removes the pages that only the sketch index still has, which must link nothing.
 func (g *grouping) withoutGone(entries []*lsh.Entry) []*lsh.Entry {
 	var ids []int64
 	for _, e := range entries {
-		if e.ID <= g.engine.shelved && g.sought.add(e.ID) {
+		if e.ID <= g.engine.indexed && g.sought.add(e.ID) {
 			ids = append(ids, e.ID)
 		}
 	}
-	for _, page := range g.source.Pages(ids...) {
+	for _, page := range g.source.Get(ids...) {
 		g.found.add(page.ID)
 	}
 	return slices.DeleteFunc(entries, func(e *lsh.Entry) bool { return g.sought.has(e.ID) && !g.found.has(e.ID) })

@@ -18,8 +18,8 @@ func (m Memory) Add(page *model.Page, doc *document.Document) {
 	m[page.ID] = heldPage{page: page, doc: doc}
 }
 
-// Pages implements [Source].
-func (m Memory) Pages(ids ...int64) []*model.Page {
+// Get implements [Source].
+func (m Memory) Get(ids ...int64) []*model.Page {
 	var pages []*model.Page
 	for _, id := range ids {
 		if held, ok := m[id]; ok {

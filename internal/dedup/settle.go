@@ -23,7 +23,7 @@ type Keeper interface {
 	GroupSettled(group []*model.Page) error
 }
 
-// Settling is one pass, by an engine that knows all pages of the source and, but for its shelf, no others.
+// Settling is one pass, by an engine that knows all pages of the source and, but for its sketch index, no others.
 type Settling struct {
 	engine *Engine
 	source Source
@@ -42,21 +42,21 @@ func (e *Engine) Settle(source Source, keeper Keeper) *Settling {
 // verdict and other titles are read.
 func (s *Settling) Around(page *model.Page) error {
 	seemsAlone := page.Other == 0 && page.OtherTitles == ""
-	if seemsAlone && s.engine.loners.has(page.ID) {
-		return nil // If it has a group, the newest page of that is no loner, and is still to come.
+	if seemsAlone && s.engine.unmatched.has(page.ID) {
+		return nil // If it has a group, the newest page of that is not unmatched, and is still to come.
 	}
 	ids := s.groups.take(&lsh.Entry{ID: page.ID, Sketch: page.Sketch})
 	if seemsAlone && len(ids) == 1 {
 		return nil
 	}
-	return s.decide(s.source.Pages(ids...))
+	return s.decide(s.source.Get(ids...))
 }
 
 // AroundRemoved settles the groups that a page belonged to before it was changed or removed.
 func (s *Settling) AroundRemoved(sketch *model.Sketch) error {
 	// A bucket that was crowded with the page may not be now, so every former bucket-mate counts.
 	for _, mate := range s.groups.bucketMates(sketch) {
-		if err := s.decide(s.source.Pages(s.groups.take(mate)...)); err != nil {
+		if err := s.decide(s.source.Get(s.groups.take(mate)...)); err != nil {
 			return err
 		}
 	}

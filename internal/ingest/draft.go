@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/dedup/verdict"
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
@@ -23,37 +21,19 @@ import (
 	"github.com/thresh/thresh/internal/store"
 )
 
-// Draft is what a response turned out to be, ready to be written. It has a Page, or a State that
-// says why there is none, or neither when the server says that the stored page is unchanged.
+// Draft is what a response turned out to be, ready to be written.
 type Draft struct {
-	Page *model.Page // without id and verdict so far
+	model.Outcome
 
-	State  model.State
-	Rule   model.Rule
-	Reason reason.Reason
-	Target string // of a redirect
-	Gone   bool   // a page that the URL had is to be removed
+	Doc          *document.Document // what the body says, or nil
+	LacksScripts bool               // they did not run, or not to their end, as Reason says
 
-	Status         int
-	ETag, Modified string
-	At             time.Time
-
-	Links     []document.Link
-	NoFollow  bool
-	Canonical string
-
-	Need         document.Need // of the page's scripts
-	LacksScripts bool          // they did not run, or not to their end, as Reason says
-
-	Notice *screen.Notice // set when the response may only stand in for the page
-
-	doc     *document.Document
 	profile *verdict.Profile
 	content store.Content
 }
 
-// IsPage reports whether the server has sent a page, or said that the stored one is unchanged.
-func (d *Draft) IsPage() bool { return d.Page != nil || d.State == "" || d.Reason == reason.NoIndex }
+// DraftOf returns the draft of an outcome that has no page.
+func DraftOf(o model.Outcome) *Draft { return &Draft{Outcome: o} }
 
 // KeepLinks has links stored with the draft, be it a page or not.
 func (d *Draft) KeepLinks(links []document.Link) {
@@ -65,34 +45,18 @@ func (d *Draft) Size() int {
 	return 100*(1+len(d.Links)) + 4*len(d.content.Terms) + 3*len(d.content.Text) + len(d.content.Body)
 }
 
-// Failure returns the draft for a URL that could not be fetched or read. It is skipped rather than
-// failed where our own limits are the cause.
-func Failure(why reason.Reason, status int) *Draft {
-	d := &Draft{State: model.Skipped, Reason: why, Status: status, At: time.Now()}
-	switch why.Code() {
-	case reason.BodyTooLarge, reason.EndlessBody:
-		d.Rule = model.BySize
-	case reason.PrivateAddress:
-		d.Rule = model.ByAddress
-	case reason.Unsupported:
-	default:
-		d.State = model.Failed
-	}
-	return d
-}
-
 // Draft reads a response. It is safe for concurrent use.
 func (w *Writer) Draft(ctx context.Context, res *model.Response) *Draft {
 	var d *Draft
 	switch {
 	case res.Err != nil:
-		d = Failure(reason.Of(res.Err), res.Status)
+		d = DraftOf(model.Failure(reason.Of(res.Err), res.Status))
 	case res.Status == http.StatusNotModified:
 		d = w.draftNotModified(res)
 	case res.Status/100 == 3 && res.Header.Get("Location") != "":
 		d = w.draftRedirect(res)
 	case res.Status >= 300, isNoContent(res.Status):
-		d = Failure(reason.Status(res.Status), res.Status)
+		d = DraftOf(model.Failure(reason.Status(res.Status), res.Status))
 		d.Gone = res.Status == http.StatusNotFound || res.Status == http.StatusGone
 	default:
 		d = w.draftBody(ctx, res)
@@ -119,11 +83,11 @@ func (w *Writer) draftNotModified(res *model.Response) *Draft {
 			return noIndexDraft()
 		}
 	}
-	return &Draft{}
+	return DraftOf(model.Outcome{NotModified: true})
 }
 
 func noIndexDraft() *Draft {
-	return &Draft{State: model.Skipped, Rule: model.ByMeta, Reason: reason.NoIndex, Gone: true}
+	return DraftOf(model.Outcome{State: model.Skipped, Rule: model.ByMeta, Reason: reason.NoIndex, Gone: true})
 }
 
 func (w *Writer) draftRedirect(res *model.Response) *Draft {
@@ -133,16 +97,16 @@ func (w *Writer) draftRedirect(res *model.Response) *Draft {
 	}
 	target, err := w.resolver.Resolve(res.URL, location)
 	if err != nil {
-		return Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status)
+		return DraftOf(model.Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status))
 	}
 	permanent := res.Status == http.StatusMovedPermanently || res.Status == http.StatusPermanentRedirect
-	return &Draft{State: model.Redirect, Target: target, Gone: permanent && target != res.URL, Notice: screen.OfRedirect(res.URL, target)}
+	return DraftOf(model.Outcome{State: model.Redirect, Target: target, Gone: permanent && target != res.URL})
 }
 
 func (w *Writer) draftBody(ctx context.Context, res *model.Response) *Draft {
 	doc, err := w.reader.Read(ctx, res)
 	if err != nil {
-		return Failure(reason.Of(err), res.Status)
+		return DraftOf(model.Failure(reason.Of(err), res.Status))
 	}
 	if doc.Warning != "" {
 		w.log.Warn(cmp.Or(res.Place, res.URL) + ": " + doc.Warning)
@@ -153,16 +117,14 @@ func (w *Writer) draftBody(ctx context.Context, res *model.Response) *Draft {
 	case !fromWeb:
 		d = w.draftPage(res, doc)
 	case doc.Refresh != "" && doc.Refresh != res.URL:
-		d = &Draft{State: model.Redirect, Target: doc.Refresh, Gone: true, Notice: screen.OfRedirect(res.URL, doc.Refresh)}
+		d = DraftOf(model.Outcome{State: model.Redirect, Target: doc.Refresh, Gone: true})
 	case doc.NoIndex && settings.ObeysNoIndex(w.config.Politeness):
 		d = noIndexDraft()
 		d.KeepLinks(doc.Links)
-		d.Notice = screen.Of(res.URL, doc)
 	default:
 		d = w.draftPage(res, doc)
-		d.Notice = screen.Of(res.URL, doc)
 	}
-	d.Need = doc.Need
+	d.Doc = doc
 	d.Links = doc.Links
 	d.NoFollow = doc.NoFollow
 	d.Canonical = doc.Canonical
@@ -178,6 +140,7 @@ func (w *Writer) draftPage(res *model.Response, doc *document.Document) *Draft {
 		Canonical:   doc.Canonical,
 		IsArchive:   doc.IsArchive(res.URL),
 		Rendered:    res.Rendered,
+		IsRecord:    res.IsRecord,
 		Extractor:   read.Version,
 	})
 	d.KeepLinks(doc.Links)
@@ -198,7 +161,7 @@ func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
 		text = w.termsOf(doc.Text())
 	}
 	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, doc.Title)}
-	return &Draft{Page: &page, doc: doc, profile: profile, content: content}
+	return &Draft{Outcome: model.Outcome{Page: &page}, Doc: doc, profile: profile, content: content}
 }
 
 // hashesOf returns the hashes by which the change log knows whether a page's export has changed.

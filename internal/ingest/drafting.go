@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/store"
 )
 
 // lookAhead is how many records may be drafted ahead of the one that is waited for.
@@ -79,7 +80,7 @@ func (d *drafting) stop() {
 func (d *drafting) nextBatch() (batch []*record, more bool) {
 	var tooOld <-chan time.Time
 	size := 0
-	for len(batch) < BatchCount && size < BatchBytes {
+	for len(batch) < store.BatchCount && size < store.BatchBytes {
 		select {
 		case <-d.ctx.Done():
 			return nil, false
@@ -93,7 +94,7 @@ func (d *drafting) nextBatch() (batch []*record, more bool) {
 			batch = append(batch, r)
 			size += r.draft.Size()
 			if tooOld == nil {
-				tooOld = time.After(BatchAge)
+				tooOld = time.After(store.BatchAge)
 			}
 		}
 	}

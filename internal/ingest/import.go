@@ -28,7 +28,7 @@ func (w *Writer) Import(ctx context.Context, records iter.Seq[model.Response], p
 		}
 		err := w.Retry(ctx, func(t *store.Tx) error {
 			err := w.importBatch(t, batch, pin)
-			progress.Counts = t.Counts()
+			progress.Counts = t.URLs.Counts()
 			return err
 		})
 		if err != nil {
@@ -44,7 +44,7 @@ func (w *Writer) Import(ctx context.Context, records iter.Seq[model.Response], p
 		return progress, err
 	}
 	err := w.store.Read(ctx, func(t *store.Tx) error {
-		progress.Counts = t.Counts()
+		progress.Counts = t.URLs.Counts()
 		return nil
 	})
 	return progress, err
@@ -55,7 +55,7 @@ func (w *Writer) importBatch(t *store.Tx, batch []*record, pin bool) error {
 	for i, r := range batch {
 		urls[i] = r.url
 	}
-	known := t.URLs(urls)
+	known := t.URLs.Known(urls)
 	for _, r := range batch {
 		if r.url == "" {
 			continue
@@ -93,14 +93,14 @@ func (w *Writer) writeImported(t *store.Tx, u *store.URL, d *Draft) error {
 	u.Attempts = 0
 	u.ETag = ""
 	u.Modified = ""
-	t.Save(u)
+	t.URLs.Save(u)
 	return nil
 }
 
 // replaces reports whether a record is to replace what a known URL has, and notes what becomes of its page.
 func (r *record) replaces(t *store.Tx, u *store.URL) bool {
 	d := r.draft
-	old := t.PageOf(u.ID)
+	old := t.Pages.OfURL(u.ID)
 	wins := supersedes(d, u, old)
 	r.clash = ""
 	switch {

@@ -58,8 +58,8 @@ func TestCapturesGiveOneResultInAnyOrder(t *testing.T) {
 		}
 		inTransaction(t, w, func(tx *store.Tx) {
 			outcome := func(url string) string {
-				u := tx.URL(url)
-				if page := tx.PageOf(u.ID); page != nil {
+				u := tx.URLs.Get(url)
+				if page := tx.Pages.OfURL(u.ID); page != nil {
 					return fmt.Sprintf("%d %d %q %x", u.FetchedAt, u.Status, u.Reason, page.BodyHash)
 				}
 				return fmt.Sprintf("%d %d %q %s %s", u.FetchedAt, u.Status, u.Reason, u.State, u.Target)
@@ -95,7 +95,7 @@ func TestWhichCaptureWins(t *testing.T) {
 		withWriter(t, newConfig(t), func(w *Writer) {
 			load(t, w, captured(c.url, 2021, c.newer), captured(c.url, 2020, c.older))
 			inTransaction(t, w, func(tx *store.Tx) {
-				if u := tx.URL(c.url); u.State != c.state || time.UnixMilli(u.FetchedAt).UTC().Year() != c.year {
+				if u := tx.URLs.Get(c.url); u.State != c.state || time.UnixMilli(u.FetchedAt).UTC().Year() != c.year {
 					t.Errorf("got %+v", u)
 				}
 			})
@@ -110,10 +110,10 @@ func TestAnImportLeavesAURLToTheCrawl(t *testing.T) {
 		u.URL = site + "/a"
 		u.Host = store.HostID("site.example")
 		withWriter(t, newConfig(t), func(w *Writer) {
-			inTransaction(t, w, func(tx *store.Tx) { tx.Save(&u) })
+			inTransaction(t, w, func(tx *store.Tx) { tx.URLs.Save(&u) })
 			load(t, w, captured(u.URL, 2020, answer(200, testkit.Story("a"), "Etag", "1")))
 			inTransaction(t, w, func(tx *store.Tx) {
-				if got := tx.URL(u.URL); got.State != model.Kept || !got.Due || got.ETag != "" {
+				if got := tx.URLs.Get(u.URL); got.State != model.Kept || !got.Due || got.ETag != "" {
 					t.Errorf("got %+v", got)
 				}
 			})

@@ -31,11 +31,11 @@ func Prune(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logge
 	settings.WarnOfPatterns(cfg, log)
 
 	// To read first is also to refuse a store that does not exist, which a writer would create.
-	pruned, err = findExcluded(ctx, *cfg)
+	pruned, err = findExcluded(ctx, *cfg, log)
 	if err != nil || dryRun {
 		return pruned, err
 	}
-	s, err := settings.Open(ctx, cfg, settings.Write)
+	s, err := settings.Open(ctx, cfg, settings.Write, log)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func Prune(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logge
 	if err := w.Upgrade(ctx); err != nil {
 		return nil, err
 	}
-	for batch := range slices.Chunk(pruned, BatchCount) {
+	for batch := range slices.Chunk(pruned, store.BatchCount) {
 		if err := w.Retry(ctx, func(t *store.Tx) error { return w.exclude(t, batch) }); err != nil {
 			return nil, err
 		}
@@ -56,8 +56,8 @@ func Prune(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logge
 	return pruned, w.Settle(ctx)
 }
 
-func findExcluded(ctx context.Context, cfg config.Config) (found []Pruned, err error) {
-	s, err := settings.Open(ctx, &cfg, settings.Read)
+func findExcluded(ctx context.Context, cfg config.Config, log *slog.Logger) (found []Pruned, err error) {
+	s, err := settings.Open(ctx, &cfg, settings.Read, log)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func eachExcluded(t *store.Tx, exclude []string, fn func(Pruned)) error {
 	if err != nil || len(patterns) == 0 {
 		return err
 	}
-	for rows := t.CrawledPagesAfter(0, BatchCount); len(rows) > 0; rows = t.CrawledPagesAfter(rows[len(rows)-1].ID, BatchCount) {
+	for rows := t.URLs.CrawledPagesAfter(0, store.BatchCount); len(rows) > 0; rows = t.URLs.CrawledPagesAfter(rows[len(rows)-1].ID, store.BatchCount) {
 		for _, u := range rows {
 			if i := patterns.Index(u.URL); i >= 0 {
 				fn(Pruned{URL: u.URL, Was: string(u.State), Pattern: exclude[i]})
@@ -84,20 +84,20 @@ func eachExcluded(t *store.Tx, exclude []string, fn func(Pruned)) error {
 
 func (w *Writer) exclude(t *store.Tx, batch []Pruned) error {
 	// The next crawl must look at what the scope skipped, even if its settings are those of the last.
-	t.Set(model.ByScope.StampKey(), "")
+	t.Meta.Set(model.ByScope.StampKey(), "")
 	for _, p := range batch {
-		u := t.URL(p.URL)
+		u := t.URLs.Get(p.URL)
 		if u == nil || !u.State.HasPage() {
 			continue
 		}
-		w.remove(t, t.PageOf(u.ID))
+		w.remove(t, t.Pages.OfURL(u.ID))
 		u.State = model.Skipped
 		u.Rule = model.ByScope
 		u.Reason = reason.Excluded
 		u.Due = false
 		u.ETag = ""
 		u.Modified = ""
-		t.Save(u)
+		t.URLs.Save(u)
 	}
 	return t.Err()
 }
@@ -109,14 +109,14 @@ func (w *Writer) CountExcluded(ctx context.Context) (count int, err error) {
 	stamp := fmt.Sprintf("%q", exclude)
 	err = w.Retry(ctx, func(t *store.Tx) error {
 		count = 0
-		if t.Get(cleanKey) == stamp {
+		if t.Meta.Get(cleanKey) == stamp {
 			return nil
 		}
 		err := eachExcluded(t, exclude, func(Pruned) { count++ })
 		if count == 0 {
-			t.Set(cleanKey, stamp)
+			t.Meta.Set(cleanKey, stamp)
 		} else {
-			t.Set(cleanKey, "")
+			t.Meta.Set(cleanKey, "")
 		}
 		return err
 	})

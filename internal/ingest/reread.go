@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"runtime"
 	"time"
 
@@ -20,7 +19,7 @@ import (
 
 const (
 	rereadingKey = "rereading"
-	rereadBytes  = 4 * BatchBytes // of bodies and texts in one batch, which are not compressed here
+	rereadBytes  = 4 * store.BatchBytes // of bodies and texts in one batch, which are not compressed here
 	reportEvery  = 2 * time.Second
 )
 
@@ -35,13 +34,13 @@ type rereading struct {
 
 func loadRereading(t *store.Tx) rereading {
 	var r rereading
-	_ = json.Unmarshal([]byte(t.Get(rereadingKey)), &r) // a store that never had a pass has no value
+	_ = json.Unmarshal([]byte(t.Meta.Get(rereadingKey)), &r) // a store that never had a pass has no value
 	return r
 }
 
 func (r rereading) save(t *store.Tx) {
 	encoded, _ := json.Marshal(r) // it holds only numbers
-	t.Set(rereadingKey, string(encoded))
+	t.Meta.Set(rereadingKey, string(encoded))
 }
 
 // revision is one stored page while it is read again.
@@ -63,7 +62,7 @@ func (w *Writer) reread(ctx context.Context, transact transactor) (withoutBody i
 		var total int
 		err := transact(func(t *store.Tx) (err error) {
 			pass = loadRereading(t)
-			total = t.Count(model.Kept, model.Duplicate, model.Empty)
+			total = t.URLs.Count(model.Kept, model.Duplicate, model.Empty)
 			batch, err = nextRevisions(t, pass)
 			return err
 		})
@@ -93,14 +92,14 @@ func nextRevisions(t *store.Tx, pass rereading) ([]*revision, error) {
 	}
 	var batch []*revision
 	size := 0
-	for _, page := range t.PagesAfter(pass.After, BatchCount) {
-		doc, err := t.Document(page.ID)
+	for _, page := range t.Pages.After(pass.After, store.BatchCount) {
+		doc, err := t.Pages.Document(page.ID)
 		if err != nil {
 			return nil, err
 		}
 		r := &revision{old: page, doc: doc}
 		if pass.Stage == settings.Extracting {
-			r.body = t.Body(page)
+			r.body = t.Pages.Body(page)
 		}
 		batch = append(batch, r)
 		size += len(r.body) + 8*page.Words
@@ -145,16 +144,9 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 	if len(r.body) == 0 {
 		return nil
 	}
-	res := &model.Response{
-		URL:    r.old.URL,
-		Header: http.Header{"Content-Type": {r.old.ContentType}},
-		Body:   r.body,
-		Format: r.old.Format,
-		Fields: r.doc.RecordFields,
-
-		Rendered: r.old.Rendered,
-	}
-	if r.old.ContentType == model.RecordType || r.doc.IsLabelled {
+	res := r.old.Response(r.body)
+	res.Fields = r.doc.RecordFields
+	if r.old.IsRecord || r.doc.IsLabelled {
 		res.Title = r.doc.Title
 		res.Lang = r.doc.Lang
 	}
@@ -176,15 +168,15 @@ func saveRevisions(t *store.Tx, pass rereading, batch []*revision) {
 	for _, r := range batch {
 		pass.After = r.old.ID
 		pass.Done++
-		if len(t.Pages(r.old.ID)) == 0 {
+		if len(t.Pages.Get(r.old.ID)) == 0 {
 			continue // another worker has removed it
 		}
-		t.ReplacePage(r.old, r.draft.Page, r.draft.content)
+		t.Pages.Replace(r.old, r.draft.Page, r.draft.content)
 		if r.withoutBody {
 			pass.WithoutBody++
-			t.ForgetValidators(r.old.URLID) // so that a refresh brings the body
+			t.URLs.ForgetValidators(r.old.URLID) // so that a refresh brings the body
 		}
 	}
-	t.Set(shelfKey, "") // its sketches are the old ones
+	t.Meta.Set(sketchIndexKey, "") // its sketches are the old ones
 	pass.save(t)
 }

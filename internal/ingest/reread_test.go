@@ -18,6 +18,9 @@ import (
 func writeMisread(t *testing.T, w *Writer, tx *store.Tx, path, contentType, body string) {
 	res := answer(200, body, "Content-Type", contentType)
 	res.URL = site + path
+	if contentType == "record" {
+		res.SetRecord(document.Text, res.Body)
+	}
 	page := w.Draft(t.Context(), &res).Page
 	page.Extractor = read.Version - 1
 	doc := document.Plain("misread " + path)
@@ -28,7 +31,7 @@ func writeMisread(t *testing.T, w *Writer, tx *store.Tx, path, contentType, body
 		d.content.Body = store.Pack(res.Body)
 	}
 	check(t, w.Write(tx, &store.URL{URL: res.URL}, d))
-	tx.Set("extractor", fmt.Sprint(page.Extractor))
+	tx.Meta.Set("extractor", fmt.Sprint(page.Extractor))
 }
 
 func TestANewExtractorReadsEveryFormatAgain(t *testing.T) {
@@ -41,7 +44,7 @@ func TestANewExtractorReadsEveryFormatAgain(t *testing.T) {
 		{"HTML without a title", "text/html", "<p>A walrus.", true, "", "A walrus.", "1"},
 		{"text", "text/plain", "A walrus.", true, "", "A walrus.", "1"},
 		{"DOCX", "application/octet-stream", testkit.DOCX([]string{"A walrus."}), true, "", "A walrus.", "1"},
-		{"a JSON record", model.RecordType, "A walrus.", true, "Old", "A walrus.", "1"},
+		{"a JSON record", "record", "A walrus.", true, "Old", "A walrus.", "1"},
 		{"no body", "text/html", "<title>New</title><p>A walrus.", false, "Old", "misread /a", ""},
 	} {
 		cfg := newConfig(t)
@@ -50,11 +53,11 @@ func TestANewExtractorReadsEveryFormatAgain(t *testing.T) {
 			inTransaction(t, w, func(tx *store.Tx) { writeMisread(t, w, tx, "/a", c.contentType, c.body) })
 			check(t, w.Upgrade(t.Context()))
 			inTransaction(t, w, func(tx *store.Tx) {
-				u := tx.URL(site + "/a")
-				page := tx.PageOf(u.ID)
-				doc, err := tx.Document(page.ID)
+				u := tx.URLs.Get(site + "/a")
+				page := tx.Pages.OfURL(u.ID)
+				doc, err := tx.Pages.Document(page.ID)
 				check(t, err)
-				_, hasLinks := tx.Links(page.ID)
+				_, hasLinks := tx.Links.OfPage(page.ID)
 				if doc.Title != c.title || doc.Text() != c.text || u.ETag != c.etag {
 					t.Errorf("%s: got the title %q, text %q and ETag %q", c.name, doc.Title, doc.Text(), u.ETag)
 				}
@@ -67,7 +70,7 @@ func TestANewExtractorReadsEveryFormatAgain(t *testing.T) {
 }
 
 func countCurrent(tx *store.Tx) (current int) {
-	for _, page := range tx.PagesAfter(0, 2*BatchCount) {
+	for _, page := range tx.Pages.After(0, 2*store.BatchCount) {
 		if page.Extractor == read.Version {
 			current++
 		}
@@ -76,13 +79,13 @@ func countCurrent(tx *store.Tx) (current int) {
 }
 
 func TestReadingAgainResumesAfterItsLastBatch(t *testing.T) {
-	const pages = BatchCount + 20
+	const pages = store.BatchCount + 20
 	killed := errors.New("killed")
 	cfg := newConfig(t)
 	withWriter(t, cfg, func(w *Writer) {
 		inTransaction(t, w, func(tx *store.Tx) {
 			for i := range pages { // the last 20 are copies, as only the new extractor will see
-				writeMisread(t, w, tx, fmt.Sprint("/p", i), "text/plain", fmt.Sprint("Walrus number ", i%BatchCount))
+				writeMisread(t, w, tx, fmt.Sprint("/p", i), "text/plain", fmt.Sprint("Walrus number ", i%store.BatchCount))
 			}
 		})
 		_, err := w.resettle(t.Context(), func(step func(*store.Tx) error) error {
@@ -97,27 +100,27 @@ func TestReadingAgainResumesAfterItsLastBatch(t *testing.T) {
 			t.Fatal(err)
 		}
 		inTransaction(t, w, func(tx *store.Tx) {
-			if got := countCurrent(tx); got != BatchCount {
-				t.Errorf("%d pages were read before the kill, want %d", got, BatchCount)
+			if got := countCurrent(tx); got != store.BatchCount {
+				t.Errorf("%d pages were read before the kill, want %d", got, store.BatchCount)
 			}
 		})
 	})
 	withWriter(t, cfg, func(w *Writer) {
 		// This mark would be lost if the first batch were read a second time.
 		inTransaction(t, w, func(tx *store.Tx) {
-			page := tx.Pages(1)[0]
+			page := tx.Pages.Get(1)[0]
 			marked := *page
 			marked.Title = "Marked"
-			doc, err := tx.Document(page.ID)
+			doc, err := tx.Pages.Document(page.ID)
 			check(t, err)
-			tx.ReplacePage(page, &marked, store.Content{Text: store.Pack(doc.Encode()), Terms: "walrus"})
+			tx.Pages.Replace(page, &marked, store.Content{Text: store.Pack(doc.Encode()), Terms: "walrus"})
 		})
 		check(t, w.Upgrade(t.Context()))
 		inTransaction(t, w, func(tx *store.Tx) {
-			if countCurrent(tx) != pages || tx.Count(model.Duplicate) != 20 || loadRereading(tx) != (rereading{}) {
-				t.Errorf("got %d pages read, %v and %+v", countCurrent(tx), tx.Counts(), loadRereading(tx))
+			if countCurrent(tx) != pages || tx.URLs.Count(model.Duplicate) != 20 || loadRereading(tx) != (rereading{}) {
+				t.Errorf("got %d pages read, %v and %+v", countCurrent(tx), tx.URLs.Counts(), loadRereading(tx))
 			}
-			if tx.Pages(1)[0].Title != "Marked" {
+			if tx.Pages.Get(1)[0].Title != "Marked" {
 				t.Error("the first batch was read twice")
 			}
 		})
@@ -136,7 +139,7 @@ func TestADryRunChangesNothing(t *testing.T) {
 		fresh.Store = cfg.Store
 		withWriter(t, fresh, func(w *Writer) {
 			inTransaction(t, w, func(tx *store.Tx) {
-				c = contents{pages: tx.PagesAfter(0, 10), counts: tx.Counts(), settings: w.stamp, pass: tx.Get(rereadingKey)}
+				c = contents{pages: tx.Pages.After(0, 10), counts: tx.URLs.Counts(), settings: w.stamp, pass: tx.Meta.Get(rereadingKey)}
 			})
 		})
 		return c

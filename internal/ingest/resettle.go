@@ -28,7 +28,7 @@ type transactor func(func(*store.Tx) error) error
 // Resettle opens a store and decides every page afresh. The duplicate settings that cfg gives
 // replace the store's, and cfg gets the others. A dry run changes no page and no setting.
 func Resettle(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logger) (_ *Settlement, err error) {
-	s, err := settings.Open(ctx, cfg, settings.Resettle)
+	s, err := settings.Open(ctx, cfg, settings.Resettle, log)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func (w *Writer) resettle(ctx context.Context, transact transactor) (*Settlement
 	}
 	err = transact(func(t *store.Tx) error {
 		w.engine = nil // the sketches may have changed
-		t.UnsettleAll()
+		t.Settling.Restart()
 		rereading{}.save(t)
 		return nil
 	})
@@ -123,9 +123,9 @@ func (w *Writer) resettle(ctx context.Context, transact transactor) (*Settlement
 	}
 	s := &Settlement{Changes: changes, WithoutBody: withoutBody}
 	err = transact(func(t *store.Tx) error {
-		s.Counts = t.Counts()
-		s.Dropped = t.LeastSimilar(closestCalls)
-		s.Kept = t.JustUnder(w.config.Dedup.Threshold, closestCalls)
+		s.Counts = t.URLs.Counts()
+		s.Dropped = t.Verdicts.LeastSimilar(closestCalls)
+		s.Kept = t.Verdicts.JustUnder(w.config.Dedup.Threshold, closestCalls)
 		return nil
 	})
 	return s, err
@@ -142,7 +142,7 @@ func (w *Writer) adoptSettings(transact transactor) error {
 		if stale > settings.Deciding {
 			rereading{Stage: max(stale, loadRereading(t).Stage)}.save(t)
 		}
-		t.UnsettleAll()
+		t.Settling.Restart()
 		settings.Remember(t, w.config)
 		stamp = settings.Stamp(t)
 		return nil

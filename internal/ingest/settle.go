@@ -27,7 +27,7 @@ func (w *Writer) Settle(ctx context.Context) error {
 	if _, err := w.settle(w.retrying(ctx), settleBatch); err != nil {
 		return err
 	}
-	if err := w.shelveForNextRun(ctx); !errors.Is(err, store.ErrLost) {
+	if err := w.indexForNextRun(ctx); !errors.Is(err, store.ErrLost) {
 		return err
 	}
 	return nil // The next run will do it.
@@ -68,24 +68,24 @@ type pass struct {
 
 func (p *pass) step(t *store.Tx) error {
 	isFirst := p.tx == nil
-	isDisturbed := !isFirst && (!p.isCommitted || p.pageSet != t.PageSet())
+	isDisturbed := !isFirst && (!p.isCommitted || p.pageSet != t.Settling.PageSet())
 	p.tx = t
 	p.work = 0
 	p.changes = nil
 	p.isCommitted = false
-	p.isDone = t.IsSettled()
+	p.isDone = t.Settling.IsDone()
 	if p.isDone {
 		return nil
 	}
 	if isFirst || isDisturbed {
-		p.sites = t.UnsettledSites(repeats.FewestPages)
+		p.sites = t.Sites.Unsettled(repeats.FewestPages)
 		p.groups = nil
 	}
 	if isDisturbed {
 		p.batch = math.MaxInt // or a busy store would make it start again for ever
 	}
 	err := p.advance(t)
-	p.pageSet = t.PageSet()
+	p.pageSet = t.Settling.PageSet()
 	return err
 }
 
@@ -102,11 +102,11 @@ func (p *pass) advance(t *store.Tx) error {
 	}
 	if p.groups == nil {
 		p.groups = p.writer.exactEngine(t).Settle(p, p)
-		p.removed = t.Removed()
+		p.removed = t.Settling.Removed()
 	}
-	for page := range t.SketchesAfter(t.Settled()) {
+	for page := range t.Settling.SketchesAfter(t.Settling.Point()) {
 		if p.work >= p.batch {
-			t.SetSettled(page.ID - 1)
+			t.Settling.SetPoint(page.ID - 1)
 			return nil
 		}
 		p.work++
@@ -114,7 +114,7 @@ func (p *pass) advance(t *store.Tx) error {
 			return err
 		}
 	}
-	t.SetSettled(t.LastPage())
+	t.Settling.SetPoint(t.Pages.Last())
 	for ; len(p.removed) > 0; p.removed = p.removed[1:] {
 		if p.work >= p.batch {
 			return nil
@@ -123,24 +123,24 @@ func (p *pass) advance(t *store.Tx) error {
 			return err
 		}
 	}
-	t.MarkSettled()
+	t.Settling.Finish()
 	p.isDone = true
 	return nil
 }
 
-func (p *pass) Pages(ids ...int64) []*model.Page { return p.tx.Pages(ids...) }
+func (p *pass) Get(ids ...int64) []*model.Page { return p.tx.Pages.Get(ids...) }
 
-func (p *pass) Document(id int64) (*document.Document, error) { return p.tx.Document(id) }
+func (p *pass) Document(id int64) (*document.Document, error) { return p.tx.Pages.Document(id) }
 
 // VerdictChanged keeps the search index in step too.
 func (p *pass) VerdictChanged(page *model.Page, before model.Verdict) error {
-	p.tx.SaveVerdict(page, before)
+	p.tx.Pages.SaveVerdict(page, before)
 	if page.Duplicate != before.Duplicate || page.Duplicate && page.OtherURL != before.OtherURL {
 		p.changes = append(p.changes, Change{URL: page.URL, Before: before, After: page.Verdict})
 	}
 	switch {
 	case page.Duplicate && !before.Duplicate:
-		p.tx.Unindex(page.ID)
+		p.tx.Index.Remove(page.ID)
 	case before.Duplicate && !page.Duplicate:
 		return p.writer.index(p.tx, page)
 	}

@@ -40,7 +40,7 @@ func TestSettlingGoesOnAfterAKill(t *testing.T) {
 		}
 		inTransaction(t, w, func(tx *store.Tx) {
 			for i := range pairs {
-				if u := tx.URL(fmt.Sprint(site, "/", i)); u.State != model.Kept || !tx.IsSettled() {
+				if u := tx.URLs.Get(fmt.Sprint(site, "/", i)); u.State != model.Kept || !tx.Settling.IsDone() {
 					t.Errorf("%s is %s", u.URL, u.State)
 				}
 			}

@@ -16,21 +16,21 @@ import (
 // markTemplate learns what a site repeats, marks that in its pages, and returns how many it has read.
 // The pages that were marked before are looked at again only when the template has changed.
 func (w *Writer) markTemplate(t *store.Tx, site int64) (read int, err error) {
-	sample, err := documents(t, t.Sample(site, repeats.SampleSize))
+	sample, err := documents(t, t.Sites.Sample(site, repeats.SampleSize))
 	if err != nil {
 		return 0, err
 	}
 	template := repeats.Learn(sample)
-	before, hadOne := t.Template(site)
+	before, hadOne := t.Sites.Template(site)
 	if len(template) == 0 && !hadOne {
 		return len(sample), nil
 	}
-	after := t.Settled()
+	after := t.Settling.Point()
 	if !bytes.Equal(template.Encode(), before) {
-		t.SetTemplate(site, template.Encode())
+		t.Sites.SetTemplate(site, template.Encode())
 		after = 0
 	}
-	pages := t.PagesOfSite(site, after)
+	pages := t.Sites.Pages(site, after)
 	for ids := range slices.Chunk(pages, markBatch) {
 		if err := w.markPages(t, template, ids); err != nil {
 			return 0, err
@@ -46,7 +46,7 @@ func documents(t *store.Tx, ids []int64) ([]*document.Document, error) {
 	docs := make([]*document.Document, len(ids))
 	for i, id := range ids {
 		var err error
-		docs[i], err = t.Document(id)
+		docs[i], err = t.Pages.Document(id)
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +55,7 @@ func documents(t *store.Tx, ids []int64) ([]*document.Document, error) {
 }
 
 func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) error {
-	pages := t.Pages(ids...)
+	pages := t.Pages.Get(ids...)
 	docs, err := documents(t, ids)
 	if err != nil {
 		return err
@@ -75,9 +75,9 @@ func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) 
 	for i, d := range drafts {
 		if d != nil {
 			w.inexact = true
-			t.Renumber(pages[i])
+			t.Pages.Renumber(pages[i])
 			d.Page.ID = pages[i].ID
-			t.ReplacePage(pages[i], d.Page, d.content)
+			t.Pages.Replace(pages[i], d.Page, d.content)
 		}
 	}
 	return nil
@@ -91,9 +91,9 @@ func (w *Writer) isExportedWhole(page *model.Page) bool {
 // markKnownTemplate marks a page that is fetched again at once. Its text would otherwise change
 // with each refresh, and change back in settling.
 func (w *Writer) markKnownTemplate(t *store.Tx, d *Draft) {
-	encoded, _ := t.Template(d.Page.Site)
-	if repeats.Decode(encoded).Mark(d.doc, w.isExportedWhole(d.Page)) {
-		marked := w.draftText(d.doc, *d.Page)
+	encoded, _ := t.Sites.Template(d.Page.Site)
+	if repeats.Decode(encoded).Mark(d.Doc, w.isExportedWhole(d.Page)) {
+		marked := w.draftText(d.Doc, *d.Page)
 		d.Page = marked.Page
 		d.profile = marked.profile
 		d.content.Text = marked.content.Text
@@ -104,7 +104,7 @@ func (w *Writer) markKnownTemplate(t *store.Tx, d *Draft) {
 // redraft drafts a stored page with another text. Its verdict stands until settling.
 func (w *Writer) redraft(doc *document.Document, page model.Page) *Draft {
 	d := w.draftText(doc, page)
-	d.doc, d.profile = nil, nil // they are large, and settling makes its own
+	d.Doc, d.profile = nil, nil // they are large, and settling makes its own
 	d.Page.OtherTitles = ""
 	d.Page.Stale = true
 	if d.Page.Words == 0 {

@@ -44,12 +44,12 @@ func exportsTemplate(doc *document.Document) bool {
 
 // index puts a stored page into the search index, with the titles of its copies.
 func (w *Writer) index(t *store.Tx, page *model.Page) error {
-	doc, err := t.Document(page.ID)
+	doc, err := t.Pages.Document(page.ID)
 	if err != nil {
 		return err
 	}
 	titles := append([]string{doc.Title}, slices.Collect(strings.Lines(page.OtherTitles))...)
-	t.Index(page.ID, w.searchTerms(w.termsOf(doc.Text()), titles...))
+	t.Index.Add(page.ID, w.searchTerms(w.termsOf(doc.Text()), titles...))
 	return nil
 }
 
@@ -67,8 +67,8 @@ func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*model.Page) error {
 			continue
 		}
 		page.OtherTitles = titles
-		t.SaveOtherTitles(page)
-		t.Unindex(page.ID)
+		t.Pages.SaveOtherTitles(page)
+		t.Index.Remove(page.ID)
 		if err := w.index(t, page); err != nil {
 			return err
 		}

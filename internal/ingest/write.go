@@ -16,48 +16,48 @@ import (
 func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	var old *model.Page
 	if u.State.HasPage() {
-		old = t.PageOf(u.ID)
+		old = t.Pages.OfURL(u.ID)
 	}
 	mayHaveLinks := old == nil && u.FetchedAt != 0
 	noteAttempt(u, d)
 
 	switch {
 	case old != nil && wouldLoseText(old, d):
-		t.Tally(store.Spared, "")
+		t.Refresh.Tally(store.Spared, "")
 		u.Reason = reason.NotRefreshed.Because(d.Reason)
-		t.Save(u)
+		t.URLs.Save(u)
 		return nil
 	case d.Page != nil && old != nil && isSame(old, d.Page):
-		t.Tally(store.Unchanged, "")
+		t.Refresh.Tally(store.Unchanged, "")
 	case d.Page != nil:
 		if mayHaveLinks {
-			t.SetLinksWithoutPage(u.ID, nil)
+			t.Links.SetWithoutPage(u.ID, nil)
 		}
 		return w.writePage(t, u, d, old)
-	case d.State == "" && old != nil: // not modified
-		t.Tally(store.Unchanged, "")
+	case d.NotModified && old != nil:
+		t.Refresh.Tally(store.Unchanged, "")
 		d.ETag = cmp.Or(d.ETag, u.ETag)
 		d.Modified = cmp.Or(d.Modified, u.Modified)
-	case d.State == "": // not modified, says the server, though we have no page
+	case d.NotModified: // though we have no page
 		u.State = model.Failed
 		u.Reason = reason.Status(d.Status)
 	case old != nil && !d.Gone:
-		t.Tally(store.Spared, "")
+		t.Refresh.Tally(store.Spared, "")
 		u.Rule = model.NoRule
 		u.Reason = reason.NotRefreshed.Because(cmp.Or(d.Reason, reason.TemporaryRedirect))
-		t.Save(u)
+		t.URLs.Save(u)
 		return nil
 	default:
 		if old != nil {
-			t.Tally(store.Removed, cmp.Or(d.Reason, reason.Moved))
+			t.Refresh.Tally(store.Removed, cmp.Or(d.Reason, reason.Moved))
 		}
 		w.remove(t, old)
 		u.State = d.State
 	}
 	noteFetched(u, d)
-	t.Save(u)
+	t.URLs.Save(u)
 	if !u.State.HasPage() && (mayHaveLinks || d.content.Links != nil) {
-		t.SetLinksWithoutPage(u.ID, d.content.Links)
+		t.Links.SetWithoutPage(u.ID, d.content.Links)
 	}
 	return nil
 }
@@ -73,8 +73,8 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page)
 		d.Page.Pinned = d.Page.Pinned || old.Pinned
 	}
 	page := d.Page
-	if t.IsRefreshing() {
-		t.Tally(effectOn(t, old, d), "")
+	if t.Refresh.IsUnderWay() {
+		t.Refresh.Tally(effectOn(t, old, d), "")
 	}
 	w.remove(t, old)
 	if err := w.judge(t, d); err != nil {
@@ -82,9 +82,9 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page)
 	}
 	u.State = store.StateOf(page)
 	noteFetched(u, d)
-	t.Save(u)
+	t.URLs.Save(u)
 	page.URLID = u.ID
-	t.AddPage(page, d.content)
+	t.Pages.Add(page, d.content)
 	return nil
 }
 
@@ -93,8 +93,8 @@ func effectOn(t *store.Tx, old *model.Page, d *Draft) store.Effect {
 	if old == nil {
 		return store.Added
 	}
-	before, err := t.Document(old.ID) // the transaction keeps an error
-	if err == nil && before.Title == d.doc.Title && slices.Equal(extractedText(before), extractedText(d.doc)) {
+	before, err := t.Pages.Document(old.ID) // the transaction keeps an error
+	if err == nil && before.Title == d.Doc.Title && slices.Equal(extractedText(before), extractedText(d.Doc)) {
 		return store.Unchanged
 	}
 	return store.Changed
@@ -111,7 +111,7 @@ func extractedText(doc *document.Document) (texts []string) {
 
 func (w *Writer) judge(t *store.Tx, d *Draft) error {
 	engine := w.currentEngine(t)
-	d.Page.ID = t.NewPageID()
+	d.Page.ID = t.Pages.NewID()
 	if d.Page.Words == 0 {
 		return nil
 	}
@@ -119,7 +119,7 @@ func (w *Writer) judge(t *store.Tx, d *Draft) error {
 	if w.store.Shared() {
 		judge = engine.Judge // Another worker's page may be under way.
 	}
-	evidence, err := judge(t, d.Page, d.profile)
+	evidence, err := judge(t.Pages, d.Page, d.profile)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func (w *Writer) judge(t *store.Tx, d *Draft) error {
 // remove removes a page, if there is one.
 func (w *Writer) remove(t *store.Tx, page *model.Page) {
 	if page != nil {
-		t.RemovePage(page)
+		t.Pages.Remove(page)
 		w.inexact = true
 	}
 }

@@ -30,7 +30,7 @@ func newConfig(t *testing.T) *config.Config {
 
 // withWriter opens a store for fn, and verifies it afterwards.
 func withWriter(t *testing.T, cfg *config.Config, fn func(*Writer)) {
-	s, err := settings.Open(t.Context(), cfg, settings.Write)
+	s, err := settings.Open(t.Context(), cfg, settings.Write, slog.New(slog.DiscardHandler))
 	check(t, err)
 	defer s.Close()
 	w, err := NewWriter(t.Context(), s, cfg, slog.New(slog.DiscardHandler))
@@ -62,7 +62,7 @@ func answer(status int, body string, header ...string) model.Response {
 
 func write(t *testing.T, w *Writer, tx *store.Tx, path string, res model.Response) {
 	res.URL = site + path
-	u := tx.URL(res.URL)
+	u := tx.URLs.Get(res.URL)
 	if u == nil {
 		u = &store.URL{URL: res.URL}
 	}
@@ -106,9 +106,9 @@ func TestTheOutcomesOfAWrite(t *testing.T) {
 					for _, res := range c.answers {
 						write(t, w, tx, "/the-page-under-test", res)
 					}
-					u := tx.URL(site + "/the-page-under-test")
+					u := tx.URLs.Get(site + "/the-page-under-test")
 					var id int64
-					if p := tx.PageOf(u.ID); p != nil {
+					if p := tx.Pages.OfURL(u.ID); p != nil {
 						id = p.ID
 					}
 					if u.State != c.state || u.Reason != c.reason || u.ETag != c.etag || id != c.page || u.Attempts != len(c.answers) {

@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"time"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/dedup"
@@ -18,13 +17,6 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
-)
-
-// A batch is written when it has this many drafts or bytes, or is this old.
-const (
-	BatchCount = 500
-	BatchBytes = 8 << 20
-	BatchAge   = 100 * time.Millisecond
 )
 
 // Progress is the state of a crawl or import.
@@ -49,7 +41,7 @@ type Writer struct {
 	engine     *dedup.Engine // nil until a write needs it
 	lastChange int64         // of the change log, up to which the engine knows other workers' pages
 	inexact    bool          // the engine knows pages that are gone
-	shelver    shelver
+	indexer    indexer
 }
 
 // NewWriter returns a writer for a store that [settings.Open] has opened with cfg.
@@ -72,8 +64,8 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 	}
 	err = s.Read(ctx, func(t *store.Tx) error {
 		w.stamp = settings.Stamp(t)
-		folder := &shelfFolder{dir: shelfDir(cfg, t), rules: rules}
-		w.shelver = shelver{store: s, folder: folder, most: mostUnshelved, stock: takeStock(t)}
+		folder := &sketchFolder{dir: sketchDir(cfg, t), rules: rules}
+		w.indexer = indexer{store: s, folder: folder, most: mostUnindexed, stats: readStats(t)}
 		return nil
 	})
 	if err != nil {
@@ -83,7 +75,7 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 }
 
 // Close frees the writer's parsers. The store stays open.
-func (w *Writer) Close() error { return errors.Join(w.reader.Close(), w.shelver.open.Close()) }
+func (w *Writer) Close() error { return errors.Join(w.reader.Close(), w.indexer.open.Close()) }
 
 // Transact is [store.Store.WriteAs], with the dedup engine kept in step with the store.
 func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*store.Tx) error) error {
@@ -93,11 +85,11 @@ func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*sto
 			w.engine = nil // it may know pages that were rolled back
 		}
 	}()
-	isEmptied, err := w.shelve(ctx)
+	isEmptied, err := w.updateSketchIndex(ctx)
 	if err != nil {
 		return err
 	}
-	var after stock
+	var after indexStats
 	err = w.store.WriteAs(ctx, access, func(t *store.Tx) error {
 		if settings.Stamp(t) != w.stamp {
 			return &config.Error{Err: errors.New("another process has changed the duplicate settings: start again")}
@@ -106,14 +98,14 @@ func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*sto
 			w.fillEngine(t)
 		}
 		err := fn(t)
-		after = takeStock(t)
-		return cmp.Or(err, w.shelver.open.Err())
+		after = readStats(t)
+		return cmp.Or(err, w.indexer.open.Err())
 	})
 	if err != nil {
 		return err
 	}
 	committed = true
-	w.shelver.stock = after
+	w.indexer.stats = after
 	return nil
 }
 
@@ -143,18 +135,18 @@ func (w *Writer) currentEngine(t *store.Tx) *dedup.Engine {
 	case w.engine == nil:
 		w.engine = dedup.NewEngine(w.rules)
 		w.fillEngine(t)
-	case w.store.Shared() && w.lastChange < t.LastChange():
-		for _, page := range t.SketchesChangedAfter(w.lastChange) {
+	case w.store.Shared() && w.lastChange < t.Changes.Last():
+		for _, page := range t.Settling.SketchesChangedAfter(w.lastChange) {
 			if !w.engine.Knows(page.ID) {
 				w.engine.Add(page)
 			}
 		}
-		w.lastChange = t.LastChange()
+		w.lastChange = t.Changes.Last()
 	}
 	return w.engine
 }
 
-// exactEngine returns an engine that knows all stored pages and, but for its shelf, no others, as settling needs it.
+// exactEngine returns an engine that knows all stored pages and, but for its sketch index, no others, as settling needs it.
 func (w *Writer) exactEngine(t *store.Tx) *dedup.Engine {
 	if w.engine != nil && (w.inexact || w.store.Shared()) {
 		w.fillEngine(t)
@@ -163,11 +155,11 @@ func (w *Writer) exactEngine(t *store.Tx) *dedup.Engine {
 }
 
 func (w *Writer) fillEngine(t *store.Tx) {
-	shelf := w.shelver.current(t)
-	w.engine.Reset(shelf)
-	for page := range t.SketchesAfter(shelf.Last) {
+	index := w.indexer.current(t)
+	w.engine.Reset(index)
+	for page := range t.Settling.SketchesAfter(index.Last) {
 		w.engine.Add(page)
 	}
-	w.lastChange = t.LastChange()
+	w.lastChange = t.Changes.Last()
 	w.inexact = false
 }

@@ -3,6 +3,9 @@
 package model
 
 import (
+	"net/http"
+	"time"
+
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/model/reason"
 )
@@ -24,6 +27,7 @@ type Page struct {
 	Site        int64  // the pages of one site share their template
 	Pinned      bool   // it is kept for good
 	Rendered    bool   // its body is what a browser showed
+	IsRecord    bool   // its body is a string from a record, which gave its title and language too
 
 	TextHash, FactsHash int64 // of what is exported: its text, and its title, metadata and fields
 
@@ -37,6 +41,12 @@ type Page struct {
 	OtherTitles string // those of its copies, which the search index holds with it
 
 	Verdict
+}
+
+// Response returns what a page was read from, as far as that is stored.
+func (p *Page) Response(body []byte) *Response {
+	header := http.Header{"Content-Type": {p.ContentType}}
+	return &Response{URL: p.URL, Header: header, Body: body, Format: p.Format, Rendered: p.Rendered, IsRecord: p.IsRecord}
 }
 
 // Verdict says whether a page is a copy of another.
@@ -54,4 +64,12 @@ type Verdict struct {
 	Similarity   float64 // the share of both pages' words that lie in runs which the other has too
 	Jaccard      float64 // the MinHash estimate over shingles
 	FuzzyHamming float64 // how far apart the most frequent stems are
+}
+
+// TimeOf returns a stored time to the second. That of 0 is the zero time.
+func TimeOf(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis).UTC().Truncate(time.Second)
 }

@@ -28,6 +28,7 @@ type Response struct {
 	Release func()
 
 	// These are set only by imports.
+	IsRecord    bool            // Body is a string from a record, as [Response.SetRecord] has set it
 	Place       string          // where it was read, for messages
 	Name        string          // tells the format where content and type do not
 	Format      document.Format // when the source states it
@@ -36,9 +37,19 @@ type Response struct {
 	Warning     string          // a fault that leaves the record usable
 }
 
-// RecordType is the Content-Type of a JSON record's text. It is stored, and marks the pages whose
-// title and language do not come from their body.
-const RecordType = "; charset=utf-8"
+// SetRecord makes a string from a record the body. Unlike a file it has no charset to find, and even
+// its line ends are the author's choice.
+func (r *Response) SetRecord(format document.Format, text []byte) {
+	r.IsRecord, r.Format, r.Body, r.Header = true, format, text, textRecord
+	if format == document.HTML {
+		r.Header = htmlRecord
+	}
+}
+
+var (
+	textRecord = http.Header{"Content-Type": {"text/plain; charset=utf-8"}}
+	htmlRecord = http.Header{"Content-Type": {"text/html; charset=utf-8"}}
+)
 
 // RetryAfter returns the wait that a response asks for, at most a day, or 0.
 func (r *Response) RetryAfter() time.Duration {

@@ -51,12 +51,12 @@ func (v View) Audit(links *LinkIndex) (findings []Finding) {
 		links: links, byURL: map[string]*store.Outcome{}, byID: map[int64]*store.Outcome{}, byPage: map[int64]*store.Outcome{},
 		redirected: map[string]bool{},
 	}
-	unknown := v.Tx.CountPagesWithoutLinks()
+	unknown := v.tx.Links.CountUnknown()
 	a.knowsLinks = unknown == 0
 	if !a.knowsLinks {
 		v.log.Warn(fmt.Sprintf("the links of %d pages are not known until a refresh, so broken links may be missed and orphans are not listed", unknown))
 	}
-	outcomes := slices.DeleteFunc(v.Tx.Outcomes(), func(o *store.Outcome) bool { return !weburl.IsWeb(o.URL) })
+	outcomes := slices.DeleteFunc(v.Reports.Outcomes(), func(o *store.Outcome) bool { return !weburl.IsWeb(o.URL) })
 	for _, o := range outcomes {
 		a.byURL[o.URL] = o
 		a.byID[o.ID] = o

@@ -55,7 +55,7 @@ func TestAudit(t *testing.T) {
 		"/map.xml": text("<urlset><url><loc>/</loc></url><url><loc>/old</loc></url><url><loc>/end</loc></url><url><loc>/hidden</loc></url></urlset>"),
 	})
 	crawlAndLook(t, config.Default(), site, func(v query.View) {
-		index, _ := v.IndexLinks()
+		index := v.IndexLinks()
 		got := ""
 		for _, f := range v.Audit(index) {
 			got += strings.ReplaceAll(fmt.Sprintln(f.Problem, f.URL, f.Detail), site.URL, "")
@@ -68,7 +68,7 @@ canonical-differs /other its canonical /hidden has other text
 copy-without-canonical /twins a copy of /twin
 orphan /hidden listed in /map.xml
 `
-		links, _ := v.LinksTo(site.URL + "/dead")
+		links := v.LinksTo(site.URL + "/dead")
 		if got != want || strings.ReplaceAll(fmt.Sprint(links), site.URL, "") != "[{/ more} {/end more} {/pager more}]" {
 			t.Errorf("got\n%s%v", got, links)
 		}

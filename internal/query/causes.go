@@ -108,7 +108,7 @@ func differenceInPath(path, theirs string) difference {
 
 // Causes sorts the duplicates that a filter takes by their causes, the commonest first.
 func (v View) Causes(f Filter) []Cause {
-	copies := v.Tx.AllCopies()
+	copies := v.Verdicts.AllCopies()
 	members := map[difference][]*store.Copy{}
 	for _, c := range copies {
 		if f.Takes(c.URL, c.Method, c.Similarity) {
@@ -119,7 +119,7 @@ func (v View) Causes(f Filter) []Cause {
 	keys := slices.SortedFunc(maps.Keys(members), func(a, b difference) int {
 		return cmp.Or(len(members[b])-len(members[a]), cmp.Compare(members[a][0].URL, members[b][0].URL))
 	})
-	trial := newTrial(v.Config, copies, v.Tx.KeptURLs())
+	trial := newTrial(v.Config, copies, v.Reports.KeptURLs())
 	causes := make([]Cause, len(keys))
 	for i, key := range keys {
 		words := causeWords[key.kind]

@@ -26,7 +26,7 @@ func (v View) Source(ctx context.Context, name string) (*Source, error) {
 			return found, nil
 		}
 	}
-	if v.Tx == nil {
+	if v.tx == nil {
 		return nil, fmt.Errorf("%s is not a file with a document, and there is no store to look it up in", name)
 	}
 	return v.Stored(name)
@@ -58,11 +58,11 @@ func (v View) Stored(name string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := v.Tx.PageOf(u.ID)
+	p := v.tx.Pages.OfURL(u.ID)
 	if p == nil {
 		return nil, fmt.Errorf("%s has no text: it is %s", u.URL, u.State)
 	}
-	doc, err := v.Tx.Document(p.ID)
+	doc, err := v.tx.Pages.Document(p.ID)
 	return &Source{Text: textOf(p, doc)}, err
 }
 

@@ -3,7 +3,6 @@ package query
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -18,16 +17,6 @@ type Link struct {
 	Text string `json:"text"`
 }
 
-// ErrNoLinks is returned for a store whose pages an older thresh has read.
-var ErrNoLinks = errors.New("this store is of a version that kept no links: `thresh settle` reads them from the stored pages")
-
-func (v View) checkLinks() error {
-	if v.Tx.IsFormat1() {
-		return ErrNoLinks
-	}
-	return nil
-}
-
 // appendLinks appends the links to a URL among those of a page, once for each text.
 func appendLinks(found []Link, from string, links []document.Link, to string) []Link {
 	start := len(found)
@@ -39,15 +28,18 @@ func appendLinks(found []Link, from string, links []document.Link, to string) []
 	return found
 }
 
+// LinksFrom returns the links of a URL, with or without a page.
+func (v View) LinksFrom(u *store.URL) []document.Link { return v.tx.Links.OfURL(u.ID) }
+
 // LinksTo returns the links to a canonical URL from other pages, by page. It reads all lists once.
-func (v View) LinksTo(url string) (found []Link, err error) {
-	v.Tx.EachLinkList(func(list *store.LinkList) {
+func (v View) LinksTo(url string) (found []Link) {
+	v.tx.Links.Each(func(list *store.LinkList) {
 		if !list.IsSitemap {
 			found = appendLinks(found, list.URL, list.Links, url)
 		}
 	})
 	slices.SortStableFunc(found, func(a, b Link) int { return cmp.Compare(a.From, b.From) })
-	return found, v.checkLinks()
+	return found
 }
 
 // LinkIndex is the stored lists of links, inverted.
@@ -64,16 +56,16 @@ type sources struct {
 }
 
 // IndexLinks inverts all lists of links.
-func (v View) IndexLinks() (*LinkIndex, error) {
+func (v View) IndexLinks() *LinkIndex {
 	x := &LinkIndex{byTarget: map[uint64]*sources{}}
-	v.Tx.EachLinkList(func(list *store.LinkList) {
+	v.tx.Links.Each(func(list *store.LinkList) {
 		for _, link := range list.Links {
 			if link.URL != list.URL {
 				x.add(link.URL, list)
 			}
 		}
 	})
-	return x, v.checkLinks()
+	return x
 }
 
 func (x *LinkIndex) add(url string, from *store.LinkList) {
@@ -109,7 +101,7 @@ func (v View) SomeLinksTo(x *LinkIndex, url string, offset, limit int) (found []
 		steps = steps[size:]
 		id += step
 		if i >= offset {
-			links := appendLinks(nil, v.Tx.Listed(id).URL.URL, v.Tx.LinksOf(id), url)
+			links := appendLinks(nil, v.Reports.Listed(id).URL.URL, v.tx.Links.OfURL(id), url)
 			found = append(found, links[:min(len(links), 1)]...)
 		}
 	}

@@ -34,7 +34,9 @@ func URLOf(l *store.Listed) URL {
 // AllURLs yields the URLs in a state or, with "", all of them. The caller must not use the view
 // meanwhile.
 func (v View) AllURLs(state model.State) iter.Seq[URL] {
-	return func(yield func(URL) bool) { v.Tx.EachURL(state, func(l *store.Listed) bool { return yield(URLOf(l)) }) }
+	return func(yield func(URL) bool) {
+		v.Reports.EachURL(state, func(l *store.Listed) bool { return yield(URLOf(l)) })
+	}
 }
 
 // Duplicate is a line of the duplicate log.
@@ -95,7 +97,7 @@ func onSite(url, site string) bool {
 // Duplicates yields the duplicate log, by URL.
 func (v View) Duplicates(f Filter) iter.Seq[Duplicate] {
 	return func(yield func(Duplicate) bool) {
-		v.Tx.EachPage(func(p *model.Page) bool { return !f.takes(p) || yield(DuplicateOf(p)) }, model.Duplicate)
+		v.tx.Pages.Each(func(p *model.Page) bool { return !f.takes(p) || yield(DuplicateOf(p)) }, model.Duplicate)
 	}
 }
 
@@ -110,16 +112,16 @@ type Group struct {
 // AllGroups yields the pages that have copies, those with most first.
 func (v View) AllGroups(f Filter) iter.Seq[Group] {
 	return func(yield func(Group) bool) {
-		for _, tally := range v.Tx.Groups(0, math.MaxInt32) {
+		for _, tally := range v.Verdicts.Groups(0, math.MaxInt32) {
 			var g Group
-			for _, p := range v.Tx.Copies(tally.Key, 0, math.MaxInt32) {
+			for _, p := range v.Verdicts.Copies(tally.Key, 0, math.MaxInt32) {
 				if f.takes(p) {
 					g.URL = p.OtherURL
 					g.Copies++
 					g.Duplicates = append(g.Duplicates, p.URL)
 				}
 			}
-			for _, kept := range v.Tx.Pages(tally.Key) {
+			for _, kept := range v.tx.Pages.Get(tally.Key) {
 				g.Title = kept.Title
 			}
 			if g.Copies > 0 && !yield(g) {
@@ -131,9 +133,9 @@ func (v View) AllGroups(f Filter) iter.Seq[Group] {
 
 // WithReason returns one screen of the URLs in a state whose reason reads as given.
 func (v View) WithReason(state model.State, words string, offset, limit int) []store.Listed {
-	for _, tally := range v.Tx.Reasons(math.MaxInt32) {
+	for _, tally := range v.Reports.Reasons(math.MaxInt32) {
 		if tally.State == state && tally.Reason.String() == words {
-			return v.Tx.WithReason(state, tally.Reason, offset, limit)
+			return v.Reports.WithReason(state, tally.Reason, offset, limit)
 		}
 	}
 	return nil

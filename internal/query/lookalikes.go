@@ -31,8 +31,8 @@ func (v View) LookAlikes(f Filter) iter.Seq[LookAlike] {
 func (v View) LookAlikePages() iter.Seq[*model.Page] {
 	const chunk = 500
 	return func(yield func(*model.Page) bool) {
-		for ids := range slices.Chunk(v.Tx.LookAlikes(), chunk) {
-			for _, p := range v.Tx.Pages(ids...) {
+		for ids := range slices.Chunk(v.Verdicts.LookAlikes(), chunk) {
+			for _, p := range v.tx.Pages.Get(ids...) {
 				v.mirrorLookAlike(p)
 				if !yield(p) {
 					return
@@ -47,7 +47,7 @@ func (v View) mirrorLookAlike(p *model.Page) {
 	if p.Duplicate || p.LookAlike {
 		return
 	}
-	for _, later := range v.Tx.Resembling(p.ID, 1) {
+	for _, later := range v.Verdicts.Resembling(p.ID, 1) {
 		p.Verdict = later.Verdict
 		p.Other = later.ID
 		p.OtherURL = later.URL

@@ -62,11 +62,11 @@ func (p Product) Shops() int {
 // Offers reads the offers from the stored pages, whatever their verdict. Unread counts the pages
 // whose body was not stored.
 func (v View) Offers() (offers []products.Offer, unread int) {
-	v.Tx.EachPage(func(p *model.Page) bool {
+	v.tx.Pages.Each(func(p *model.Page) bool {
 		if p.Format != document.HTML {
 			return true
 		}
-		body := v.Tx.Body(p)
+		body := v.tx.Pages.Body(p)
 		offers = append(offers, products.FromPage(p.URL, body, p.ContentType)...)
 		if len(body) == 0 && p.Words > 0 {
 			unread++

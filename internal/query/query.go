@@ -8,11 +8,12 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"time"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/dedup"
 	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/protocol/seeds"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
@@ -45,7 +46,7 @@ func NewReader(s *store.Store, cfg *config.Config, log *slog.Logger) (*Reader, e
 
 // Open opens the store that the settings name.
 func Open(ctx context.Context, cfg config.Config, mode settings.Mode, log *slog.Logger) (*Reader, error) {
-	s, err := settings.Open(ctx, &cfg, mode)
+	s, err := settings.Open(ctx, &cfg, mode, log)
 	if err != nil {
 		return nil, err
 	}
@@ -64,12 +65,14 @@ func (r *Reader) Close() error {
 	return errors.Join(r.files.Close(), r.store.Close())
 }
 
-// View is one snapshot of a store. For files alone, Store and Tx are nil.
+// View is one snapshot of a store. A view of files alone can only compare them.
 type View struct {
-	Config *config.Config
-	Store  *store.Store
-	Tx     *store.Tx
+	Config   *config.Config
+	Verdicts store.Verdicts
+	Reports  store.Reports
 
+	store    *store.Store
+	tx       *store.Tx
 	log      *slog.Logger
 	rules    *dedup.Rules
 	files    *read.Reader
@@ -79,17 +82,23 @@ type View struct {
 // Look calls fn with a snapshot, which a running crawl does not disturb.
 func (r *Reader) Look(ctx context.Context, fn func(View) error) error {
 	v := View{
-		Config: r.config, Store: r.store, log: r.log, rules: r.rules, files: r.files,
+		Config: r.config, store: r.store, log: r.log, rules: r.rules, files: r.files,
 		resolver: weburl.Resolver{Ignore: r.config.Scope.IgnoreParams, Routes: true},
 	}
 	if r.store == nil {
 		return fn(v)
 	}
 	return r.store.Read(ctx, func(t *store.Tx) error {
-		v.Tx = t
+		v.tx, v.Verdicts, v.Reports = t, t.Verdicts, t.Reports
 		return fn(v)
 	})
 }
+
+// Name names the store, without any password.
+func (v View) Name() string { return v.store.String() }
+
+// Err returns the first fault in reading, after which all answers are empty.
+func (v View) Err() error { return v.tx.Err() }
 
 func (v View) analyzer() *textproc.Analyzer { return v.rules.Checker.Analyzer }
 
@@ -108,12 +117,25 @@ func (v View) Find(address string) (*store.URL, error) {
 		spellings = append(spellings, url)
 	}
 	for _, url := range spellings {
-		if u := v.Tx.URL(url); u != nil {
+		if u := v.tx.URLs.Get(url); u != nil {
 			return u, nil
 		}
 	}
 	return nil, fmt.Errorf("%s is not known: %w", address, ErrUnknownURL)
 }
+
+// Page returns a URL's page and its text, or nil if it has none.
+func (v View) Page(u *store.URL) (*model.Page, *document.Document, error) {
+	p := v.tx.Pages.OfURL(u.ID)
+	if p == nil {
+		return nil, nil, v.Err()
+	}
+	doc, err := v.tx.Pages.Document(p.ID)
+	return p, doc, err
+}
+
+// Pages returns those of the pages with these ids that exist.
+func (v View) Pages(ids ...int64) []*model.Page { return v.tx.Pages.Get(ids...) }
 
 // Spell returns the canonical URL of an address, which need not be known: an import queues no links.
 func (v View) Spell(address string) (string, error) {
@@ -129,10 +151,3 @@ func score(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
 // fineScore rounds a measure whose small differences matter.
 func fineScore(x float64) float64 { return math.Round(x*1e8) / 1e8 }
-
-func timeOf(millis int64) time.Time {
-	if millis == 0 {
-		return time.Time{}
-	}
-	return time.UnixMilli(millis).UTC().Truncate(time.Second)
-}

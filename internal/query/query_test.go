@@ -225,15 +225,3 @@ func TestStatusRules(t *testing.T) {
 		expect(t, "fetches saved", s.FetchesSaved, s.Skipped)
 	})
 }
-
-func TestLanguageIsDetectedUnlessDeclared(t *testing.T) {
-	pages := map[string]string{"/a": barley, "/b": "<html lang=en-GB><p>Oats like wet fields.", "/c": "<p>Rye"}
-	serve := func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, pages[r.URL.Path]) }
-	look(t, serve, []string{"/a", "/b", "/c"}, func(v query.View, _ string) {
-		got := ""
-		for page := range v.KeptPages(t.Context(), false) {
-			got += page.Lang + ";"
-		}
-		expect(t, "languages", got, "en;en-GB;;")
-	})
-}

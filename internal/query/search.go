@@ -103,7 +103,7 @@ func (v View) Hits(text string, offset, limit int) ([]Hit, error) {
 	}
 	var ids []int64
 	scores := map[int64]float64{}
-	v.Tx.Search(s.terms, ranked, func(id int64, url string, score float64) bool {
+	v.tx.Index.Search(s.terms, ranked, func(id int64, url string, score float64) bool {
 		if s.allows(url) {
 			ids = append(ids, id)
 			scores[id] = score
@@ -111,8 +111,8 @@ func (v View) Hits(text string, offset, limit int) ([]Hit, error) {
 		return len(ids) < offset+limit
 	})
 	var hits []Hit
-	for _, p := range v.Tx.Pages(ids[min(offset, len(ids)):]...) {
-		doc, err := v.Tx.Document(p.ID)
+	for _, p := range v.tx.Pages.Get(ids[min(offset, len(ids)):]...) {
+		doc, err := v.tx.Pages.Document(p.ID)
 		if err != nil {
 			return nil, err
 		}

@@ -49,7 +49,7 @@ func (v View) Similar(source *Source, rank, limit int) ([]Likeness, error) {
 	}
 	var rows []Likeness
 	for _, s := range scores {
-		for _, p := range v.Tx.Pages(s.ID) {
+		for _, p := range v.tx.Pages.Get(s.ID) {
 			if p.URL == source.URL {
 				continue
 			}
@@ -70,7 +70,7 @@ func (v View) Similar(source *Source, rank, limit int) ([]Likeness, error) {
 func (v View) sharedPassages(terms []*textproc.Term, p *model.Page) []string {
 	const most = 3
 	passages := []string{}
-	doc, err := v.Tx.Document(p.ID)
+	doc, err := v.tx.Pages.Document(p.ID)
 	if err != nil {
 		return passages
 	}
@@ -84,12 +84,12 @@ func (v View) sharedPassages(terms []*textproc.Term, p *model.Page) []string {
 }
 
 func (v View) emit(p *model.Page, yield func(int64, []*textproc.Term) bool) bool {
-	doc, err := v.Tx.Document(p.ID)
+	doc, err := v.tx.Pages.Document(p.ID)
 	return err == nil && yield(p.ID, v.analyzer().AppendTerms(nil, doc.Text()))
 }
 
 func (v View) everyKept(yield func(int64, []*textproc.Term) bool) {
-	v.Tx.EachPage(func(p *model.Page) bool { return v.emit(p, yield) }, model.Kept)
+	v.tx.Pages.Each(func(p *model.Page) bool { return v.emit(p, yield) }, model.Kept)
 }
 
 func (v View) candidates(terms []*textproc.Term) similar.Corpus {
@@ -100,7 +100,7 @@ func (v View) candidates(terms []*textproc.Term) similar.Corpus {
 			phrases = append(phrases, terms[i-1].Stem+" "+terms[i].Stem)
 		}
 	}
-	if v.Tx.Count(model.Kept) <= wholeCorpus || len(phrases) == 0 {
+	if v.Count(model.Kept) <= wholeCorpus || len(phrases) == 0 {
 		return v.everyKept
 	}
 	var sample []string
@@ -108,12 +108,12 @@ func (v View) candidates(terms []*textproc.Term) similar.Corpus {
 		sample = append(sample, chunk[0])
 	}
 	var ids []int64
-	v.Tx.Search(store.Query{All: [][]string{sample}}, nominated, func(id int64, _ string, _ float64) bool {
+	v.tx.Index.Search(store.Query{All: [][]string{sample}}, nominated, func(id int64, _ string, _ float64) bool {
 		ids = append(ids, id)
 		return true
 	})
 	return func(yield func(int64, []*textproc.Term) bool) {
-		for _, p := range v.Tx.Pages(ids...) {
+		for _, p := range v.tx.Pages.Get(ids...) {
 			if !v.emit(p, yield) {
 				return
 			}
@@ -124,17 +124,17 @@ func (v View) candidates(terms []*textproc.Term) similar.Corpus {
 // model returns the LSI model from its file, or builds it when the kept pages have changed.
 func (v View) model(rank int) (*similar.Model, error) {
 	dir := v.Config.Store.Data
-	if cache, err := os.UserCacheDir(); err == nil && v.Store.Shared() {
+	if cache, err := os.UserCacheDir(); err == nil && v.store.Shared() {
 		dir = filepath.Join(cache, "thresh")
 	}
 	path := filepath.Join(dir, fmt.Sprintf("lsi-%d.model", rank))
-	edition := v.Tx.Edition()
+	edition := v.tx.Meta.Edition()
 	if model := load(path, edition); model != nil {
 		return model, nil
 	}
-	v.log.Info(fmt.Sprintf("building the LSI model of %d pages", v.Tx.Count(model.Kept)))
+	v.log.Info(fmt.Sprintf("building the LSI model of %d pages", v.Count(model.Kept)))
 	model, err := similar.NewModel(v.everyKept, rank)
-	if err = errors.Join(err, v.Tx.Err()); err != nil {
+	if err = errors.Join(err, v.tx.Err()); err != nil {
 		return nil, err
 	}
 	if err := save(path, edition, model); err != nil {

@@ -23,7 +23,7 @@ type Skips struct {
 
 // SkippedByReason breaks the skipped URLs down by reason, the commonest first.
 func (v View) SkippedByReason() []Skips {
-	return groupSkips(v.Tx.SkippedByCode(), v.Tx.Count(model.Kept, model.Duplicate, model.Empty))
+	return groupSkips(v.Reports.SkippedByCode(), v.Count(model.Kept, model.Duplicate, model.Empty))
 }
 
 func groupSkips(counts map[reason.Reason]int, pages int) []Skips {

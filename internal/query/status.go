@@ -1,10 +1,12 @@
 package query
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/scope/learn"
@@ -55,15 +57,39 @@ type Worker struct {
 	Fetched int       `json:"fetched"`
 }
 
+// Count returns the number of URLs in these states.
+func (v View) Count(states ...model.State) int { return v.tx.URLs.Count(states...) }
+
+// CountUnrendered returns the number of URLs that wait for a crawl with a browser.
+func (v View) CountUnrendered() int { return v.tx.URLs.CountByRule(model.ByRendering) }
+
+// Verify checks that queue, log and index agree, and returns a line for each kind of fault.
+func (v View) Verify() []string { return v.tx.Verify() }
+
+// HasWriter reports whether some process is writing to the store.
+func (v View) HasWriter() bool { return v.store.HasWriter(v.tx) }
+
+// Version tells the states of a store apart.
+type Version struct{ Store, Content string }
+
+// Version returns that of the snapshot.
+func (v View) Version() Version {
+	t := v.tx
+	return Version{
+		Store:   t.Meta.ID() + settings.Stamp(t),
+		Content: fmt.Sprint(t.Meta.Edition(), t.URLs.Counts(), t.Settling.IsDone(), t.Meta.Ending(), t.Workers.Last()),
+	}
+}
+
 // Status returns the counts, the learned rules, and who is at work.
 func (v View) Status() Status {
 	const mostPaused = 100
 	s := Status{
-		Queued: v.Tx.Count(model.Queued), Kept: v.Tx.Count(model.Kept), Duplicate: v.Tx.Count(model.Duplicate), Empty: v.Tx.Count(model.Empty),
-		Redirect: v.Tx.Count(model.Redirect), Skipped: v.Tx.Count(model.Skipped), Failed: v.Tx.Count(model.Failed),
-		Settled: v.Tx.IsSettled(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
+		Queued: v.Count(model.Queued), Kept: v.Count(model.Kept), Duplicate: v.Count(model.Duplicate), Empty: v.Count(model.Empty),
+		Redirect: v.Count(model.Redirect), Skipped: v.Count(model.Skipped), Failed: v.Count(model.Failed),
+		Settled: v.tx.Settling.IsDone(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
 	}
-	s.LookAlikes = v.Tx.CountLookAlikes()
+	s.LookAlikes = v.Verdicts.CountLookAlikes()
 	s.SkippedByReason = v.SkippedByReason()
 	if crawl := v.Crawl(); crawl != nil {
 		s.CrawlState = crawl.State
@@ -72,19 +98,19 @@ func (v View) Status() Status {
 	for _, rule := range s.Rules {
 		s.FetchesSaved += rule.Saved
 	}
-	for _, h := range v.Tx.Paused(mostPaused) {
+	for _, h := range v.tx.Hosts.Paused(mostPaused) {
 		s.Paused = append(s.Paused, Paused{Host: h.Name, Reason: h.Reason.String()})
 	}
-	for _, w := range v.Tx.Workers() {
-		alive := w.Expires >= v.Tx.Now() && (v.Store.Shared() || v.Store.HasWriter(v.Tx))
-		s.Workers = append(s.Workers, Worker{Name: w.Name, Alive: alive, Started: timeOf(w.Started), Hosts: w.Hosts, Fetched: w.Fetched})
+	for _, w := range v.tx.Workers.All() {
+		alive := w.Expires >= v.tx.Now() && (v.store.Shared() || v.HasWriter())
+		s.Workers = append(s.Workers, Worker{Name: w.Name, Alive: alive, Started: model.TimeOf(w.Started), Hosts: w.Hosts, Fetched: w.Fetched})
 	}
 	return s
 }
 
 func (v View) learnedRules() []Rule {
 	learned := map[string][]learn.Rule{}
-	v.Tx.EachHost(func(h *store.Host) {
+	v.tx.Hosts.Each(func(h *store.Host) {
 		if rules := learn.FromMemory(h.Memory).Rules(); len(rules) > 0 {
 			learned[h.Name] = rules
 		}
@@ -92,7 +118,7 @@ func (v View) learnedRules() []Rule {
 	rows := []Rule{}
 	for _, host := range slices.Sorted(maps.Keys(learned)) {
 		saved := map[reason.Reason]int{}
-		for _, tally := range v.Tx.SkippedByLearning(store.HostID(host)) {
+		for _, tally := range v.Reports.SkippedByLearning(store.HostID(host)) {
 			saved[tally.Reason] += tally.N
 		}
 		for _, rule := range learned[host] {
@@ -119,11 +145,11 @@ var endings = map[store.Ending]string{
 
 // Crawl returns nil for a store that knows of none.
 func (v View) Crawl() *Crawl {
-	ending := v.Tx.Ending()
-	if len(v.Tx.Workers()) > 0 { // Another worker may have ended, or an older thresh be at work.
+	ending := v.tx.Meta.Ending()
+	if len(v.tx.Workers.All()) > 0 { // Another worker may have ended.
 		ending = store.Unfinished
 	}
-	if ending == store.Unfinished && !v.Store.HasWriter(v.Tx) {
+	if ending == store.Unfinished && !v.HasWriter() {
 		ending = killed
 	}
 	if ending == store.NoEnding {

@@ -58,20 +58,20 @@ func (v View) Gates(similarity, jaccard, fuzzy float64) []Gate {
 // Explain returns all that is known of a URL.
 func (v View) Explain(u *store.URL) (*Explanation, error) {
 	const mostCopies = 1000
-	listed := v.Tx.Listed(u.ID)
-	e := &Explanation{URL: URLOf(&listed), FetchedAt: timeOf(u.FetchedAt)}
-	p := v.Tx.PageOf(u.ID)
+	listed := v.Reports.Listed(u.ID)
+	e := &Explanation{URL: URLOf(&listed), FetchedAt: model.TimeOf(u.FetchedAt)}
+	p := v.tx.Pages.OfURL(u.ID)
 	if p == nil {
 		return e, nil
 	}
-	doc, err := v.Tx.Document(p.ID)
+	doc, err := v.tx.Pages.Document(p.ID)
 	if err != nil {
 		return nil, err
 	}
 	e.Title = p.Title
 	e.Rendered = p.Rendered
-	e.CopyCount, _ = v.Tx.CountCopies(p)
-	for _, duplicate := range v.Tx.Copies(p.ID, 0, mostCopies) {
+	e.CopyCount, _ = v.Verdicts.CountCopies(p)
+	for _, duplicate := range v.Verdicts.Copies(p.ID, 0, mostCopies) {
 		e.Copies = append(e.Copies, duplicate.URL)
 	}
 	v.mirrorLookAlike(p)
@@ -103,18 +103,18 @@ func (v View) explainVerdict(e *Explanation, p *model.Page, doc *document.Docume
 		e.Closest = p.OtherURL
 		e.ApartBy = p.Reason.String()
 	}
-	found := v.Tx.Pages(p.Other)
+	found := v.tx.Pages.Get(p.Other)
 	if len(found) == 0 {
 		return nil, nil
 	}
 	other := found[0]
-	theirs, err := v.Tx.Document(other.ID)
+	theirs, err := v.tx.Pages.Document(other.ID)
 	if err != nil {
 		return nil, err
 	}
 	if p.Duplicate {
-		_, claimed := v.Tx.CountCopies(other)
-		e.KeptBecause, err = v.rules.WhyKept(v.Tx, other, p, claimed)
+		_, claimed := v.Verdicts.CountCopies(other)
+		e.KeptBecause, err = v.rules.WhyKept(v.tx.Pages, other, p, claimed)
 	}
 	a, b := textOf(other, theirs), textOf(p, doc)
 	leftOut = v.rules.Checker.Compare(v.profile(a), v.profile(b)).LeftOut

@@ -42,11 +42,11 @@ func TestXHTML(t *testing.T) {
 
 func TestTextComesBackAsItWas(t *testing.T) {
 	for _, c := range [][2]string{
-		{"text/plain", "  class A:\n\tb = 1 \n\n\n\n    def c():\u00a0\n"},
-		{model.RecordType, "\n one\r\n\r\n\ttwo\rthree"},
-		{model.RecordType, strings.Repeat("a\n\n", 250_000)},
+		{"file", "  class A:\n\tb = 1 \n\n\n\n    def c():\u00a0\n"},
+		{"record", "\n one\r\n\r\n\ttwo\rthree"},
+		{"record", strings.Repeat("a\n\n", 250_000)},
 	} {
-		doc, err := document.Decode(readResponse(t, http.Header{"Content-Type": {c[0]}}, c[1]).Encode())
+		doc, err := document.Decode(readText(&model.Response{Body: []byte(c[1]), IsRecord: c[0] == "record"}).Encode())
 		if err != nil || doc.Text() != c[1] || len(doc.Blocks) > 200_000 {
 			t.Errorf("%.50q: got %.50q in %d blocks, %v", c[1], doc.Text(), len(doc.Blocks), err)
 		}

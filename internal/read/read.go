@@ -119,5 +119,5 @@ func (r *Reader) parse(ctx context.Context, format document.Format, res *model.R
 	case document.CSV:
 		return readCSV(textfile.DecodeAs(res.Body, contentType)), nil
 	}
-	return readText(res.Body, contentType), nil
+	return readText(res), nil
 }

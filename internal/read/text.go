@@ -18,11 +18,11 @@ import (
 )
 
 // readText cuts a plain text into paragraphs, and keeps its white space for the export.
-func readText(body []byte, contentType string) *document.Document {
-	text := textfile.DecodeAs(body, contentType)
+func readText(res *model.Response) *document.Document {
+	text := textfile.DecodeAs(res.Body, res.Header.Get("Content-Type"))
 	doc := document.Plain(text)
-	if contentType == model.RecordType {
-		text = string(body) // In a JSON string, even the line ends are the author's choice.
+	if res.IsRecord {
+		text = string(res.Body)
 	}
 	doc.KeepAsWritten(text)
 	return doc

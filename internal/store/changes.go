@@ -6,9 +6,10 @@ import (
 	"github.com/thresh/thresh/internal/model"
 )
 
-// The change log has a row each time that a transaction leaves a URL in another standing than it
-// found it in. The row holds the standing before. So a URL's first row after some point tells how
-// it stood at that point, and what was changed and changed back since is seen to be no change.
+// Changes is the change log. It has a row each time that a transaction leaves a URL in another standing
+// than it found it in. The row holds the standing before. So a URL's first row after some point tells
+// how it stood at that point, and what was changed and changed back since is seen to be no change.
+type Changes struct{ tx *Tx }
 
 // Standing is what a URL is to an export. The zero value is nothing, as for an empty page.
 type Standing struct {
@@ -43,21 +44,21 @@ type changes struct {
 	byURL map[int64]int
 }
 
-// noteChange takes a URL's page before and after one step. Either may be nil.
-func (t *Tx) noteChange(before, after *model.Page) {
-	t.add("edition", 1)
+// note takes a URL's page before and after one step. Either may be nil.
+func (s Changes) note(before, after *model.Page) {
+	s.tx.add("edition", 1)
 	p := after
 	if p == nil {
 		p = before
 	}
-	place, isKnown := t.changes.byURL[p.URLID]
+	place, isKnown := s.tx.changes.byURL[p.URLID]
 	if !isKnown {
-		place = len(t.changes.list)
-		t.changes.byURL[p.URLID] = place
-		t.changes.list = append(t.changes.list, Change{URL: p.URL, Before: StandingOf(before), urlID: p.URLID})
+		place = len(s.tx.changes.list)
+		s.tx.changes.byURL[p.URLID] = place
+		s.tx.changes.list = append(s.tx.changes.list, Change{URL: p.URL, Before: StandingOf(before), urlID: p.URLID})
 	}
-	t.changes.list[place].After = StandingOf(after)
-	t.changes.list[place].OriginalURL = p.OtherURL
+	s.tx.changes.list[place].After = StandingOf(after)
+	s.tx.changes.list[place].OriginalURL = p.OtherURL
 }
 
 // effective returns the changes that came to something.
@@ -72,7 +73,7 @@ func (t *Tx) finish(logged []Change, seqBefore *int64) {
 		t.finishBeside(logged, seqBefore)
 		return
 	}
-	*seqBefore = t.LastChange()
+	*seqBefore = t.Changes.Last()
 	for _, c := range logged {
 		t.exec(`INSERT INTO changes VALUES (?, ?, ?, ?)`, t.add("last.change", 1), c.urlID, c.Before.Content, c.Before.Original)
 	}
@@ -80,13 +81,8 @@ func (t *Tx) finish(logged []Change, seqBefore *int64) {
 	t.saveMeta()
 }
 
-// LastChange returns the number of the newest change.
-func (t *Tx) LastChange() int64 {
-	if t.format() == 1 {
-		return t.LastPage()
-	}
-	return t.number("last.change")
-}
+// Last returns the number of the newest change.
+func (s Changes) Last() int64 { return s.tx.number("last.change") }
 
 // Difference is how a URL stood at some point, and how it stands now.
 type Difference struct {
@@ -95,13 +91,13 @@ type Difference struct {
 	Before, Now Standing
 }
 
-// DifferencesSince returns the URLs that stand otherwise than they did after the change seq.
-func (t *Tx) DifferencesSince(seq int64) []*Difference {
+// Since returns the URLs that stand otherwise than they did after the change seq.
+func (s Changes) Since(seq int64) []*Difference {
 	var d Difference
 	var p model.Page
 	var found []*Difference
 	into := []any{&d.URLID, &d.Seq, &d.Before.Content, &d.Before.Original, &p.Words, &p.Duplicate, &p.OtherURLID, &p.TextHash, &p.FactsHash}
-	t.each(into, func() bool {
+	s.tx.each(into, func() bool {
 		d.Now = StandingOf(&p)
 		if d.Now != d.Before {
 			found = append(found, new(d))
@@ -113,19 +109,3 @@ func (t *Tx) DifferencesSince(seq int64) []*Difference {
 		JOIN changes c ON c.seq = earliest LEFT JOIN pages p ON p.url_id = c.url_id`, seq)
 	return found
 }
-
-// Aliases returns the URLs of a kept page's copies, in order. It goes by the page's URL, so that
-// a page which has just been fetched again has them too.
-func (t *Tx) Aliases(p *model.Page) []string {
-	const copies = `SELECT url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate AND `
-	if t.format() == 1 {
-		return column[string](t, copies+`other = ? ORDER BY url`, p.ID)
-	}
-	return column[string](t, copies+`other_url_id = ? ORDER BY url`, p.URLID)
-}
-
-// ID differs between stores.
-func (t *Tx) ID() string { return t.Get("id") }
-
-// Edition changes whenever the pages may have, and differs between stores.
-func (t *Tx) Edition() string { return t.ID() + "-" + t.Get("edition") }

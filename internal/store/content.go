@@ -37,47 +37,47 @@ var (
 func Pack(data []byte) Packed { return packer().EncodeAll(data, make([]byte, 0, len(data)/3+64)) }
 
 // unpacked returns the decompressed value of a query, which is empty when that has no row.
-func (t *Tx) unpacked(query string, args ...any) ([]byte, error) {
-	return unpacker().DecodeAll(one[[]byte](t, query, args...), nil)
+func (s Pages) unpacked(query string, args ...any) ([]byte, error) {
+	return unpacker().DecodeAll(one[[]byte](s.tx, query, args...), nil)
 }
 
 // Document returns the text of a page, without its links.
-func (t *Tx) Document(id int64) (*document.Document, error) {
-	data, err := t.unpacked(`SELECT blocks FROM texts WHERE id = ?`, id)
+func (s Pages) Document(id int64) (*document.Document, error) {
+	data, err := s.unpacked(`SELECT blocks FROM texts WHERE id = ?`, id)
 	var doc *document.Document
 	if err == nil {
 		doc, err = document.Decode(data)
 	}
 	if err != nil {
-		t.fail(fmt.Errorf("the text of page %d: %w", id, err))
+		s.tx.fail(fmt.Errorf("the text of page %d: %w", id, err))
 	}
-	return doc, t.Err()
+	return doc, s.tx.Err()
 }
 
 // Body returns a page's body as received, or nil when it was not stored.
-func (t *Tx) Body(p *model.Page) []byte {
-	body, err := t.unpacked(`SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:])
+func (s Pages) Body(p *model.Page) []byte {
+	body, err := s.unpacked(`SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:])
 	if err != nil {
-		t.fail(fmt.Errorf("the body of %s: %w", p.URL, err))
+		s.tx.fail(fmt.Errorf("the body of %s: %w", p.URL, err))
 	}
 	return body
 }
 
 // addBody counts one more use of a body. One that is not kept has a row too, so that its uses are
 // counted if it is kept later.
-func (t *Tx) addBody(hash [32]byte, body Packed) {
+func (s Pages) addBody(hash [32]byte, body Packed) {
 	if body == nil {
 		body = Packed{} // nil would be NULL
 	}
-	t.changeBody(hash, func() {
-		t.exec(`INSERT INTO bodies VALUES (?, 1, ?) ON CONFLICT (hash) DO UPDATE SET uses = bodies.uses + 1,
+	s.tx.changeBody(hash, func() {
+		s.tx.exec(`INSERT INTO bodies VALUES (?, 1, ?) ON CONFLICT (hash) DO UPDATE SET uses = bodies.uses + 1,
 			data = CASE WHEN length(bodies.data) = 0 THEN excluded.data ELSE bodies.data END`, hash[:], []byte(body))
 	})
 }
 
-func (t *Tx) dropBody(hash [32]byte) {
-	t.changeBody(hash, func() {
-		t.exec(`UPDATE bodies SET uses = uses - 1 WHERE hash = ?`, hash[:])
-		t.exec(`DELETE FROM bodies WHERE hash = ? AND uses = 0`, hash[:])
+func (s Pages) dropBody(hash [32]byte) {
+	s.tx.changeBody(hash, func() {
+		s.tx.exec(`UPDATE bodies SET uses = uses - 1 WHERE hash = ?`, hash[:])
+		s.tx.exec(`DELETE FROM bodies WHERE hash = ? AND uses = 0`, hash[:])
 	})
 }

@@ -16,9 +16,6 @@ type dialect struct {
 
 	skipLocked string // ends a query that picks rows to change
 
-	// realTable goes before a table's name where a WITH clause of that name would hide it.
-	realTable string
-
 	searchIndex []string
 	indexID     string // the column of the table terms that holds the page's id
 	indexInsert string
@@ -26,13 +23,12 @@ type dialect struct {
 }
 
 var sqliteDialect = dialect{
-	types:     strings.NewReplacer(" ID,", " INTEGER PRIMARY KEY,"),
-	now:       `CAST(unixepoch('subsec') * 1000 AS INTEGER)`,
-	hasMeta:   `SELECT count(*) FROM sqlite_schema WHERE name = 'meta'`,
-	check:     `SELECT quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'`,
-	inIDs:     ` IN (SELECT value FROM json_each(?))`,
-	realTable: "main.",
-	inKeys:    ` IN (SELECT unhex(value) FROM json_each(?))`,
+	types:   strings.NewReplacer(" ID,", " INTEGER PRIMARY KEY,"),
+	now:     `CAST(unixepoch('subsec') * 1000 AS INTEGER)`,
+	hasMeta: `SELECT count(*) FROM sqlite_schema WHERE name = 'meta'`,
+	check:   `SELECT quick_check FROM pragma_quick_check WHERE quick_check <> 'ok'`,
+	inIDs:   ` IN (SELECT value FROM json_each(?))`,
+	inKeys:  ` IN (SELECT unhex(value) FROM json_each(?))`,
 	searchIndex: []string{
 		`CREATE VIRTUAL TABLE terms USING fts5(words, content='', contentless_delete=1, tokenize=ascii)`,
 		// Merging less often than by default makes indexing a third faster.

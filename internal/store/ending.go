@@ -15,13 +15,13 @@ const (
 )
 
 // SetEnding records how a crawl has ended, or that one has begun.
-func (t *Tx) SetEnding(e Ending) {
-	t.Set("ending", string(e))
-	t.setNumber("pulse", t.Now())
+func (s Meta) SetEnding(e Ending) {
+	s.Set("ending", string(e))
+	s.tx.setNumber("pulse", s.tx.Now())
 }
 
 // Ending returns what was last recorded.
-func (t *Tx) Ending() Ending { return Ending(t.Get("ending")) }
+func (s Meta) Ending() Ending { return Ending(s.Get("ending")) }
 
 // silentTime is far longer than a live worker takes between two batches, in milliseconds.
 const silentTime = 10_000

@@ -8,8 +8,8 @@ import (
 	"github.com/thresh/thresh/internal/model/reason"
 )
 
-// A host belongs to at most one worker, which alone fetches from it. A worker's id is its lease
-// token: once its row is gone, [Tx.Renew] fails and it may write nothing more.
+// Hosts leases hosts to workers. A host belongs to at most one, which alone fetches from it.
+type Hosts struct{ tx *Tx }
 
 // Pause says why a host is left alone.
 type Pause int
@@ -41,98 +41,63 @@ func (h *Host) fields() []any {
 // HostID returns the id of a host's name, which is never 0.
 func HostID(name string) int64 { return int64(xxh3.HashString(name)>>1) | 1 }
 
-func (t *Tx) giveWork(id int64, name string) {
-	if !t.pending[id] {
-		t.pending[id] = true
-		t.exec(`INSERT INTO hosts (id, name, pending) VALUES (?, ?, TRUE) ON CONFLICT (id) DO UPDATE SET pending = TRUE WHERE NOT hosts.pending`, id, name)
+func (s Hosts) giveWork(id int64, name string) {
+	if !s.tx.pending[id] {
+		s.tx.pending[id] = true
+		s.tx.exec(`INSERT INTO hosts (id, name, pending) VALUES (?, ?, TRUE) ON CONFLICT (id) DO UPDATE SET pending = TRUE WHERE NOT hosts.pending`, id, name)
 	}
 }
 
-// Worker is a process that crawls.
-type Worker struct {
-	ID               int64
-	Name             string
-	Started, Expires int64
-	Fetched, Hosts   int
-}
-
-// Workers returns the workers that have not left, dead or alive.
-func (t *Tx) Workers() []*Worker {
-	return all(t, func(w *Worker) []any { return []any{&w.ID, &w.Name, &w.Started, &w.Expires, &w.Fetched, &w.Hosts} },
-		`SELECT id, name, started, expires, fetched, (SELECT count(*) FROM hosts WHERE pending AND owner = w.id) FROM workers w ORDER BY id`)
-}
-
-// Join adds a worker and returns its id.
-func (t *Tx) Join(name string) int64 {
-	id := t.add("last.worker", 1)
-	t.exec(`INSERT INTO workers VALUES (?, ?, ?, ?, 0)`, id, name, t.Now(), t.Now())
-	return id
-}
-
-// LastWorker returns the id of the worker that joined last.
-func (t *Tx) LastWorker() int64 { return t.number("last.worker") }
-
-// Renew extends a worker's lease, and reports whether it still had one.
-func (t *Tx) Renew(worker int64, lease time.Duration, fetched int) bool {
-	t.setNumber("pulse", t.Now())
-	return one[int64](t, `UPDATE workers SET expires = ?, fetched = fetched + ? WHERE id = ? RETURNING id`,
-		t.Now()+lease.Milliseconds(), fetched, worker) != 0
-}
-
-// HostsOf returns the hosts that a worker holds.
-func (t *Tx) HostsOf(worker int64) []*Host {
-	return all(t, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND owner = ?`, worker)
-}
-
-// Leave removes a worker, and frees its hosts for others after a wait.
-func (t *Tx) Leave(worker int64, wait time.Duration) {
-	t.exec(`UPDATE hosts SET owner = 0, resume_at = ? WHERE pending AND owner = ?`, t.Now()+wait.Milliseconds(), worker)
-	t.exec(`DELETE FROM workers WHERE id = ?`, worker)
+// Of returns the hosts that a worker holds.
+func (s Hosts) Of(worker int64) []*Host {
+	return all(s.tx, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND owner = ?`, worker)
 }
 
 const hasKnown = `(NOT ? OR EXISTS (SELECT 1 FROM urls WHERE due AND host = h.id AND state <> 'queued'))`
 
 // Claim gives a worker up to limit hosts that are due. With knownOnly it takes only those that have
 // pages to refresh.
-func (t *Tx) Claim(worker int64, limit int, knownOnly bool) []*Host {
-	free := column[int64](t, `SELECT id FROM hosts h WHERE pending AND owner = 0 AND resume_at <= ? AND `+hasKnown+`
-		ORDER BY resume_at LIMIT ?`+t.dialect.skipLocked, t.Now(), knownOnly, limit)
+func (s Hosts) Claim(worker int64, limit int, knownOnly bool) []*Host {
+	free := column[int64](s.tx, `SELECT id FROM hosts h WHERE pending AND owner = 0 AND resume_at <= ? AND `+hasKnown+`
+		ORDER BY resume_at LIMIT ?`+s.tx.dialect.skipLocked, s.tx.Now(), knownOnly, limit)
 	if len(free) == 0 {
 		return nil
 	}
-	return all(t, (*Host).fields, `UPDATE hosts SET owner = ?, pause = 0, reason = '' WHERE id`+t.dialect.inIDs+` RETURNING `+hostColumns, worker, free)
+	return all(s.tx, (*Host).fields, `UPDATE hosts SET owner = ?, pause = 0, reason = '' WHERE id`+s.tx.dialect.inIDs+` RETURNING `+hostColumns, worker, free)
 }
 
 // Remember stores a host's memory.
-func (t *Tx) Remember(h *Host) { t.exec(`UPDATE hosts SET memory = ? WHERE id = ?`, h.Memory, h.ID) }
+func (s Hosts) Remember(h *Host) {
+	s.tx.exec(`UPDATE hosts SET memory = ? WHERE id = ?`, h.Memory, h.ID)
+}
 
 // Release frees a host until its ResumeAt.
-func (t *Tx) Release(h *Host) {
-	delete(t.pending, h.ID)
-	t.exec(`UPDATE hosts SET owner = 0, resume_at = ?, pause = ?, reason = ?,
+func (s Hosts) Release(h *Host) {
+	delete(s.tx.pending, h.ID)
+	s.tx.exec(`UPDATE hosts SET owner = 0, resume_at = ?, pause = ?, reason = ?,
 		pending = EXISTS (SELECT 1 FROM urls WHERE due AND host = hosts.id) WHERE id = ?`, h.ResumeAt, int(h.Pause), text(h.Reason), h.ID)
 }
 
 // EndPauses makes the hosts that were down due again.
-func (t *Tx) EndPauses() {
-	t.exec(`UPDATE hosts SET resume_at = 0 WHERE pending AND owner = 0 AND pause IN (?, ?)`, int(Outage), int(GivenUp))
+func (s Hosts) EndPauses() {
+	s.tx.exec(`UPDATE hosts SET resume_at = 0 WHERE pending AND owner = 0 AND pause IN (?, ?)`, int(Outage), int(GivenUp))
 }
 
 // Busy counts, up to limit, the hosts that are being crawled or are worth waiting for.
-func (t *Tx) Busy(wait time.Duration, limit int, knownOnly bool) int {
-	return one[int](t, `SELECT count(*) FROM (SELECT 1 FROM hosts h WHERE pending AND (owner <> 0 OR pause = 0 OR resume_at <= ?
-		OR pause <> ? AND resume_at <= ?) AND `+hasKnown+` LIMIT ?) busy`, t.Now(), int(GivenUp), t.Now()+wait.Milliseconds(), knownOnly, limit)
+func (s Hosts) Busy(wait time.Duration, limit int, knownOnly bool) int {
+	return one[int](s.tx, `SELECT count(*) FROM (SELECT 1 FROM hosts h WHERE pending AND (owner <> 0 OR pause = 0 OR resume_at <= ?
+		OR pause <> ? AND resume_at <= ?) AND `+hasKnown+` LIMIT ?) busy`, s.tx.Now(), int(GivenUp), s.tx.Now()+wait.Milliseconds(), knownOnly, limit)
 }
 
 // Paused returns up to limit hosts that are paused with URLs still queued.
-func (t *Tx) Paused(limit int) []*Host {
-	return all(t, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND pause <> 0 ORDER BY name LIMIT ?`, limit)
+func (s Hosts) Paused(limit int) []*Host {
+	return all(s.tx, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND pause <> 0 ORDER BY name LIMIT ?`, limit)
 }
 
-// EachHost calls fn, which must not use the transaction, with each host by name.
-func (t *Tx) EachHost(fn func(*Host)) {
+// Each calls fn, which must not use the transaction, with each host by name.
+func (s Hosts) Each(fn func(*Host)) {
 	var h Host
-	t.each(h.fields(), func() bool {
+	s.tx.each(h.fields(), func() bool {
 		fn(&h)
 		return true
 	}, `SELECT `+hostColumns+` FROM hosts ORDER BY name`)

@@ -4,11 +4,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-
-	"github.com/thresh/thresh/internal/model"
 )
 
-// The table meta holds settings and counters. A transaction reads it whole, and writes what it changed.
+// Meta holds settings and counters by name. A transaction reads them all, and writes what it changed.
+type Meta struct{ tx *Tx }
 
 func (t *Tx) loadMeta() {
 	var key, value string
@@ -25,13 +24,13 @@ func (t *Tx) saveMeta() {
 }
 
 // Get returns a named value that the store remembers, or "".
-func (t *Tx) Get(key string) string { return t.meta[key] }
+func (s Meta) Get(key string) string { return s.tx.meta[key] }
 
 // Set makes the store remember a value.
-func (t *Tx) Set(key, value string) {
-	if t.meta[key] != value {
-		t.meta[key] = value
-		t.changed[key] = true
+func (s Meta) Set(key, value string) {
+	if s.tx.meta[key] != value {
+		s.tx.meta[key] = value
+		s.tx.changed[key] = true
 	}
 }
 
@@ -49,27 +48,13 @@ func (t *Tx) add(key string, delta int64) int64 {
 	return n
 }
 
-func (t *Tx) setNumber(key string, n int64) { t.Set(key, strconv.FormatInt(n, 10)) }
+func (t *Tx) setNumber(key string, n int64) { t.Meta.Set(key, strconv.FormatInt(n, 10)) }
 
 // Now returns the database's clock at the start of the transaction, in Unix milliseconds.
 func (t *Tx) Now() int64 { return t.number("now") }
 
-// Count returns the number of URLs in these states.
-func (t *Tx) Count(states ...model.State) (n int) {
-	for _, s := range states {
-		n += int(t.number("count." + string(s)))
-	}
-	return n
-}
+// ID differs between stores.
+func (s Meta) ID() string { return s.Get("id") }
 
-// Counts is the number of URLs in each state.
-type Counts map[model.State]int
-
-// Counts returns the number of URLs in every state.
-func (t *Tx) Counts() Counts {
-	counts := Counts{}
-	for _, state := range model.States {
-		counts[state] = t.Count(state)
-	}
-	return counts
-}
+// Edition changes whenever the pages may have, and differs between stores.
+func (s Meta) Edition() string { return s.ID() + "-" + s.Get("edition") }

@@ -2,11 +2,15 @@ package store
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -15,79 +19,99 @@ func openAtFormat(t *testing.T, o Options, format int) (s *Store, worker int64) 
 	released := migrations
 	defer func() { migrations = released }()
 	migrations = released[:format]
+	o.Write, o.Create = true, true
 	s, err := Open(t.Context(), o)
 	check(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	check(t, s.Write(t.Context(), func(tx *Tx) error {
-		worker = tx.Join("older")
-		tx.Renew(worker, time.Hour, 0)
-		tx.Set("settings", "{}")
+		worker = tx.Workers.Join("older")
+		tx.Workers.Renew(worker, time.Hour, 0)
 		return nil
 	}))
 	return s, worker
 }
 
-func expectFormat(t *testing.T, o Options, want int) {
+func expectFormat(t *testing.T, s *Store, want int) {
 	t.Helper()
-	o.Write = false
-	s, err := Open(t.Context(), o)
-	check(t, err)
-	defer s.Close()
-	check(t, s.Read(t.Context(), func(tx *Tx) error {
-		if tx.format() != want {
-			t.Errorf("the store has format %d, want %d", tx.format(), want)
-		}
-		return nil
-	}))
+	found, err := s.survey(t.Context())
+	if check(t, err); found.format != want {
+		t.Errorf("the store has format %d, want %d", found.format, want)
+	}
+}
+
+func expectRefusal(t *testing.T, err error) {
+	t.Helper()
+	if !errors.Is(err, ErrLocked) || !strings.Contains(err.Error(), "has store format 1") {
+		t.Fatalf("beside a live writer: got %v", err)
+	}
 }
 
 func TestPostgresIsMigratedOnlyAfterTheOlderWriterDied(t *testing.T) {
-	o := Options{URL: testkit.Database(t), Write: true, Create: true}
+	o := Options{URL: testkit.Database(t)}
 	older, worker := openAtFormat(t, o, 1)
 	alive, kill := context.WithCancel(t.Context())
 	var pulse sync.WaitGroup
 	pulse.Go(func() {
 		for alive.Err() == nil {
 			err := older.Write(t.Context(), func(tx *Tx) error {
-				tx.Renew(worker, time.Hour, 0)
+				tx.Workers.Renew(worker, time.Hour, 0)
 				return nil
 			})
 			if err != nil {
 				t.Error(err)
 			}
-			time.Sleep(pulseGap / 30)
+			time.Sleep(batchGap / 30)
 		}
 	})
 	_, err := Open(t.Context(), o)
-	expectFormat(t, o, 1)
+	expectFormat(t, older, 1)
 	kill()
 	pulse.Wait()
-	if err == nil || !strings.Contains(err.Error(), "an older thresh is writing") {
-		t.Fatalf("beside a live writer: got %v", err)
-	}
+	expectRefusal(t, err)
 
 	s, err := Open(t.Context(), o) // the dead worker's lease still has an hour to run
 	check(t, err)
 	defer s.Close()
-	expectFormat(t, o, 2)
-	check(t, older.Read(t.Context(), func(tx *Tx) error {
-		if tx.Get("settings") == "{}" {
-			t.Error("an older writer that was only frozen would write on")
-		}
-		return nil
-	}))
+	expectFormat(t, s, 3)
 }
 
 func TestSQLiteIsMigratedOnlyAfterTheOlderWriterDied(t *testing.T) {
-	o := Options{Dir: t.TempDir(), Write: true, Create: true}
+	o := Options{Dir: t.TempDir()}
 	older, _ := openAtFormat(t, o, 1)
-	if _, err := Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "another thresh is writing") {
-		t.Fatalf("beside a live writer: got %v", err)
-	}
-	expectFormat(t, o, 1)
+	_, err := Open(t.Context(), o)
+	expectRefusal(t, err)
+	expectFormat(t, older, 1)
 	check(t, older.Close())
 	s, err := Open(t.Context(), o)
 	check(t, err)
 	defer s.Close()
-	expectFormat(t, o, 2)
+	expectFormat(t, s, 3)
+}
+
+func TestRecordsOfFormat2AreStillRecords(t *testing.T) {
+	o := Options{Dir: t.TempDir()}
+	older, _ := openAtFormat(t, o, 2)
+	check(t, older.Write(t.Context(), func(tx *Tx) error {
+		for i, kind := range [][2]string{{"html", "; charset=utf-8"}, {"text", "; charset=utf-8"}, {"text", "text/plain"}} {
+			tx.URLs.Save(&URL{URL: fmt.Sprint("db:", i), State: model.Empty})
+			tx.exec(`INSERT INTO pages (id, url_id, body, format, content_type, pinned, title, canonical, words, digest, sketch, duplicate,
+				other, other_url, method, reason, contested, similarity, jaccard, fuzzy_hamming)
+				VALUES (?1, ?1, zeroblob(32), ?2, ?3, 0, '', '', 0, zeroblob(16), zeroblob(72), 0, 0, '', '', '', 0, 0, 0, 0)`, i+1, kind[0], kind[1])
+		}
+		return nil
+	}))
+	check(t, older.Close())
+	s, err := Open(t.Context(), o)
+	check(t, err)
+	defer s.Close()
+	check(t, s.Read(t.Context(), func(tx *Tx) error {
+		var got []string
+		for _, p := range tx.Pages.After(0, 10) {
+			got = append(got, fmt.Sprint(p.IsRecord, " ", p.ContentType))
+		}
+		if want := []string{"true text/html; charset=utf-8", "true text/plain; charset=utf-8", "false text/plain"}; !slices.Equal(got, want) {
+			t.Errorf("got %q", got)
+		}
+		return nil
+	}))
 }

@@ -45,11 +45,11 @@ func TestAReadOnlyFolder(t *testing.T) {
 		lost   string // a file that was not copied with the others
 		fault  string
 	}{
-		{"format 1", 1, false, "", ""},
-		{"format 2", 2, false, "", ""},
-		{"format 1 after a kill", 1, true, "", ""},
-		{"format 2 after a kill", 2, true, "", ""},
-		{"a log without its index", 2, true, "thresh.db-shm", "did not end cleanly"},
+		{"after a clean end", 3, false, "", ""},
+		{"after a kill", 3, true, "", ""},
+		{"a log without its index", 3, true, "thresh.db-shm", "did not end cleanly"},
+		{"format 1", 1, false, "", "Copy it to a place where you can write"},
+		{"format 2 after a kill", 2, true, "", "Copy it to a place where you can write"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			o := Options{Dir: t.TempDir(), Write: true, Create: true}
@@ -74,8 +74,8 @@ func TestAReadOnlyFolder(t *testing.T) {
 			check(t, err)
 			defer s.Close()
 			check(t, s.Read(t.Context(), func(tx *Tx) error {
-				if faults := tx.Verify(); tx.format() != c.format || len(tx.Workers()) != 1 || len(faults) > 0 {
-					t.Errorf("got format %d, %d workers and the faults %v", tx.format(), len(tx.Workers()), faults)
+				if faults := tx.Verify(); tx.format() != c.format || len(tx.Workers.All()) != 1 || len(faults) > 0 {
+					t.Errorf("got format %d, %d workers and the faults %v", tx.format(), len(tx.Workers.All()), faults)
 				}
 				return nil
 			}))

@@ -6,6 +6,9 @@ import (
 	"github.com/thresh/thresh/internal/model/reason"
 )
 
+// Refresh knows whether a refresh is under way, and counts what it has found.
+type Refresh struct{ tx *Tx }
+
 // Effect is what an outcome did to the stored pages. The values are stored.
 type Effect string
 
@@ -23,35 +26,35 @@ const (
 	tallyPrefix = "refresh."
 )
 
-// IsRefreshing reports whether a refresh has started and not ended.
-func (t *Tx) IsRefreshing() bool { return t.Get(refreshKey) != "" }
+// IsUnderWay reports whether a refresh has started and not ended.
+func (s Refresh) IsUnderWay() bool { return s.tx.Meta.Get(refreshKey) != "" }
 
-// StartRefresh starts the count of a refresh, which all workers add to, and which outlasts a kill.
-func (t *Tx) StartRefresh() {
-	t.Set(refreshKey, "yes")
-	for key := range t.meta {
+// Start starts the count of a refresh, which all workers add to, and which outlasts a kill.
+func (s Refresh) Start() {
+	s.tx.Meta.Set(refreshKey, "yes")
+	for key := range s.tx.meta {
 		if strings.HasPrefix(key, tallyPrefix) {
-			t.setNumber(key, 0)
+			s.tx.setNumber(key, 0)
 		}
 	}
 }
 
-// EndRefresh lets the next refresh start from the beginning.
-func (t *Tx) EndRefresh() { t.Set(refreshKey, "") }
+// End lets the next refresh start from the beginning.
+func (s Refresh) End() { s.tx.Meta.Set(refreshKey, "") }
 
 // Tally counts an effect toward the refresh under way, if any. Only a removal has a reason.
-func (t *Tx) Tally(effect Effect, why reason.Reason) {
-	if t.IsRefreshing() {
-		t.add(tallyPrefix+string(effect)+" "+string(why), 1)
+func (s Refresh) Tally(effect Effect, why reason.Reason) {
+	if s.IsUnderWay() {
+		s.tx.add(tallyPrefix+string(effect)+" "+string(why), 1)
 	}
 }
 
 // Tallied returns how often the last refresh had an effect, by reason.
-func (t *Tx) Tallied(effect Effect) map[reason.Reason]int {
+func (s Refresh) Tallied(effect Effect) map[reason.Reason]int {
 	counts := map[reason.Reason]int{}
-	for key := range t.meta {
-		if why, ok := strings.CutPrefix(key, tallyPrefix+string(effect)+" "); ok && t.number(key) > 0 {
-			counts[reason.Reason(why)] = int(t.number(key))
+	for key := range s.tx.meta {
+		if why, ok := strings.CutPrefix(key, tallyPrefix+string(effect)+" "); ok && s.tx.number(key) > 0 {
+			counts[reason.Reason(why)] = int(s.tx.number(key))
 		}
 	}
 	return counts

@@ -59,23 +59,16 @@ ALTER TABLE unsettled ADD site BIGINT NOT NULL DEFAULT 0;
 CREATE TABLE templates (id ID, blocks BLOB NOT NULL);
 CREATE TABLE links (id ID, list BLOB NOT NULL);
 CREATE TABLE changes (seq ID, url_id BIGINT NOT NULL, content BIGINT NOT NULL, original BIGINT NOT NULL);
-INSERT INTO changes ` + changesOfFormat1
+INSERT INTO changes SELECT id, url_id, 0, 0 FROM pages WHERE words > 0`
 
-const changesOfFormat1 = `SELECT id AS seq, url_id, 0 AS content, 0 AS original FROM pages WHERE words > 0`
+// schema3 adds what format 3 has. An older thresh that was only frozen finds its columns gone, and can write no page.
+const schema3 = `
+ALTER TABLE pages RENAME contested TO stale;
+ALTER TABLE pages RENAME lot TO sample_key;
+ALTER TABLE strikes RENAME TO crashes;
+ALTER TABLE pages ADD record BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE pages SET record = TRUE, content_type = CASE format WHEN 'html' THEN 'text/html' ELSE 'text/plain' END || content_type
+	WHERE content_type = '; charset=utf-8'`
 
 // termCount counts the stems in a row of PostgreSQL's search index, which holds them between pairs of spaces.
 const termCount = `(octet_length(words) - octet_length(replace(words, ' ', ''))) / 2 - 1`
-
-// format1AsCurrent returns a WITH clause that shows the tables of format 1 as format 2 has them,
-// so that a reader need not change the store. Reasons remain sentences.
-func format1AsCurrent(d *dialect) string {
-	clause := `WITH pages AS NOT MATERIALIZED (SELECT *, 1 AS extractor, 1 AS recipe, '' AS locale, FALSE AS archive,
-			0 AS site, '' AS other_titles, FALSE AS look_alike, FALSE AS rendered,
-			0 AS text_hash, 0 AS facts_hash, 0 AS other_url_id, 0 AS candidates FROM ` + d.realTable + `pages),
-		links AS (SELECT id, blocks AS list FROM texts WHERE FALSE),
-		changes AS NOT MATERIALIZED (` + changesOfFormat1 + `)`
-	if d == &postgresDialect {
-		clause += `, terms AS NOT MATERIALIZED (SELECT *, ` + termCount + ` AS size FROM terms)`
-	}
-	return clause + " "
-}

@@ -8,26 +8,31 @@ import (
 	"github.com/thresh/thresh/internal/model"
 )
 
+// Index is the search index, which holds the stems of the kept pages.
+type Index struct{ tx *Tx }
+
 // Query is a search. A phrase is one or more stems, parted by single spaces.
 type Query struct {
 	All  [][]string // a page must have one phrase of each group
 	None []string
 }
 
-// Index adds a kept page's terms to the search index.
-func (t *Tx) Index(id int64, terms string) { t.exec(t.dialect.indexInsert, id, terms) }
+// Add adds a kept page's terms to the search index.
+func (s Index) Add(id int64, terms string) { s.tx.exec(s.tx.dialect.indexInsert, id, terms) }
 
-// Unindex removes a page from the search index.
-func (t *Tx) Unindex(id int64) { t.exec(`DELETE FROM terms WHERE `+t.dialect.indexID+` = ?`, id) }
+// Remove removes a page from the search index.
+func (s Index) Remove(id int64) {
+	s.tx.exec(`DELETE FROM terms WHERE `+s.tx.dialect.indexID+` = ?`, id)
+}
 
 // Search calls fn, which must not use the transaction, with up to limit matching pages, best
 // first, until it returns false.
-func (t *Tx) Search(q Query, limit int, fn func(id int64, url string, score float64) bool) {
-	ranking, args := t.dialect.ranking(t, q)
+func (s Index) Search(q Query, limit int, fn func(id int64, url string, score float64) bool) {
+	ranking, args := s.tx.dialect.ranking(s.tx, q)
 	var id int64
 	var url string
 	var score float64
-	t.each([]any{&id, &url, &score}, func() bool { return fn(id, url, score) },
+	s.tx.each([]any{&id, &url, &score}, func() bool { return fn(id, url, score) },
 		`SELECT hit.id, url, score FROM (`+ranking+` ORDER BY score DESC, 1 LIMIT ?) hit
 		JOIN pages p ON p.id = hit.id JOIN urls u ON u.id = url_id ORDER BY score DESC, url`, append(args, limit)...)
 }
@@ -55,7 +60,7 @@ const (
 // rankPostgres scores as FTS5 does, so that both engines rank alike. A page's size counts all its
 // terms, those of its title too.
 func rankPostgres(t *Tx, q Query) (string, []any) {
-	pages := float64(t.Count(model.Kept))
+	pages := float64(t.URLs.Count(model.Kept))
 	meanSize := one[float64](t, `SELECT coalesce(avg(size), 1) FROM terms`)
 	var scores, tests []string
 	var scoreArgs, testArgs []any

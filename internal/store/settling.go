@@ -6,6 +6,9 @@ import (
 	"github.com/thresh/thresh/internal/model"
 )
 
+// Settling knows how far the verdicts are settled, and gives the sketches that settling needs.
+type Settling struct{ tx *Tx }
+
 const selectSketches = `SELECT id, sketch, duplicate, other, other_titles FROM pages WHERE words > 0 AND `
 
 // upsetsKey counts the times that a page has changed or gone, or that all were to be decided afresh.
@@ -17,10 +20,10 @@ func sketchFields(p *model.Page) []any {
 
 // SketchesAfter yields the pages with text that follow an id. Only their id, sketch, other titles,
 // and whether and what they copy are set. The caller may use the transaction.
-func (t *Tx) SketchesAfter(id int64) iter.Seq[*model.Page] {
+func (s Settling) SketchesAfter(id int64) iter.Seq[*model.Page] {
 	return func(yield func(*model.Page) bool) {
-		for ; id < t.LastPage() && t.Err() == nil; id += chunkSize {
-			for _, p := range all(t, sketchFields, selectSketches+`id > ? AND id <= ? ORDER BY id`, id, id+chunkSize) {
+		for ; id < s.tx.Pages.Last() && s.tx.Err() == nil; id += chunkSize {
+			for _, p := range all(s.tx, sketchFields, selectSketches+`id > ? AND id <= ? ORDER BY id`, id, id+chunkSize) {
 				if !yield(p) {
 					return
 				}
@@ -29,39 +32,39 @@ func (t *Tx) SketchesAfter(id int64) iter.Seq[*model.Page] {
 	}
 }
 
-// SketchesChangedAfter is like [Tx.SketchesAfter] for the pages that the change log names after seq.
-func (t *Tx) SketchesChangedAfter(seq int64) []*model.Page {
-	return all(t, sketchFields, selectSketches+`url_id IN (SELECT url_id FROM changes WHERE seq > ?) ORDER BY id`, seq)
+// SketchesChangedAfter is like [Settling.SketchesAfter] for the pages that the change log names after seq.
+func (s Settling) SketchesChangedAfter(seq int64) []*model.Page {
+	return all(s.tx, sketchFields, selectSketches+`url_id IN (SELECT url_id FROM changes WHERE seq > ?) ORDER BY id`, seq)
 }
 
-// Settled returns the id up to which pages are settled.
-func (t *Tx) Settled() int64 { return t.number("settled") }
+// Point returns the id up to which pages are settled.
+func (s Settling) Point() int64 { return s.tx.number("settled") }
 
-// SetSettled notes that settling has come as far as an id.
-func (t *Tx) SetSettled(id int64) { t.setNumber("settled", id) }
+// SetPoint notes that settling has come as far as an id.
+func (s Settling) SetPoint(id int64) { s.tx.setNumber("settled", id) }
 
 // Removed returns the sketches of the pages that have changed or gone since the last settling.
-func (t *Tx) Removed() []*model.Sketch {
-	return all(t, func(s *model.Sketch) []any { return []any{fixed(s[:])} }, `SELECT sketch FROM unsettled`)
+func (s Settling) Removed() []*model.Sketch {
+	return all(s.tx, func(sketch *model.Sketch) []any { return []any{fixed(sketch[:])} }, `SELECT sketch FROM unsettled`)
 }
 
 // PageSet changes whenever a page comes, changes or goes, or all are to be decided afresh.
-func (t *Tx) PageSet() [2]int64 { return [2]int64{t.LastPage(), t.number(upsetsKey)} }
+func (s Settling) PageSet() [2]int64 { return [2]int64{s.tx.Pages.Last(), s.tx.number(upsetsKey)} }
 
-// IsSettled reports whether no page has come, changed or gone since the last settling.
-func (t *Tx) IsSettled() bool {
-	return t.Settled() == t.LastPage() && one[int](t, `SELECT 1 FROM unsettled LIMIT 1`) == 0
+// IsDone reports whether no page has come, changed or gone since the last settling.
+func (s Settling) IsDone() bool {
+	return s.Point() == s.tx.Pages.Last() && one[int](s.tx, `SELECT 1 FROM unsettled LIMIT 1`) == 0
 }
 
-// MarkSettled notes that all pages are settled.
-func (t *Tx) MarkSettled() {
-	t.SetSettled(t.LastPage())
-	t.exec(`DELETE FROM unsettled`)
+// Finish notes that all pages are settled.
+func (s Settling) Finish() {
+	s.SetPoint(s.tx.Pages.Last())
+	s.tx.exec(`DELETE FROM unsettled`)
 }
 
-// UnsettleAll makes the next settling decide every page afresh.
-func (t *Tx) UnsettleAll() {
-	t.SetSettled(0)
-	t.add(upsetsKey, 1)
-	t.exec(`UPDATE pages SET contested = TRUE, candidates = 0 WHERE other <> 0 OR candidates <> 0`)
+// Restart makes the next settling decide every page afresh.
+func (s Settling) Restart() {
+	s.SetPoint(0)
+	s.tx.add(upsetsKey, 1)
+	s.tx.exec(`UPDATE pages SET stale = TRUE, candidates = 0 WHERE other <> 0 OR candidates <> 0`)
 }

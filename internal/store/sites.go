@@ -6,40 +6,43 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// lotOf gives each URL a fixed place in a random order. A site's sample is its pages with the least
-// lots, so it does not depend on the order of arrival, and changes less the larger the site gets.
+// Sites holds what each site repeats on its pages, and picks the sample that this is learned from.
+type Sites struct{ tx *Tx }
+
+// sampleKey gives each URL a fixed place in a random order. A site's sample is its pages with the least
+// keys, so it does not depend on the order of arrival, and changes less the larger the site gets.
 //
-// Only the leading bits are kept. Most pages then share a few high lots, so new ones join the index in
+// Only the leading bits are kept. Most pages then share a few high keys, so new ones join the index in
 // a few places, and a commit need not write a block of it for each.
-func lotOf(url string) int64 {
+func sampleKey(url string) int64 {
 	const keptBits = 3
-	lot := xxh3.HashString(url) >> 33
-	dropped := max(bits.Len64(lot)-keptBits, 0)
-	return int64(lot >> dropped << dropped)
+	key := xxh3.HashString(url) >> 33
+	dropped := max(bits.Len64(key)-keptBits, 0)
+	return int64(key >> dropped << dropped)
 }
 
-// UnsettledSites returns the sites on which a page has come, changed or gone since the last
+// Unsettled returns the sites on which a page has come, changed or gone since the last
 // settling, if they have a template or at least some number of pages.
-func (t *Tx) UnsettledSites(fewest int) []int64 {
-	return column[int64](t, `SELECT site FROM (SELECT site FROM pages WHERE id > ? UNION SELECT site FROM unsettled) touched
+func (s Sites) Unsettled(fewest int) []int64 {
+	return column[int64](s.tx, `SELECT site FROM (SELECT site FROM pages WHERE id > ? UNION SELECT site FROM unsettled) touched
 		WHERE site IN (SELECT id FROM templates)
 		OR EXISTS (SELECT 1 FROM pages p WHERE p.site = touched.site AND words > 0 LIMIT 1 OFFSET ?) ORDER BY site`,
-		t.Settled(), fewest-1)
+		s.tx.Settling.Point(), fewest-1)
 }
 
 // Sample returns the ids of up to size pages of a site.
-func (t *Tx) Sample(site int64, size int) []int64 {
-	return column[int64](t, `SELECT id FROM pages WHERE site = ? AND words > 0 ORDER BY lot, digest LIMIT ?`, site, size)
+func (s Sites) Sample(site int64, size int) []int64 {
+	return column[int64](s.tx, `SELECT id FROM pages WHERE site = ? AND words > 0 ORDER BY sample_key, digest LIMIT ?`, site, size)
 }
 
-// PagesOfSite returns the ids of a site's pages with text that follow an id.
-func (t *Tx) PagesOfSite(site, after int64) []int64 {
-	return column[int64](t, `SELECT id FROM pages WHERE site = ? AND words > 0 AND id > ? ORDER BY id`, site, after)
+// Pages returns the ids of a site's pages with text that follow an id.
+func (s Sites) Pages(site, after int64) []int64 {
+	return column[int64](s.tx, `SELECT id FROM pages WHERE site = ? AND words > 0 AND id > ? ORDER BY id`, site, after)
 }
 
 // Template returns what a site is known to repeat, and whether it ever had a template.
-func (t *Tx) Template(site int64) (template []byte, known bool) {
-	rows := column[[]byte](t, `SELECT blocks FROM templates WHERE id = ?`, site)
+func (s Sites) Template(site int64) (template []byte, known bool) {
+	rows := column[[]byte](s.tx, `SELECT blocks FROM templates WHERE id = ?`, site)
 	if len(rows) == 0 {
 		return nil, false
 	}
@@ -47,6 +50,6 @@ func (t *Tx) Template(site int64) (template []byte, known bool) {
 }
 
 // SetTemplate stores what a site repeats.
-func (t *Tx) SetTemplate(site int64, template []byte) {
-	t.exec(`INSERT INTO templates VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET blocks = excluded.blocks`, site, template)
+func (s Sites) SetTemplate(site int64, template []byte) {
+	s.tx.exec(`INSERT INTO templates VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET blocks = excluded.blocks`, site, template)
 }

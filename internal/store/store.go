@@ -7,11 +7,15 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"sync"
 	"time"
+
+	"github.com/thresh/thresh/internal/model"
 )
 
 var (
@@ -33,6 +37,10 @@ type Options struct {
 	Create  bool
 	MinFree int64         // bytes that must stay free on Dir's disk
 	Lease   time.Duration // a writer that is silent for this long loses its lock
+
+	// These serve the upgrade of an older store.
+	Log     *slog.Logger                            // nil discards
+	LinksIn func(p *model.Page, body []byte) Packed // returns nil where they cannot be read
 }
 
 // Access says what else may write during a transaction.
@@ -43,7 +51,7 @@ const (
 	// Alone lets no other transaction write.
 	Alone
 	// Beside lets others of its kind write, and needs a shared store. It may change only the URLs and pages
-	// of the hosts that its worker holds, or whose mail it has taken.
+	// of the hosts that its worker holds, or whose messages it has taken from the [Outbox].
 	Beside
 )
 
@@ -77,8 +85,9 @@ type Store struct {
 	name    string
 }
 
-// Open opens a store. For writing it brings an older format up to date; a reader takes it as it is.
+// Open opens a store, and brings one of an older format up to date in one transaction.
 func Open(ctx context.Context, o Options) (*Store, error) {
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Store{dialect: &sqliteDialect, name: o.Dir}
 	var err error
 	if o.URL != "" {
@@ -105,15 +114,12 @@ func (s *Store) String() string { return s.name }
 // Shared reports whether other processes may write while this one does.
 func (s *Store) Shared() bool { return s.dialect == &postgresDialect }
 
-// Read calls fn with one snapshot of the store, whatever its format.
+// Read calls fn with one snapshot of the store.
 func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
 	return s.transact(ctx, reading, func(t *Tx) error {
 		t.loadMeta()
 		if err := s.refuseNewer(t.format()); err != nil {
 			return err
-		}
-		if t.format() == 1 {
-			t.prefix = format1AsCurrent(s.dialect)
 		}
 		return fn(t)
 	})

@@ -33,10 +33,10 @@ func onBothEngines(t *testing.T, test func(*testing.T, *Store, Options)) {
 			defer s.Close()
 			check(t, s.Write(t.Context(), func(tx *Tx) error {
 				u, p := &URL{URL: "http://h/a", Host: HostID("h"), State: model.Kept}, &model.Page{Words: 1}
-				tx.Save(u)
-				tx.Save(&URL{URL: "http://h/b", Host: u.Host, State: model.Queued, Due: true})
-				p.ID, p.URLID = tx.NewPageID(), u.ID
-				tx.AddPage(p, Content{Text: Pack(document.Plain("word").Encode()), Links: Pack(nil), Body: Pack([]byte("word")), Terms: "word"})
+				tx.URLs.Save(u)
+				tx.URLs.Save(&URL{URL: "http://h/b", Host: u.Host, State: model.Queued, Due: true})
+				p.ID, p.URLID = tx.Pages.NewID(), u.ID
+				tx.Pages.Add(p, Content{Text: Pack(document.Plain("word").Encode()), Links: Pack(nil), Body: Pack([]byte("word")), Terms: "word"})
 				return nil
 			}))
 			test(t, s, o)
@@ -49,7 +49,7 @@ var errRollBack = errors.New("roll back")
 func TestVerifyFindsEachKindOfFault(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
 		for damage, want := range map[string]string{
-			`DELETE FROM strikes`: "", `UPDATE urls SET due = FALSE`: "not due", `DELETE FROM hosts`: "no waiting host",
+			`DELETE FROM crashes`: "", `UPDATE urls SET due = FALSE`: "not due", `DELETE FROM hosts`: "no waiting host",
 			`DELETE FROM pages`: "lost their page", `DELETE FROM texts`: "lost their text", `DELETE FROM bodies`: "lost their body",
 			`UPDATE bodies SET uses = 2`: "belong to no page", `UPDATE pages SET duplicate = TRUE`: "name no kept page",
 			`DELETE FROM terms WHERE ` + s.dialect.indexID + ` = 1`: "not in the search index", `UPDATE pages SET words = 0`: "are not kept",
@@ -72,9 +72,9 @@ func TestVerifyFindsEachKindOfFault(t *testing.T) {
 func TestARemovedPageLeavesNoBody(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
 		check(t, s.Write(t.Context(), func(tx *Tx) error {
-			p := tx.PageOf(1)
-			before := string(tx.Body(p))
-			if tx.RemovePage(p); before != "word" || one[int](tx, `SELECT count(*) FROM bodies`) != 0 || tx.IsSettled() {
+			p := tx.Pages.OfURL(1)
+			before := string(tx.Pages.Body(p))
+			if tx.Pages.Remove(p); before != "word" || one[int](tx, `SELECT count(*) FROM bodies`) != 0 || tx.Settling.IsDone() {
 				t.Errorf("the body was %q, and must be gone with a mark left", before)
 			}
 			return nil
@@ -85,10 +85,10 @@ func TestARemovedPageLeavesNoBody(t *testing.T) {
 func TestAHostHasOneOwner(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
 		check(t, s.Write(t.Context(), func(tx *Tx) error {
-			a, b := tx.Join("a"), tx.Join("b")
-			claims := []int{len(tx.Claim(a, 9, false)), len(tx.Claim(b, 9, false))}
-			tx.Leave(a, 0)
-			if claims = append(claims, len(tx.Claim(b, 9, false))); !slices.Equal(claims, []int{1, 0, 1}) || tx.Renew(a, 0, 0) || !tx.Renew(b, 0, 0) {
+			a, b := tx.Workers.Join("a"), tx.Workers.Join("b")
+			claims := []int{len(tx.Hosts.Claim(a, 9, false)), len(tx.Hosts.Claim(b, 9, false))}
+			tx.Workers.Leave(a, 0)
+			if claims = append(claims, len(tx.Hosts.Claim(b, 9, false))); !slices.Equal(claims, []int{1, 0, 1}) || tx.Workers.Renew(a, 0, 0) || !tx.Workers.Renew(b, 0, 0) {
 				t.Errorf("got the claims %v", claims)
 			}
 			return nil
@@ -111,7 +111,7 @@ func TestOlderSchemasAreMigratedAndNewerOnesRefused(t *testing.T) {
 		}))
 		check(t, s.Close())
 		migrations = released
-		if _, err := Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "schema version 3") {
+		if _, err := Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "schema version 4") {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -123,14 +123,14 @@ func TestAPanicEndsItsTransaction(t *testing.T) {
 			func() {
 				defer func() { _ = recover() }()
 				_ = transact(t.Context(), func(tx *Tx) error {
-					tx.Set("note", "lost")
-					tx.EachURL("", func(*Listed) bool { panic("in the middle of a query") })
+					tx.Meta.Set("note", "lost")
+					tx.Reports.EachURL("", func(*Listed) bool { panic("in the middle of a query") })
 					return nil
 				})
 			}()
 		}
 		check(t, s.Write(t.Context(), func(tx *Tx) error {
-			if tx.Get("note") != "" {
+			if tx.Meta.Get("note") != "" {
 				t.Error("the transaction was committed")
 			}
 			return nil
@@ -147,14 +147,14 @@ func TestTheChangeLogFollowsTheKeptSet(t *testing.T) {
 			change func(*Tx)
 			want   []int64 // the ids of URLs
 		}{
-			{"a copy comes", func(tx *Tx) { tx.AddPage(second, Content{Text: Pack(nil)}) }, []int64{2}},
-			{"only its scores change", func(tx *Tx) { tx.SaveVerdict(second, second.Verdict) }, nil},
+			{"a copy comes", func(tx *Tx) { tx.Pages.Add(second, Content{Text: Pack(nil)}) }, []int64{2}},
+			{"only its scores change", func(tx *Tx) { tx.Pages.SaveVerdict(second, second.Verdict) }, nil},
 			{"it is promoted and demoted", func(tx *Tx) {
-				tx.SaveVerdict(promoted, second.Verdict)
-				tx.SaveVerdict(second, promoted.Verdict)
+				tx.Pages.SaveVerdict(promoted, second.Verdict)
+				tx.Pages.SaveVerdict(second, promoted.Verdict)
 			}, nil},
-			{"it is promoted", func(tx *Tx) { tx.SaveVerdict(promoted, second.Verdict) }, []int64{2}},
-			{"a kept page goes", func(tx *Tx) { tx.RemovePage(tx.PageOf(1)) }, []int64{1}},
+			{"it is promoted", func(tx *Tx) { tx.Pages.SaveVerdict(promoted, second.Verdict) }, []int64{2}},
+			{"a kept page goes", func(tx *Tx) { tx.Pages.Remove(tx.Pages.OfURL(1)) }, []int64{1}},
 		} {
 			var got []int64
 			s.OnChange = func(c Change) { got = append(got, c.urlID) }
@@ -173,7 +173,7 @@ func TestPagesShareFewLotsAndASampleSpansMany(t *testing.T) {
 	const pages, sample = 100_000, 200
 	lots := make([]int64, pages)
 	for i := range lots {
-		lots[i] = lotOf(fmt.Sprint("http://h/", i))
+		lots[i] = sampleKey(fmt.Sprint("http://h/", i))
 	}
 	slices.Sort(lots)
 	inSample := len(slices.Compact(slices.Clone(lots[:sample])))

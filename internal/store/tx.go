@@ -7,7 +7,29 @@ import (
 
 // Tx is a transaction. Like a bufio.Scanner it keeps its first error: after that, statements do
 // nothing, queries return nothing, and [Store.Read] or [Store.Write] returns the error.
+//
+// Its statements are parted by subject, so a function that takes one of these touches no other.
 type Tx struct {
+	Meta Meta
+
+	URLs    URLs
+	Roots   Roots
+	Hosts   Hosts
+	Workers Workers
+	Outbox  Outbox
+	Crashes Crashes
+	Refresh Refresh
+
+	Pages    Pages
+	Links    Links
+	Index    Index
+	Changes  Changes
+	Sites    Sites
+	Settling Settling
+
+	Verdicts Verdicts
+	Reports  Reports
+
 	ctx     context.Context
 	session session
 	dialect *dialect
@@ -19,19 +41,24 @@ type Tx struct {
 	pending map[int64]bool // hosts that this transaction has marked as having work
 	changes changes
 	beside  besideState
-	prefix  string // goes before each query, to read an older format
 }
 
 // chunkSize is how many rows are asked for at once.
 const chunkSize = 1000
 
 func newTx(ctx context.Context, s session, d *dialect, access Access) *Tx {
-	return &Tx{
+	t := &Tx{
 		ctx: ctx, session: s, dialect: d, access: access,
 		meta: map[string]string{}, changed: map[string]bool{}, pending: map[int64]bool{},
 		changes: changes{byURL: map[int64]int{}},
 		beside:  besideState{added: map[string]int64{}, ids: map[counter][]int64{}},
 	}
+	t.Meta = Meta{t}
+	t.URLs, t.Roots, t.Hosts, t.Workers = URLs{t}, Roots{t}, Hosts{t}, Workers{t}
+	t.Outbox, t.Crashes, t.Refresh = Outbox{t}, Crashes{t}, Refresh{t}
+	t.Pages, t.Links, t.Index, t.Changes = Pages{t}, Links{t}, Index{t}, Changes{t}
+	t.Sites, t.Settling, t.Verdicts, t.Reports = Sites{t}, Settling{t}, Verdicts{t}, Reports{t}
+	return t
 }
 
 func insertInto(table, columns string) string {
@@ -66,7 +93,7 @@ func (t *Tx) exec(query string, args ...any) {
 // each scans each row into the same places and calls row, which must not use the transaction.
 func (t *Tx) each(into []any, row func() bool, query string, args ...any) {
 	if t.Err() == nil {
-		t.fail(t.session.query(t.prefix+query, args, into, func() bool { return t.Err() == nil && row() }))
+		t.fail(t.session.query(query, args, into, func() bool { return t.Err() == nil && row() }))
 	}
 }
 

@@ -9,6 +9,9 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
+// URLs is the queue and the log: a row for each URL that was found, with its outcome.
+type URLs struct{ tx *Tx }
+
 // Kind says how a URL came to be known.
 type Kind int
 
@@ -40,9 +43,16 @@ type URL struct {
 	ETag, Modified string
 	FetchedAt      int64
 
-	FoundOnBarren string // the URL that it was found on, if that is a copy, empty or noindex; only [Tx.Due] sets it
+	FoundOnBarren string // the URL that it was found on, if that is a copy, empty or noindex; only [URLs.Due] sets it
 
 	stored model.State // as the row has it, for the counts
+}
+
+// FetchInFull makes the URL due, without the validators that would spare its body.
+func (u *URL) FetchInFull() {
+	u.ETag = ""
+	u.Modified = ""
+	u.Due = true
 }
 
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
@@ -55,18 +65,18 @@ func (u *URL) fields() []any {
 	}
 }
 
-func (t *Tx) urls(where string, args ...any) []*URL {
-	return all(t, (*URL).fields, `SELECT `+urlColumns+` FROM urls u WHERE `+where, args...)
+func (s URLs) where(where string, args ...any) []*URL {
+	return all(s.tx, (*URL).fields, `SELECT `+urlColumns+` FROM urls u WHERE `+where, args...)
 }
 
-// URL returns the row of a canonical URL, or nil.
-func (t *Tx) URL(url string) *URL {
+// Get returns the row of a canonical URL, or nil.
+func (s URLs) Get(url string) *URL {
 	key := weburl.KeyOf(url)
-	return first(t.urls(`hash = ?`, key[:]))
+	return first(s.where(`hash = ?`, key[:]))
 }
 
-// URLs returns the rows of those canonical URLs that are known.
-func (t *Tx) URLs(urls []string) map[string]*URL {
+// Known returns the rows of those canonical URLs that are known.
+func (s URLs) Known(urls []string) map[string]*URL {
 	found := map[string]*URL{}
 	if len(urls) == 0 {
 		return found
@@ -76,7 +86,7 @@ func (t *Tx) URLs(urls []string) map[string]*URL {
 		key := weburl.KeyOf(url)
 		keys[i] = key[:]
 	}
-	for _, u := range t.urls(`hash`+t.dialect.inKeys, keys) {
+	for _, u := range s.where(`hash`+s.tx.dialect.inKeys, keys) {
 		found[u.URL] = u
 	}
 	return found
@@ -96,92 +106,134 @@ var (
 )
 
 // Save inserts a URL that has no ID, and else updates it. A URL that is due gives its host work.
-func (t *Tx) Save(u *URL) {
+func (s URLs) Save(u *URL) {
 	values := []any{
 		u.Host, u.FoundOn, u.Depth, int(u.Kind), u.Hops, u.Due, string(u.State), int(u.Rule), text(u.Reason), u.Status, u.Target,
 		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt,
 	}
 	if u.ID == 0 {
-		u.ID = t.newID(urlIDs)
+		u.ID = s.tx.newID(urlIDs)
 		key := weburl.KeyOf(u.URL)
-		t.exec(insertURL, append(values, u.ID, key[:], u.URL)...)
+		s.tx.exec(insertURL, append(values, u.ID, key[:], u.URL)...)
 	} else {
-		t.exec(updateURL, append(values, u.ID)...)
+		s.tx.exec(updateURL, append(values, u.ID)...)
 	}
-	t.recount(u.stored, u.State)
+	s.recount(u.stored, u.State)
 	u.stored = u.State
 	if u.Due {
-		t.giveWork(u.Host, weburl.Host(u.URL))
+		s.tx.Hosts.giveWork(u.Host, weburl.Host(u.URL))
 	}
 }
 
-func (t *Tx) recount(from, to model.State) {
+func (s URLs) recount(from, to model.State) {
 	if from == to {
 		return
 	}
-	t.add("count."+string(to), 1)
+	s.tx.add("count."+string(to), 1)
 	if from != "" {
-		t.add("count."+string(from), -1)
+		s.tx.add("count."+string(from), -1)
 	}
 }
 
 // KeysAfter calls fn with the key of each URL after the given id, and returns the last id.
-func (t *Tx) KeysAfter(id int64, fn func(weburl.Key)) int64 {
+func (s URLs) KeysAfter(id int64, fn func(weburl.Key)) int64 {
 	var key []byte
-	if id < t.LastURL() {
-		t.each([]any{&key}, func() bool {
+	if id < s.Last() {
+		s.tx.each([]any{&key}, func() bool {
 			fn(weburl.Key(key))
 			return true
 		}, `SELECT hash FROM urls WHERE id > ?`, id)
 	}
-	return t.LastURL()
+	return s.Last()
 }
 
-// LastURL returns the id of the newest URL.
-func (t *Tx) LastURL() int64 { return t.number("last.url") }
+// Last returns the id of the newest URL.
+func (s URLs) Last() int64 { return s.tx.number("last.url") }
 
 // Due returns a host's next URLs, breadth first. With knownOnly it leaves out new pages.
-func (t *Tx) Due(host int64, limit int, knownOnly bool) []*URL {
+func (s URLs) Due(host int64, limit int, knownOnly bool) []*URL {
 	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnBarren) }
-	return all(t, fields, `SELECT `+urlColumns+`, coalesce((SELECT url FROM urls
+	return all(s.tx, fields, `SELECT `+urlColumns+`, coalesce((SELECT url FROM urls
 		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason = ?)), '') FROM urls u
 		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, string(reason.NoIndex), host, knownOnly, limit)
 }
 
 // ForgetValidators makes the next request for a URL unconditional.
-func (t *Tx) ForgetValidators(id int64) {
-	t.exec(`UPDATE urls SET etag = '', modified = '' WHERE id = ?`, id)
+func (s URLs) ForgetValidators(id int64) {
+	s.tx.exec(`UPDATE urls SET etag = '', modified = '' WHERE id = ?`, id)
 }
 
 // ForgetValidatorsOfHTML does so for all HTML pages.
-func (t *Tx) ForgetValidatorsOfHTML() {
-	t.exec(`UPDATE urls SET etag = '', modified = '' WHERE id IN (SELECT url_id FROM pages WHERE format = 'html')`)
+func (s URLs) ForgetValidatorsOfHTML() {
+	s.tx.exec(`UPDATE urls SET etag = '', modified = '' WHERE id IN (SELECT url_id FROM pages WHERE format = 'html')`)
 }
 
 // CountByRule counts the URLs that wait for a change to a rule.
-func (t *Tx) CountByRule(rule model.Rule) int {
-	return one[int](t, `SELECT count(*) FROM urls WHERE rule > 0 AND rule = ?`, int(rule))
+func (s URLs) CountByRule(rule model.Rule) int {
+	return one[int](s.tx, `SELECT count(*) FROM urls WHERE rule > 0 AND rule = ?`, int(rule))
 }
 
 // revise calls fn with each URL that a condition selects, a few at a time. fn may save them.
-func (t *Tx) revise(fn func(*URL), where string, args ...any) {
-	for ids := range slices.Chunk(column[int64](t, `SELECT id FROM urls WHERE `+where, args...), chunkSize) {
-		for _, u := range t.urls(`id`+t.dialect.inIDs, ids) {
+func (s URLs) revise(fn func(*URL), where string, args ...any) {
+	for ids := range slices.Chunk(column[int64](s.tx, `SELECT id FROM urls WHERE `+where, args...), chunkSize) {
+		for _, u := range s.where(`id`+s.tx.dialect.inIDs, ids) {
 			fn(u)
 		}
 	}
 }
 
 // EachSkipped calls fn with the URLs that a rule skipped, on one host or, with 0, on all.
-func (t *Tx) EachSkipped(host int64, rule model.Rule, fn func(*URL)) {
+func (s URLs) EachSkipped(host int64, rule model.Rule, fn func(*URL)) {
 	if host == 0 {
-		t.revise(fn, `rule > 0 AND rule = ? AND host <> 0`, int(rule))
+		s.revise(fn, `rule > 0 AND rule = ? AND host <> 0`, int(rule))
 	} else {
-		t.revise(fn, `rule > 0 AND rule = ? AND host = ?`, int(rule), host)
+		s.revise(fn, `rule > 0 AND rule = ? AND host = ?`, int(rule), host)
 	}
 }
 
 // EachCrawled calls fn with the URLs in a state, less imported documents.
-func (t *Tx) EachCrawled(state model.State, fn func(*URL)) {
-	t.revise(fn, `state = ? AND host <> 0`, string(state))
+func (s URLs) EachCrawled(state model.State, fn func(*URL)) {
+	s.revise(fn, `state = ? AND host <> 0`, string(state))
+}
+
+// FirstVariant returns the first URL that was offered as a variant of plain and has not failed.
+func (s URLs) FirstVariant(plain string, u *URL) *URL {
+	key := weburl.KeyOf(plain)
+	if earlier := first(s.where(`id = (SELECT url_id FROM variants v WHERE v.hash = ?)
+		AND state IN ('queued', 'kept', 'duplicate', 'empty')`, key[:])); earlier != nil {
+		return earlier
+	}
+	s.tx.exec(`INSERT INTO variants VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET url_id = excluded.url_id`, key[:], u.ID)
+	return u
+}
+
+// CrawledPagesAfter returns up to limit URLs after the given id that have a page, less seeds and
+// imported documents.
+func (s URLs) CrawledPagesAfter(id int64, limit int) []*URL {
+	return s.where(`id > ? AND host <> 0 AND kind <> ? AND state IN ('kept', 'duplicate', 'empty') ORDER BY id LIMIT ?`, id, int(Seed), limit)
+}
+
+// HostOf returns the host of the URL with the given id.
+func (s URLs) HostOf(url int64) int64 {
+	return one[int64](s.tx, `SELECT host FROM urls WHERE id = ?`, url)
+}
+
+// Count returns the number of URLs in these states.
+func (s URLs) Count(states ...model.State) (n int) {
+	for _, state := range states {
+		n += int(s.tx.number("count." + string(state)))
+	}
+	return n
+}
+
+// Counts is the number of URLs in each state.
+type Counts map[model.State]int
+
+// Counts returns the number of URLs in every state.
+func (s URLs) Counts() Counts {
+	counts := Counts{}
+	for _, state := range model.States {
+		counts[state] = s.Count(state)
+	}
+	return counts
 }

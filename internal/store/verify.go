@@ -42,8 +42,8 @@ func (t *Tx) Verify() (faults []string) {
 		counted[c.State] = c.N
 	}
 	for _, state := range model.States {
-		if counted[state] != t.Count(state) {
-			faults = append(faults, fmt.Sprintf("%d URLs are %s, and the count says %d", counted[state], state, t.Count(state)))
+		if counted[state] != t.URLs.Count(state) {
+			faults = append(faults, fmt.Sprintf("%d URLs are %s, and the count says %d", counted[state], state, t.URLs.Count(state)))
 		}
 	}
 	return faults

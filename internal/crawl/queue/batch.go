@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/store"
 )
 
 // The scheduler and the queue talk in turns. A Batch takes outcomes to the store and asks for more
@@ -97,7 +97,7 @@ func newGathering() gathering { return gathering{asking: map[*host]bool{}} }
 
 // full reports whether fetching must wait for the store.
 func (g *gathering) full() bool {
-	return g.batch.outcomes() >= ingest.BatchCount || g.bytes >= ingest.BatchBytes
+	return g.batch.outcomes() >= store.BatchCount || g.bytes >= store.BatchBytes
 }
 
 func (g *gathering) add(h *host, now time.Time, tasks ...*Task) {
@@ -106,9 +106,7 @@ func (g *gathering) add(h *host, now time.Time, tasks ...*Task) {
 		for _, entry := range task.Sitemap {
 			g.bytes += len(entry.URL)
 		}
-		if task.Draft != nil {
-			g.bytes += task.Draft.Size()
-		}
+		g.bytes += task.Size
 		g.batch.tasks = append(g.batch.tasks, task)
 	}
 }
@@ -159,7 +157,7 @@ func (s *Scheduler) batchDue() time.Time {
 	case g.hurry && (nothingReady || s.hasIdleWorker()), len(g.batch.health) > 0:
 		gap = hurriedGap
 	case g.batch.outcomes() > 0:
-		return g.oldest.Add(ingest.BatchAge)
+		return g.oldest.Add(store.BatchAge)
 	case len(s.hosts) == 0 || len(g.asking) > 0:
 		gap = min(gap, idleGap)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -49,7 +49,7 @@ func (h *host) served(task *Task, now time.Time) {
 	// The shortest seed is the page that is most likely to stay.
 	url := task.Row.URL
 	isBetter := !h.hasGoodPage() || task.Row.Depth == 0 && len(url) < len(h.health.Good)
-	if task.Draft.Status/100 == 2 && isBetter {
+	if task.Outcome.Status/100 == 2 && isBetter {
 		h.health.Good = url
 		h.goodIsBarred = false
 	}
@@ -77,7 +77,7 @@ func (h *host) pageFault(task *Task, f *Fault, now time.Time) []*Task {
 		if task.Row.Attempts >= h.settings.Retries && !h.lastServed.IsZero() {
 			return fail(task)
 		}
-		return []*Task{task} // without a draft, so that only the attempt is counted
+		return []*Task{task} // without an outcome, so that only the attempt is counted
 	case task.tries <= h.settings.Retries:
 		h.retry(task, now)
 	case servedSinceLastTry:
@@ -114,7 +114,7 @@ func (h *host) retry(task *Task, now time.Time) {
 // fail makes the last fault of each task its outcome.
 func fail(tasks ...*Task) []*Task {
 	for _, task := range tasks {
-		task.Draft = ingest.Failure(task.fault.Reason, task.fault.Status)
+		task.Outcome = new(model.Failure(task.fault.Reason, task.fault.Status))
 		task.fetched = true
 	}
 	return tasks

@@ -89,7 +89,7 @@ func (h *host) finished(r *Request, now time.Time) {
 
 func (h *host) remove(task *Task) {
 	if len(h.waiting) > 0 && h.waiting[0] == task {
-		h.waiting[0] = nil // or the array would hold on to its draft
+		h.waiting[0] = nil // or the array would hold on to its page
 		h.waiting = h.waiting[1:]
 		return
 	}

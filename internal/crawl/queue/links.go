@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"github.com/thresh/thresh/frontier"
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -21,8 +20,8 @@ type link struct {
 	ClosesLoop bool          `json:"closes_loop,omitempty"` // it is a redirect, and its target leads back to it
 }
 
-func (q *Queue) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow bool) []link {
-	obey := settings.ObeysNoFollow(q.config.Politeness)
+func (in *Intake) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow bool) []link {
+	obey := settings.ObeysNoFollow(in.config.Politeness)
 	links := make([]link, len(found))
 	for i, f := range found {
 		links[i] = link{URL: f.URL, From: u.ID, Depth: u.Depth + 1}
@@ -36,134 +35,76 @@ func (q *Queue) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow 
 	return links
 }
 
-func isUnfollowed(u *store.URL) bool {
-	return u.Reason == reason.NoFollow || u.Reason == reason.NoFollowLink
-}
-
-// offer stores the links that are new, and lets the others improve on what is stored.
-func (q *Queue) offer(t *store.Tx, links []link) {
-	for len(links) > 0 && t.Err() == nil {
-		doubtful := q.insertSurelyNew(t, links)
-		links = q.lookUp(t, q.postForeign(t, doubtful))
-	}
-	q.lastURL = t.LastURL()
-}
-
-// insertSurelyNew stores the links that the Bloom filter has never seen. It returns those about
-// which the store must be asked. In a shared store any URL may have been added by another worker.
-func (q *Queue) insertSurelyNew(t *store.Tx, links []link) (doubtful []link) {
-	for _, l := range links {
-		answer := q.seen.Check(weburl.KeyOf(l.URL), l.Depth)
-		switch {
-		case answer == frontier.New && !q.shared:
-			q.insert(t, l)
-		case answer != frontier.Known, l.ClosesLoop, l.Kind != store.Link: // a known URL may now be a seed or sitemap
-			doubtful = append(doubtful, l)
+// linksOf returns where an outcome leads: its redirect's target, its links, and what it lists.
+func (in *Intake) linksOf(t *store.Tx, task *Task) []link {
+	u := task.Row
+	var links []link
+	if u.State == model.Redirect {
+		target := link{URL: u.Target, From: u.ID, Depth: u.Depth, Hops: u.Hops + 1, Kind: min(u.Kind, store.MovedSeed)}
+		target.ClosesLoop = in.leadsTo(t, t.URLs.Get(u.Target), u)
+		if target.Kind == store.MovedSeed && !target.ClosesLoop {
+			in.widen(t, u.Target, "the seed "+u.URL+" redirects")
 		}
+		links = append(links, target)
 	}
-	return doubtful
+	links = append(links, in.linksFrom(u, task.Outcome.Links, task.Outcome.NoFollow)...)
+	if canonical := task.Outcome.Canonical; canonical != "" && canonical != u.URL && in.rules.scope.Check(canonical) == "" {
+		links = append(links, link{URL: canonical, From: u.ID, Depth: u.Depth + 1})
+	}
+	return append(links, in.listedIn(t, task)...)
 }
 
-// lookUp stores or improves each link's URL. It returns the links that got shallower with them.
-func (q *Queue) lookUp(t *store.Tx, links []link) (shallower []link) {
-	urls := make([]string, len(links))
-	for i, l := range links {
-		urls[i] = l.URL
+func (in *Intake) listedIn(t *store.Tx, task *Task) (links []link) {
+	u := task.Row
+	if len(task.Sitemap) > 0 && u.Kind >= store.MovedSeed {
+		in.widen(t, weburl.Origin(u.URL)+"/", "the seed "+u.URL+" is a sitemap")
 	}
-	known := t.URLs(urls)
-	for _, l := range links {
-		u := known[l.URL]
-		if u == nil {
-			known[l.URL] = q.insert(t, l)
-			continue
+	depth := u.Depth + 1
+	if u.Kind == store.Sitemap {
+		depth = u.Depth // it stands beside the seeds' links, and so do its URLs
+	}
+	for _, entry := range task.Sitemap {
+		l := link{URL: entry.URL, From: u.ID, Depth: depth}
+		if entry.Sitemap {
+			l.Kind = store.Sitemap
 		}
-		if l.ClosesLoop {
-			q.goRound(t, u)
-			continue
-		}
-		shallower = append(shallower, q.improve(t, u, l)...)
-		q.markSeen(u)
+		links = append(links, l)
 	}
-	return shallower
-}
-
-func (q *Queue) insert(t *store.Tx, l link) *store.URL {
-	u := &store.URL{URL: l.URL, Host: store.HostID(weburl.Host(l.URL)), FoundOn: l.From, Depth: l.Depth, Kind: l.Kind, Hops: l.Hops}
-	q.admit(u)
-	if l.Unfollowed != "" {
-		skip(u, model.ByMeta, l.Unfollowed)
-	}
-	t.Save(u)
-	q.markSeen(u)
-	return u
-}
-
-func (q *Queue) markSeen(u *store.URL) {
-	key := weburl.KeyOf(u.URL)
-	if isUnfollowed(u) {
-		q.seen.Note(key) // the next link to it must reach the store
-	} else {
-		q.seen.Add(key, u.Depth)
-	}
-}
-
-// improve applies a better way to a known URL. It returns the links that got shallower with it.
-func (q *Queue) improve(t *store.Tx, u *store.URL, l link) (shallower []link) {
-	isShorter := l.Depth < u.Depth
-	wasUnfollowed := isUnfollowed(u)
-	wasImported := u.Host == 0
-	isNewWay := isShorter || wasUnfollowed || wasImported
-	if l.Unfollowed != "" || !isNewWay && l.Kind <= u.Kind {
-		return nil
-	}
-	if isNewWay {
-		u.Depth = l.Depth
-		u.FoundOn = l.From
-		u.Hops = l.Hops
-	}
-	u.Kind = max(u.Kind, l.Kind)
-	u.Host = store.HostID(weburl.Host(u.URL))
-	seedBeatsRule := u.Kind >= store.MovedSeed && (u.Rule == model.ByLearning || u.Rule == model.ByBudget)
-	switch {
-	case wasImported: // its links were never followed
-		fetchInFull(u)
-		if !u.State.HasPage() {
-			q.admit(u)
-		}
-	case wasUnfollowed, u.Rule == model.ByScope, seedBeatsRule:
-		q.admit(u)
-	case isShorter && q.config.Scope.MaxDepth >= 0:
-		shallower = q.linksBelow(t, u)
-	}
-	t.Save(u)
-	return shallower
-}
-
-// fetchInFull makes a URL due, without the validators that would spare its body.
-func fetchInFull(u *store.URL) {
-	u.ETag = ""
-	u.Modified = ""
-	u.Due = true
+	return links
 }
 
 // linksBelow returns the links of a URL that was fetched before. Where those were not stored, the
 // URL is to be fetched again.
-func (q *Queue) linksBelow(t *store.Tx, u *store.URL) []link {
+func (in *Intake) linksBelow(t *store.Tx, u *store.URL) []link {
 	if u.State == model.Redirect {
 		return []link{{URL: u.Target, From: u.ID, Depth: u.Depth, Hops: u.Hops + 1}}
 	}
-	page := t.PageOf(u.ID)
+	page := t.Pages.OfURL(u.ID)
 	if page == nil {
 		return nil
 	}
-	found, known := t.Links(page.ID)
+	found, known := t.Links.OfPage(page.ID)
 	if !known {
-		fetchInFull(u)
+		u.FetchInFull()
 		return nil
 	}
-	doc, err := t.Document(page.ID)
+	doc, err := t.Pages.Document(page.ID)
 	if err != nil {
 		return nil // the transaction has the error
 	}
-	return q.linksFrom(u, found, doc.NoFollow)
+	return in.linksFrom(u, found, doc.NoFollow)
+}
+
+// leadsTo reports whether the stored redirects lead from one URL, which may be nil, to another.
+func (in *Intake) leadsTo(t *store.Tx, from, to *store.URL) bool {
+	for hops := 0; from != nil; hops++ {
+		if from.ID == to.ID {
+			return true
+		}
+		if from.State != model.Redirect || hops > in.config.Fetch.MaxRedirects {
+			return false
+		}
+		from = t.URLs.Get(from.Target)
+	}
+	return false
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/robots"
 	"github.com/thresh/thresh/internal/protocol/weburl"
@@ -74,7 +74,7 @@ func (s *Scheduler) finishRobots(r *Request, now time.Time) {
 		h.remove(r.Task)
 		h.pace.nextStart = now
 		h.mustProbe = false
-		r.Task.Draft = ingest.Failure(r.Fault.Reason, 0)
+		r.Task.Outcome = new(model.Failure(r.Fault.Reason, 0))
 		s.gathered.add(h, now, r.Task)
 	default:
 		r.Fault.Reason = reason.RobotsFault.Because(r.Fault.Reason)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/ingest"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/robots"
@@ -97,7 +96,7 @@ func (s *Scheduler) requestFor(h *host, task *Task, now time.Time) *Request {
 	}
 	h.remove(task)
 	if !rules.Allowed(weburl.Path(weburl.Resource(task.Row.URL))) {
-		task.Draft = &ingest.Draft{State: model.Skipped, Rule: model.ByRobots, Reason: reason.Disallowed}
+		task.Outcome = &model.Outcome{State: model.Skipped, Rule: model.ByRobots, Reason: reason.Disallowed}
 		s.gathered.add(h, now, task)
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/robots"
 	"github.com/thresh/thresh/internal/protocol/weburl"
@@ -93,15 +93,15 @@ func (f flight) land() *Request {
 	case r.Purpose == ForRobots:
 		r.Robots = &RobotsFile{Rules: robots.Parse([]byte(a.body), robots.Agent), MovedTo: a.moved}
 	case r.Purpose == ForPage:
-		r.Task.Draft = &ingest.Draft{Status: 200}
+		r.Task.Outcome = &model.Outcome{Status: 200}
 	}
 	return r
 }
 
 func (s *simulation) commit(scheduler *Scheduler, batch *Batch, leaseEnds time.Time) Reply {
 	for _, task := range batch.tasks {
-		if task.Draft != nil && task.Draft.Reason != "" {
-			s.outcomes = append(s.outcomes, weburl.Path(task.Row.URL)+": "+task.Draft.Reason.String())
+		if task.Outcome != nil && task.Outcome.Reason != "" {
+			s.outcomes = append(s.outcomes, weburl.Path(task.Row.URL)+": "+task.Outcome.Reason.String())
 		}
 	}
 	reply := Reply{leaseEnds: leaseEnds}

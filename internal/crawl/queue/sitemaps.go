@@ -9,18 +9,18 @@ import (
 // names no sitemaps for us, an index leads to no further host, and a page there is not kept.
 
 // foreignSitemap returns why a sitemap's host is no part of the crawl, or "" if it is or u is no sitemap.
-func (q *Queue) foreignSitemap(u *store.URL) reason.Reason {
+func (r *Rules) foreignSitemap(u *store.URL) reason.Reason {
 	if u.Kind != store.Sitemap {
 		return ""
 	}
-	return q.scope.CheckHost(u.URL)
+	return r.scope.CheckHost(u.URL)
 }
 
 // straySitemap returns why a sitemap is not read that an index lists on another, foreign host, or "".
-func (q *Queue) straySitemap(t *store.Tx, u *store.URL) reason.Reason {
-	why := q.foreignSitemap(u)
+func (r *Rules) straySitemap(t *store.Tx, u *store.URL) reason.Reason {
+	why := r.foreignSitemap(u)
 	isListed := u.FoundOn != 0 && u.Hops == 0
-	if why != "" && isListed && t.HostOf(u.FoundOn) != u.Host {
+	if why != "" && isListed && t.URLs.HostOf(u.FoundOn) != u.Host {
 		return why
 	}
 	return ""

@@ -3,7 +3,7 @@ package queue
 import (
 	"time"
 
-	"github.com/thresh/thresh/internal/ingest"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/robots"
 	"github.com/thresh/thresh/internal/protocol/sitemap"
@@ -13,9 +13,11 @@ import (
 // Task is a URL from the moment that the queue lends it until its outcome is stored.
 type Task struct {
 	Row     *store.URL
-	Draft   *ingest.Draft   // its outcome; a task that comes back without one stays queued
+	Outcome *model.Outcome  // a task that comes back without one stays queued
+	Size    int             // the bytes that wait to be written with it
 	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
 	Foreign reason.Reason   // why it is out of scope, if it is fetched only because it was named as a sitemap
+	IsProbe bool            // the URL is made up, and its row is not stored
 	Release func()          // frees the memory budget that its response holds, or is nil
 
 	trusted     bool // the user named its host
@@ -23,13 +25,8 @@ type Task struct {
 	fetched     bool // its outcome cost a request
 	isNew       bool // the URL had no page before
 	askedBefore bool // and has had an answer in an earlier run
-	isProbe     bool // the URL is made up, and has no row
 
 	ledFrom string // the URL that it was found on, if that was no kept page
-
-	// While a notice is in doubt: whether it would replace a stored page, and that page's digest.
-	replaces  bool
-	oldDigest [16]byte
 
 	tries            int
 	fault            *Fault // the last one
@@ -47,7 +44,7 @@ const (
 )
 
 // Request is one request that a task needs. Whoever makes it sets one of Fault, Robots and the
-// task's Draft; a probe that went well sets none.
+// task's Outcome; a probe that went well sets none.
 type Request struct {
 	Purpose Purpose
 	URL     string

@@ -53,8 +53,8 @@ func (t *typedHosts) has(key uint64) bool {
 }
 
 // IsTyped reports whether the user named a canonical URL's host. Any goroutine may call it.
-func (q *Queue) IsTyped(url string) bool { return q.typed.has(hostKey(weburl.Host(url))) }
+func (r *Rules) IsTyped(url string) bool { return r.typed.has(hostKey(weburl.Host(url))) }
 
 // HasHTTPSeed reports whether a canonical URL is http, with the host and port of a seed that is
 // too. Where a seed redirects to does not count. Any goroutine may call it.
-func (q *Queue) HasHTTPSeed(url string) bool { return q.typed.has(originKey(url)) }
+func (r *Rules) HasHTTPSeed(url string) bool { return r.typed.has(originKey(url)) }

@@ -51,25 +51,11 @@ func askedPause(length time.Duration, cause reason.Reason) *pause {
 }
 
 // rememberHealth keeps the health that a batch brings beside its asks.
-func (q *Queue) rememberHealth(batch *Batch) {
+func (m *Member) rememberHealth(batch *Batch) {
 	for id, health := range batch.health {
-		if l := q.leases[id]; l != nil {
+		if l := m.leases[id]; l != nil {
 			l.memory.health = health
 			l.changed = true
 		}
 	}
-}
-
-// dismiss removes a worker that started no request after lastActive, and frees its hosts. When each
-// was last asked is not stored, so its Crawl-delay counts from then.
-func (q *Queue) dismiss(t *store.Tx, worker, lastActive int64) {
-	settings := q.config.Politeness
-	for _, row := range t.HostsOf(worker) {
-		crawlDelay := newLease(row).memory.CrawlDelay
-		if settings.Robots && crawlDelay > settings.Delay {
-			row.ResumeAt = lastActive + crawlDelay.Milliseconds()
-			t.Release(row)
-		}
-	}
-	t.Leave(worker, settings.Delay)
 }

@@ -23,11 +23,11 @@ func newWorker(cfg *config.Config) worker {
 }
 
 func (w worker) commit(t *testing.T, tx *store.Tx, batch *Batch, now time.Time) {
-	reply, err := w.queue.Renew(tx, batch, now)
+	reply, err := w.queue.Begin(tx, batch, now)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w.queue.Lend(tx, batch, &reply)
+	w.queue.Lender.Lend(tx, batch, &reply)
 	w.scheduler.Apply(reply, now)
 }
 
@@ -46,27 +46,27 @@ func TestWaitsOutlastTheRun(t *testing.T) {
 		cfg := config.Default()
 		cfg.Store.Data = t.TempDir()
 		cfg.Politeness.Delay = 0
-		s, err := settings.Open(t.Context(), &cfg, settings.Write)
+		s, err := settings.Open(t.Context(), &cfg, settings.Write, slog.New(slog.DiscardHandler))
 		if err != nil {
 			t.Fatal(err)
 		}
 		err = s.Write(t.Context(), func(tx *store.Tx) error {
 			now := time.UnixMilli(tx.Now())
 			first := newWorker(&cfg)
-			first.queue.AddSeeds(tx, pages)
+			first.queue.Intake.AddSeeds(tx, pages)
 			first.commit(t, tx, first.scheduler.TakeBatch(now), now)
 			first.scheduler.Finish(flight{request: first.scheduler.Next(now), answer: c.answer}.land(), now)
 			if c.killed {
 				first.commit(t, tx, first.scheduler.TakeBatch(now.Add(hurriedGap)), now)
 			} else {
 				first.commit(t, tx, first.scheduler.LastBatch(), now)
-				first.queue.Leave(tx)
+				first.queue.Member.Leave(tx)
 			}
 
 			second := newWorker(&cfg)
 			second.commit(t, tx, &Batch{}, now)
 			var resumes time.Time
-			tx.EachHost(func(h *store.Host) { resumes = time.UnixMilli(h.ResumeAt) })
+			tx.Hosts.Each(func(h *store.Host) { resumes = time.UnixMilli(h.ResumeAt) })
 			for _, h := range second.scheduler.ready {
 				resumes = h.wake
 			}

@@ -19,7 +19,7 @@ import (
 // rowsPerOutcome keeps reviews cheaper than the pages that pay for them.
 const rowsPerOutcome = 20
 
-const everyHost = 0 // as store.Tx.EachSkipped takes it
+const everyHost = 0 // as store.URLs.EachSkipped takes it
 
 type widening struct {
 	happened bool
@@ -36,40 +36,40 @@ func (w *widening) forget() {
 }
 
 // widen takes the directory of url into the default scope while the crawl runs.
-func (q *Queue) widen(t *store.Tx, url, why string) {
+func (in *Intake) widen(t *store.Tx, url, why string) {
 	if !t.IsAlone() {
-		if !q.scope.Holds(url) {
-			post(t, everyHost, letter{Root: url, Why: why})
-			q.sharing.mustBeAlone = true
+		if !in.rules.scope.Holds(url) {
+			post(t, everyHost, message{Root: url, Why: why})
+			in.member.mustBeAlone = true
 		}
 		return
 	}
-	if !q.addRoot(t, url, false) {
+	if !in.rules.addRoot(t, url, false) {
 		return
 	}
-	q.log.Info(fmt.Sprintf("%s, so %s is in scope now", why, weburl.Directory(url)))
+	in.log.Info(fmt.Sprintf("%s, so %s is in scope now", why, weburl.Directory(url)))
 	bare := strings.TrimPrefix(weburl.Host(url), "www.")
-	q.widening.happened = true
-	q.widening.hosts[store.HostID(bare)] = true
-	q.widening.hosts[store.HostID("www."+bare)] = true
+	in.widening.happened = true
+	in.widening.hosts[store.HostID(bare)] = true
+	in.widening.hosts[store.HostID("www."+bare)] = true
 }
 
 // reviewIfPaid credits a batch's outcomes, and reviews if the last review is paid for.
-func (q *Queue) reviewIfPaid(t *store.Tx, outcomes int) {
-	q.widening.unpaid = max(0, q.widening.unpaid-outcomes*rowsPerOutcome)
-	if q.widening.unpaid == 0 && t.IsAlone() {
-		q.review(t)
+func (in *Intake) reviewIfPaid(t *store.Tx, outcomes int) {
+	in.widening.unpaid = max(0, in.widening.unpaid-outcomes*rowsPerOutcome)
+	if in.widening.unpaid == 0 && t.IsAlone() {
+		in.review(t)
 	}
 }
 
 // review queues the skipped URLs that the scope has grown to hold. It reports whether any host waited for that.
-func (q *Queue) review(t *store.Tx) bool {
-	hosts := slices.Sorted(maps.Keys(q.widening.hosts))
-	clear(q.widening.hosts)
+func (in *Intake) review(t *store.Tx) bool {
+	hosts := slices.Sorted(maps.Keys(in.widening.hosts))
+	clear(in.widening.hosts)
 	for _, host := range hosts {
-		t.EachSkipped(host, model.ByScope, func(u *store.URL) {
-			q.widening.unpaid++
-			q.requeue(t, u)
+		t.URLs.EachSkipped(host, model.ByScope, func(u *store.URL) {
+			in.widening.unpaid++
+			in.rules.requeue(t, u)
 		})
 	}
 	return len(hosts) > 0

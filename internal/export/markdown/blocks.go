@@ -4,13 +4,15 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/thresh/thresh/internal/model/tree"
 )
 
 // maxNesting bounds the indent of a line. Deeper lists and quotations are written as paragraphs.
 const maxNesting = 16
 
 // Write returns a tree as Markdown. Resolve makes a reference absolute, or returns "" to leave it out.
-func Write(root *Node, resolve func(ref string) string) string {
+func Write(root *tree.Node, resolve func(ref string) string) string {
 	w := writer{resolve: resolve}
 	w.content(root, style{})
 	return w.join()
@@ -64,30 +66,30 @@ func (w *writer) join() string {
 	return out.String()
 }
 
-func (w *writer) content(n *Node, s style) {
+func (w *writer) content(n *tree.Node, s style) {
 	for _, child := range n.Children {
 		w.node(child, s)
 	}
 }
 
-func (w *writer) node(n *Node, s style) {
+func (w *writer) node(n *tree.Node, s style) {
 	mayNest := w.nesting < maxNesting
 	switch {
-	case n.Kind == Text, n.Kind == Image:
+	case n.Kind == tree.Text, n.Kind == tree.Image:
 		w.line = w.appendRuns(w.line, n, s)
-	case n.Kind < Image:
+	case n.Kind < tree.Image:
 		w.content(n, w.styleIn(n, s))
-	case n.Kind == Heading:
+	case n.Kind == tree.Heading:
 		w.heading(n, s)
-	case n.Kind == Code:
+	case n.Kind == tree.Code:
 		w.add(block{text: fenced(n)})
-	case n.Kind == List && mayNest:
+	case n.Kind == tree.List && mayNest:
 		w.list(n, s)
-	case n.Kind == Quote && mayNest:
+	case n.Kind == tree.Quote && mayNest:
 		quoted := w.inner()
 		quoted.content(n, s)
 		w.add(block{text: prefixed(quoted.join(), "> ", "> ")})
-	case n.Kind == Table && isData(n):
+	case n.Kind == tree.Table && isData(n):
 		w.table(n, s)
 	default:
 		w.endParagraph()
@@ -96,7 +98,7 @@ func (w *writer) node(n *Node, s style) {
 	}
 }
 
-func (w *writer) heading(n *Node, s style) {
+func (w *writer) heading(n *tree.Node, s style) {
 	const deepest, unknown = 6, 2
 	level := min(n.Level, deepest)
 	if level < 1 {
@@ -107,7 +109,7 @@ func (w *writer) heading(n *Node, s style) {
 	}
 }
 
-func (w *writer) list(n *Node, s style) {
+func (w *writer) list(n *tree.Node, s style) {
 	const largestNumber = 99_999_999 // with the items after it, within the nine digits that Markdown allows
 	w.endParagraph()
 	marker, other := "-", "*"
@@ -136,15 +138,15 @@ func (w *writer) list(n *Node, s style) {
 }
 
 // itemsOf returns a list's items. What stands between them, such as a list, goes with the one before.
-func itemsOf(list *Node) (items []*Node) {
+func itemsOf(list *tree.Node) (items []*tree.Node) {
 	for _, child := range list.Children {
 		switch {
-		case child.Kind == Item:
-			items = append(items, &Node{Children: []*Node{child}})
-		case child.Kind == Group && child.last(Item) != nil:
+		case child.Kind == tree.Item:
+			items = append(items, &tree.Node{Children: []*tree.Node{child}})
+		case child.Kind == tree.Group && child.Last(tree.Item) != nil:
 			items = append(items, itemsOf(child)...)
 		case len(items) == 0:
-			items = append(items, &Node{Children: []*Node{child}})
+			items = append(items, &tree.Node{Children: []*tree.Node{child}})
 		default:
 			items[len(items)-1].Add(child)
 		}
@@ -167,7 +169,7 @@ func prefixed(text, first, rest string) string {
 
 var languageName = regexp.MustCompile(`^[\w+#.-]{1,30}$`)
 
-func fenced(n *Node) string {
+func fenced(n *tree.Node) string {
 	var code strings.Builder
 	writeLiteral(&code, n)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(code.String())
@@ -179,8 +181,8 @@ func fenced(n *Node) string {
 	return fence + languageName.FindString(n.Language) + "\n" + text + "\n" + fence
 }
 
-func writeLiteral(out *strings.Builder, n *Node) {
-	if n.Kind == Text {
+func writeLiteral(out *strings.Builder, n *tree.Node) {
+	if n.Kind == tree.Text {
 		out.WriteString(n.Text)
 	}
 	for _, child := range n.Children {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/thresh/thresh/internal/model/tree"
 )
 
 // style is what the inline nodes around a text make of it.
@@ -20,37 +22,37 @@ type run struct {
 	text, image string
 }
 
-func (w *writer) styleIn(n *Node, s style) style {
+func (w *writer) styleIn(n *tree.Node, s style) style {
 	switch n.Kind {
-	case Emphasis:
+	case tree.Emphasis:
 		s.emphasis = true
-	case Strong:
+	case tree.Strong:
 		s.strong = true
-	case Struck:
+	case tree.Struck:
 		s.struck = true
-	case InlineCode:
+	case tree.InlineCode:
 		s.code = true
-	case Link:
+	case tree.Link:
 		s.link = cmp.Or(w.resolve(n.URL), s.link)
 	}
 	return s
 }
 
 // appendRuns appends all of a node as one line.
-func (w *writer) appendRuns(runs []run, n *Node, s style) []run {
+func (w *writer) appendRuns(runs []run, n *tree.Node, s style) []run {
 	switch {
-	case n.Kind == Text && n.Text != "":
+	case n.Kind == tree.Text && n.Text != "":
 		return append(runs, run{style: s, text: n.Text})
-	case n.Kind == Image && w.resolve(n.URL) != "":
+	case n.Kind == tree.Image && w.resolve(n.URL) != "":
 		return append(runs, run{style: style{link: s.link}, text: n.Text, image: w.resolve(n.URL)})
-	case n.Kind >= Group:
+	case n.Kind >= tree.Group:
 		runs = append(runs, run{text: " "})
 	}
 	s = w.styleIn(n, s)
 	for _, child := range n.Children {
 		runs = w.appendRuns(runs, child, s)
 	}
-	if n.Kind >= Group {
+	if n.Kind >= tree.Group {
 		runs = append(runs, run{text: " "})
 	}
 	return runs

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	"golang.org/x/net/html"
+
+	"github.com/thresh/thresh/internal/model/tree"
 )
 
 // shown returns the text that a parser finds in Markdown, without white space.
@@ -39,22 +41,22 @@ var awkward = []string{
 }
 
 // grow returns a tree of any shape, and writes its text.
-func grow(random *rand.Rand, depth int, text *strings.Builder) *Node {
-	n := &Node{Kind: Kind(random.IntN(int(Table) + 1)), URL: "http://h/(a)|b", Numbered: random.IntN(2) == 0, Start: random.IntN(3)}
+func grow(random *rand.Rand, depth int, text *strings.Builder) *tree.Node {
+	n := &tree.Node{Kind: tree.Kind(random.IntN(int(tree.Table) + 1)), URL: "http://h/(a)|b", Numbered: random.IntN(2) == 0, Start: random.IntN(3)}
 	switch {
-	case depth == 0 || n.Kind == Text || random.IntN(3) == 0:
-		n.Kind = Text
+	case depth == 0 || n.Kind == tree.Text || random.IntN(3) == 0:
+		n.Kind = tree.Text
 		for range 1 + random.IntN(3) {
 			n.Text += awkward[random.IntN(len(awkward))]
 		}
 		text.WriteString(n.Text)
-	case n.Kind == Image:
+	case n.Kind == tree.Image:
 		n.Text = awkward[random.IntN(len(awkward))]
-	case n.Kind == Table:
+	case n.Kind == tree.Table:
 		for range 2 {
-			row := n.Add(&Node{Kind: Row})
+			row := n.Add(&tree.Node{Kind: tree.Row})
 			for range 2 {
-				row.Add(&Node{Kind: Cell, IsHeader: n.Numbered, Rows: random.IntN(2)}).Add(grow(random, depth-1, text))
+				row.Add(&tree.Node{Kind: tree.Cell, IsHeader: n.Numbered, Rows: random.IntN(2)}).Add(grow(random, depth-1, text))
 			}
 		}
 	default:
@@ -71,7 +73,7 @@ func FuzzTextStaysText(f *testing.F) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range 3000 {
 			var text strings.Builder
-			root := &Node{Children: []*Node{grow(random, 3, &text), grow(random, 1, &text)}}
+			root := &tree.Node{Children: []*tree.Node{grow(random, 3, &text), grow(random, 1, &text)}}
 			markdown := Write(root, func(ref string) string { return ref })
 			if got, want := shown(t, markdown), squeezed(text.String()); got != want {
 				t.Fatalf("%q\nshows %q\nwant  %q", markdown, got, want)

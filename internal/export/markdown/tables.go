@@ -3,6 +3,8 @@ package markdown
 import (
 	"slices"
 	"strings"
+
+	"github.com/thresh/thresh/internal/model/tree"
 )
 
 // maxSpanned is the last column up to which spanning cells leave blank ones, each of which costs bytes.
@@ -10,20 +12,20 @@ const maxSpanned = 50
 
 // isData reports whether a table can be written as one. A cell of Markdown is a single line, so a
 // table that only lays out larger things gives way to them.
-func isData(table *Node) bool {
-	hasHeader := table.has(func(n *Node) bool { return n.IsHeader })
-	isLarge := func(n *Node) bool {
-		return n.Kind == Table || n.Kind == Code || !hasHeader && (n.Kind == Heading || n.Kind == List)
+func isData(table *tree.Node) bool {
+	hasHeader := table.Has(func(n *tree.Node) bool { return n.IsHeader })
+	isLarge := func(n *tree.Node) bool {
+		return n.Kind == tree.Table || n.Kind == tree.Code || !hasHeader && (n.Kind == tree.Heading || n.Kind == tree.List)
 	}
-	hasColumns := func(n *Node) bool {
-		return n.Kind == Row && len(n.Children) > 1 && slices.ContainsFunc(n.Children[1:], isCell)
+	hasColumns := func(n *tree.Node) bool {
+		return n.Kind == tree.Row && len(n.Children) > 1 && slices.ContainsFunc(n.Children[1:], isCell)
 	}
-	return !table.has(isLarge) && table.has(hasColumns)
+	return !table.Has(isLarge) && table.Has(hasColumns)
 }
 
-func isCell(n *Node) bool { return n.Kind == Cell }
+func isCell(n *tree.Node) bool { return n.Kind == tree.Cell }
 
-func (w *writer) table(table *Node, s style) {
+func (w *writer) table(table *tree.Node, s style) {
 	var rows [][]string
 	var spans [maxSpanned]int // by column, how many more rows a cell above takes
 	width, hasHeader := 0, false
@@ -54,18 +56,18 @@ func (w *writer) table(table *Node, s style) {
 }
 
 // isHeaderRow does not go by the first cell, which may head its row or be blank.
-func isHeaderRow(row *Node) bool {
-	cells := slices.DeleteFunc(slices.Clone(row.Children), func(n *Node) bool { return !isCell(n) })
+func isHeaderRow(row *tree.Node) bool {
+	cells := slices.DeleteFunc(slices.Clone(row.Children), func(n *tree.Node) bool { return !isCell(n) })
 	return len(cells) > 0 && cells[len(cells)-1].IsHeader
 }
 
 // rowsOf returns a table's rows, and writes all else in it, such as its caption.
-func (w *writer) rowsOf(parent *Node, s style) (rows []*Node) {
+func (w *writer) rowsOf(parent *tree.Node, s style) (rows []*tree.Node) {
 	for _, child := range parent.Children {
 		switch {
-		case child.Kind == Row:
+		case child.Kind == tree.Row:
 			rows = append(rows, child)
-		case child.has(isCell):
+		case child.Has(isCell):
 			rows = append(rows, w.rowsOf(child, s)...)
 		default:
 			w.node(child, s)
@@ -74,7 +76,7 @@ func (w *writer) rowsOf(parent *Node, s style) (rows []*Node) {
 	return rows
 }
 
-func (w *writer) cellsOf(row *Node, s style, spans *[maxSpanned]int) (cells []string) {
+func (w *writer) cellsOf(row *tree.Node, s style, spans *[maxSpanned]int) (cells []string) {
 	taken := *spans
 	for i := range spans {
 		spans[i]--

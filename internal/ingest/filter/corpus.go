@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"runtime"
 	"slices"
 	"strings"
@@ -187,8 +186,9 @@ func (c *corpus) entryOf(line []byte) entry {
 	case r.format == document.Text && isClean(text):
 		doc = document.Plain(text) // The reader would give the same, after some copies.
 	default:
-		header := http.Header{"Content-Type": {model.RecordType}}
-		doc, err = c.reader.Read(c.ctx, &model.Response{URL: r.url, Header: header, Body: []byte(text), Format: r.format})
+		record := &model.Response{URL: r.url}
+		record.SetRecord(r.format, []byte(text))
+		doc, err = c.reader.Read(c.ctx, record)
 	}
 	if err != nil {
 		return entry{fault: err}

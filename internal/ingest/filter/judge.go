@@ -176,7 +176,7 @@ type source struct {
 	err    error
 }
 
-func (s *source) Pages(ids ...int64) (pages []*model.Page) {
+func (s *source) Get(ids ...int64) (pages []*model.Page) {
 	s.docs = map[int64]*document.Document{}
 	for _, id := range ids {
 		e, err := s.corpus.read(id)

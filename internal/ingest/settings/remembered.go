@@ -81,39 +81,36 @@ func values(c *config.Config) map[string]json.RawMessage {
 	return encoded
 }
 
-// storedValues returns what the store remembers, or nil.
+// storedValues returns what the store remembers, or nil. A setting that is newer than the store has its default.
 func storedValues(t *store.Tx) (map[string]json.RawMessage, error) {
-	text := t.Get(settingsKey)
+	text := t.Meta.Get(settingsKey)
 	if text == "" {
 		return nil, nil
 	}
-	values := map[string]json.RawMessage{fieldsKey: json.RawMessage("{}")}
-	if err := json.Unmarshal([]byte(text), &values); err != nil {
+	stored := values(new(config.Default()))
+	if err := json.Unmarshal([]byte(text), &stored); err != nil {
 		return nil, fmt.Errorf("the stored settings: %w", err)
 	}
-	return values, nil
+	return stored, nil
 }
 
 // Remember makes cfg the store's settings, and this thresh its reader.
 func Remember(t *store.Tx, cfg *config.Config) {
-	settings := values(cfg)
-	if len(cfg.Extract.Fields) == 0 {
-		delete(settings, fieldsKey) // An upgrade from format 1, which lacks it, must not change the stamp.
-	}
-	encoded, _ := json.Marshal(settings)
-	// The space is the one that the move to store format 2 adds. Without it the stamp would be that
-	// of format 1 again, and a writer of that format, if it was only frozen, would write on.
-	t.Set(settingsKey, string(encoded)+" ")
+	encoded, _ := json.Marshal(values(cfg))
+	t.Meta.Set(settingsKey, string(encoded))
 	for _, v := range versions {
-		t.Set(v.name, strconv.Itoa(v.number))
+		t.Meta.Set(v.name, strconv.Itoa(v.number))
 	}
 }
 
 // Stamp changes whenever the store's settings do.
-func Stamp(t *store.Tx) string { return t.Get(settingsKey) }
+func Stamp(t *store.Tx) string {
+	stored, _ := storedValues(t) // [Open] has refused a store with bad ones
+	return fmt.Sprintf("%s", stored)
+}
 
 func storedVersion(t *store.Tx, name string) int {
-	number, _ := strconv.Atoi(t.Get(name)) // a store without one is older than any
+	number, _ := strconv.Atoi(t.Meta.Get(name)) // a store without one is older than any
 	return number
 }
 

@@ -9,11 +9,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -29,10 +33,15 @@ const (
 )
 
 // Open opens the store that cfg names, and gives cfg the settings that the store remembers.
-func Open(ctx context.Context, cfg *config.Config, mode Mode) (*store.Store, error) {
+func Open(ctx context.Context, cfg *config.Config, mode Mode, log *slog.Logger) (*store.Store, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
+	reader, err := read.New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
 	s, err := store.Open(ctx, store.Options{
 		Dir:     cfg.Store.Data,
 		URL:     cfg.Store.DB,
@@ -40,6 +49,8 @@ func Open(ctx context.Context, cfg *config.Config, mode Mode) (*store.Store, err
 		Create:  mode == Write,
 		MinFree: int64(cfg.Store.MinFree),
 		Lease:   cfg.Frontier.Lease,
+		Log:     log,
+		LinksIn: func(p *model.Page, body []byte) store.Packed { return linksIn(ctx, reader, p, body) },
 	})
 	if err != nil {
 		return nil, err
@@ -55,6 +66,17 @@ func Open(ctx context.Context, cfg *config.Config, mode Mode) (*store.Store, err
 	return s, nil
 }
 
+func linksIn(ctx context.Context, reader *read.Reader, p *model.Page, body []byte) store.Packed {
+	if p.Format != document.HTML || len(body) == 0 {
+		return nil
+	}
+	doc, err := reader.Read(ctx, p.Response(body))
+	if err != nil {
+		return nil
+	}
+	return store.Pack(document.EncodeLinks(doc.Links))
+}
+
 func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {
 	if err := refuseNewerVersions(t); err != nil {
 		return err
@@ -64,7 +86,7 @@ func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {
 		return err
 	}
 	// No verdict depends on the settings of a store without pages, unless other workers use them.
-	unused := t.LastPage() == 0 && !shared
+	unused := t.Pages.Last() == 0 && !shared
 	ours, defaults := values(cfg), values(new(config.Default()))
 	for _, key := range slices.Sorted(maps.Keys(theirs)) {
 		setting, known := remembered(cfg)[key]

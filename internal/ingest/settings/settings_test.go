@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"log/slog"
 	"testing"
 
 	"github.com/thresh/thresh/config"
@@ -27,7 +28,7 @@ func configWith(t *testing.T, key, value string) *config.Config {
 
 // inStore calls fn with a new store that remembers cfg.
 func inStore(t *testing.T, cfg *config.Config, fn func(*store.Tx)) {
-	s, err := Open(t.Context(), cfg, Write)
+	s, err := Open(t.Context(), cfg, Write, slog.New(slog.DiscardHandler))
 	check(t, err)
 	defer s.Close()
 	check(t, s.Write(t.Context(), func(tx *store.Tx) error {
@@ -61,7 +62,7 @@ func TestWhoseThresholdCounts(t *testing.T) {
 	} {
 		inStore(t, configWith(t, "dedup.threshold", "0.9"), func(tx *store.Tx) {
 			if c.pages {
-				tx.NewPageID()
+				tx.Pages.NewID()
 			}
 			cfg, later := configWith(t, "dedup.threshold", c.given), config.Default()
 			err := reconcile(tx, cfg, c.mode, c.shared)
@@ -81,7 +82,7 @@ func TestWhoseThresholdCounts(t *testing.T) {
 
 func TestOnlyWritingCreatesAStore(t *testing.T) {
 	for _, mode := range []Mode{Read, Try, Resettle} {
-		if _, err := Open(t.Context(), configWith(t, "", ""), mode); !errors.Is(err, store.ErrMissing) {
+		if _, err := Open(t.Context(), configWith(t, "", ""), mode, slog.New(slog.DiscardHandler)); !errors.Is(err, store.ErrMissing) {
 			t.Errorf("mode %d: got %v", mode, err)
 		}
 	}
@@ -113,11 +114,11 @@ func TestOlderVersionsAreStaleAndNewerOnesRefused(t *testing.T) {
 			if Outdated(tx) {
 				t.Error("a new store is outdated")
 			}
-			tx.Set(name, "0")
+			tx.Meta.Set(name, "0")
 			if got, err := Stale(tx, cfg); got != want || err != nil || !Outdated(tx) {
 				t.Errorf("an older %s: got %v, %v, want %v", name, got, err, want)
 			}
-			tx.Set(name, "999")
+			tx.Meta.Set(name, "999")
 			if reconcile(tx, cfg, Read, false) == nil {
 				t.Errorf("a newer %s was taken", name)
 			}

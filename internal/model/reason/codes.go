@@ -55,7 +55,7 @@ const (
 	BrokenSitemap     Reason = "broken-sitemap"
 	NotFoundPage      Reason = "not-found-page"
 	Moved             Reason = "moved"
-	Wall              Reason = "wall"
+	BlockPage         Reason = "wall"
 	Deadly            Reason = "deadly"
 	NotRefreshed      Reason = "not-refreshed"
 )

@@ -50,7 +50,7 @@ var words = map[Reason]string{
 	BrokenSitemap:     "a sitemap, of which %s URLs were queued: %s",
 	NotFoundPage:      `a "not found" page, served as if it were found`,
 	Moved:             "moved for good",
-	Wall:              "a wall (a bot challenge, login or notice) in place of pages: %q",
+	BlockPage:         "a block page (a bot challenge, login or placeholder) in place of pages: %q",
 	Deadly:            "thresh died %s times while reading this page",
 	NotRefreshed:      "not refreshed: %v",
 

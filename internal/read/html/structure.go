@@ -10,8 +10,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/thresh/thresh/internal/export/markdown"
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/tree"
 )
 
 // A page's structure is not stored. For Markdown the page is walked again, with a recorder that
@@ -19,9 +19,9 @@ import (
 
 // Structure returns the main text of a page as a tree, and the <base> of its references. Where the
 // stored blocks are those of the page, their marks say what the main text is.
-func Structure(body []byte, contentType string, s Selectors, stored []document.Block) (root *markdown.Node, base string, err error) {
-	root = &markdown.Node{Kind: markdown.Group}
-	r := &recorder{open: root, blockOf: map[*markdown.Node]int{}}
+func Structure(body []byte, contentType string, s Selectors, stored []document.Block) (root *tree.Node, base string, err error) {
+	root = &tree.Node{Kind: tree.Group}
+	r := &recorder{open: root, blockOf: map[*tree.Node]int{}}
 	l, err := lay(body, contentType, s, r)
 	if err != nil {
 		return nil, "", err
@@ -35,23 +35,23 @@ func Structure(body []byte, contentType string, s Selectors, stored []document.B
 }
 
 type recorder struct {
-	open    *markdown.Node
-	blockOf map[*markdown.Node]int // of each text and image; after one between blocks, the next
+	open    *tree.Node
+	blockOf map[*tree.Node]int // of each text and image; after one between blocks, the next
 }
 
-func (r *recorder) add(leaf *markdown.Node, block int) { r.blockOf[r.open.Add(leaf)] = block }
+func (r *recorder) add(leaf *tree.Node, block int) { r.blockOf[r.open.Add(leaf)] = block }
 
 // recordText notes text that has just gone into the open block.
 func (w *walker) recordText(text []byte) {
 	if w.recorder != nil && len(text) > 0 {
-		w.recorder.add(&markdown.Node{Text: string(text)}, len(w.spans))
+		w.recorder.add(&tree.Node{Text: string(text)}, len(w.spans))
 	}
 }
 
 // recordGap notes the end of a block that no element's end explains.
 func (w *walker) recordGap() {
 	if w.recorder != nil {
-		w.recorder.open.Add(&markdown.Node{Kind: markdown.Group})
+		w.recorder.open.Add(&tree.Node{Kind: tree.Group})
 	}
 }
 
@@ -64,7 +64,7 @@ func (w *walker) recordElement(n *html.Node, s shape) (leave func()) {
 	case n.DataAtom == atom.Img:
 		source := cmp.Or(value(n, "data-src"), value(n, "src"))
 		if value(n, "alt") != "" && !isDecoration(n) || isInFigure(n) {
-			r.add(&markdown.Node{Kind: markdown.Image, Text: value(n, "alt"), URL: source}, len(w.spans))
+			r.add(&tree.Node{Kind: tree.Image, Text: value(n, "alt"), URL: source}, len(w.spans))
 		}
 	default:
 		if node := nodeFor(n, s); node != nil {
@@ -84,38 +84,38 @@ func isInFigure(n *html.Node) bool {
 	return false
 }
 
-func nodeFor(n *html.Node, s shape) *markdown.Node {
+func nodeFor(n *html.Node, s shape) *tree.Node {
 	switch n.DataAtom {
 	case atom.Em, atom.I, atom.Cite, atom.Dfn, atom.Var:
-		return &markdown.Node{Kind: markdown.Emphasis}
+		return &tree.Node{Kind: tree.Emphasis}
 	case atom.Strong, atom.B:
-		return &markdown.Node{Kind: markdown.Strong}
+		return &tree.Node{Kind: tree.Strong}
 	case atom.Del, atom.S, atom.Strike:
-		return &markdown.Node{Kind: markdown.Struck}
+		return &tree.Node{Kind: tree.Struck}
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		return &markdown.Node{Kind: markdown.InlineCode}
+		return &tree.Node{Kind: tree.InlineCode}
 	case atom.A:
-		return &markdown.Node{Kind: markdown.Link, URL: value(n, "href")}
+		return &tree.Node{Kind: tree.Link, URL: value(n, "href")}
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return &markdown.Node{Kind: markdown.Heading, Level: int(n.Data[1] - '0')}
+		return &tree.Node{Kind: tree.Heading, Level: int(n.Data[1] - '0')}
 	case atom.Ul, atom.Menu, atom.Ol:
-		return &markdown.Node{Kind: markdown.List, Numbered: n.DataAtom == atom.Ol, Start: number(n, "start")}
+		return &tree.Node{Kind: tree.List, Numbered: n.DataAtom == atom.Ol, Start: number(n, "start")}
 	case atom.Li:
-		return &markdown.Node{Kind: markdown.Item}
+		return &tree.Node{Kind: tree.Item}
 	case atom.Blockquote:
-		return &markdown.Node{Kind: markdown.Quote}
+		return &tree.Node{Kind: tree.Quote}
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		return &markdown.Node{Kind: markdown.Code, Language: codeLanguage(n)}
+		return &tree.Node{Kind: tree.Code, Language: codeLanguage(n)}
 	case atom.Table:
-		return &markdown.Node{Kind: markdown.Table}
+		return &tree.Node{Kind: tree.Table}
 	case atom.Tr:
-		return &markdown.Node{Kind: markdown.Row}
+		return &tree.Node{Kind: tree.Row}
 	case atom.Td, atom.Th:
 		isHeader := n.DataAtom == atom.Th || n.Parent.Parent != nil && n.Parent.Parent.DataAtom == atom.Thead
-		return &markdown.Node{Kind: markdown.Cell, IsHeader: isHeader, Columns: number(n, "colspan") - 1, Rows: number(n, "rowspan") - 1}
+		return &tree.Node{Kind: tree.Cell, IsHeader: isHeader, Columns: number(n, "colspan") - 1, Rows: number(n, "rowspan") - 1}
 	}
 	if s == block {
-		return &markdown.Node{Kind: markdown.Group}
+		return &tree.Node{Kind: tree.Group}
 	}
 	return nil
 }
@@ -158,18 +158,18 @@ type holding struct{ main, other bool }
 
 // cut removes all but the main text from a tree. An image stays if main text is on both sides of
 // it, or is all that the nearest element with text has.
-func (r *recorder) cut(n *markdown.Node, blocks []document.Block) (h holding, images []*markdown.Node) {
+func (r *recorder) cut(n *tree.Node, blocks []document.Block) (h holding, images []*tree.Node) {
 	isMain := func(i int) bool { return 0 <= i && i < len(blocks) && blocks[i].Main }
 	switch n.Kind {
-	case markdown.Text:
+	case tree.Text:
 		hasText := strings.TrimSpace(n.Text) != ""
 		h = holding{main: hasText && isMain(r.blockOf[n]), other: hasText && !isMain(r.blockOf[n])}
 		if h.other {
 			n.Text = ""
 		}
 		return h, nil
-	case markdown.Image:
-		return h, []*markdown.Node{n}
+	case tree.Image:
+		return h, []*tree.Node{n}
 	}
 	for _, child := range n.Children {
 		inner, undecided := r.cut(child, blocks)

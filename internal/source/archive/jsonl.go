@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -40,11 +39,9 @@ func (r reading) jsonl(raw io.Reader) {
 // LineLimit returns the longest line for a document's limit. Escapes can make it longer than its text.
 func LineLimit(limit int64) int { return int(2*limit) + textfile.SampleSize }
 
-var utf8Header = http.Header{"Content-Type": {model.RecordType}}
-
 // record returns the document in one JSON object.
 func (r reading) record(line textfile.Line) model.Response {
-	record := model.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time, Header: utf8Header}
+	record := model.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time}
 	object, err := textfile.ParseObject(line.Text)
 	if err == nil {
 		err = r.fill(&record, object, line.Number)
@@ -110,8 +107,7 @@ func (r reading) fill(record *model.Response, object textfile.Object, line int) 
 	if err != nil {
 		return err
 	}
-	record.Format = format
-	record.Body = []byte(take(&object, object[place].Key))
+	record.SetRecord(format, []byte(take(&object, object[place].Key)))
 	record.Title = document.Clean(take(&object, "title"))
 	record.Lang = document.Clean(take(&object, "lang"))
 	takeTime(record, &object)

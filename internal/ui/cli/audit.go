@@ -19,10 +19,7 @@ func (a *app) linksCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		links, err := v.LinksTo(url)
-		if err != nil {
-			return err
-		}
+		links := v.LinksTo(url)
 		if len(links) == 0 {
 			a.log.Info("No stored page links to " + url)
 		}
@@ -43,12 +40,8 @@ func (a *app) auditCommand() *cobra.Command {
 	format := formatFlag(cmd)
 	only := choiceFlag(cmd, "problem", "", "only this problem", names...)
 	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
-		links, err := v.IndexLinks()
-		if err != nil {
-			return err
-		}
-		findings := slices.DeleteFunc(v.Audit(links), func(f query.Finding) bool { return only.value != "" && f.Problem != only.value })
-		if queued := v.Tx.Count(model.Queued); queued > 0 {
+		findings := slices.DeleteFunc(v.Audit(v.IndexLinks()), func(f query.Finding) bool { return only.value != "" && f.Problem != only.value })
+		if queued := v.Count(model.Queued); queued > 0 {
 			a.log.Warn(plural(queued, "URL is", "URLs are") + " still queued, so the audit is not complete, and an orphan may yet get a link")
 		}
 		a.log.Info(describeFindings(findings))

@@ -18,6 +18,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/crawl/queue"
+	"github.com/thresh/thresh/internal/export"
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model/version"
 	"github.com/thresh/thresh/internal/query"
@@ -79,7 +80,7 @@ func Main() int {
 		badUsage = true
 	}
 	a.log.Error(err.Error())
-	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, query.ErrFutureSeq) || errors.Is(err, queue.ErrNoSeeds) {
+	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, export.ErrFutureSeq) || errors.Is(err, queue.ErrNoSeeds) {
 		return exitUsage
 	}
 	return exitFailed

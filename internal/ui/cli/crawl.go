@@ -132,7 +132,7 @@ func (a *app) nothingRead(ctx context.Context) error {
 				causes = append(causes, heldBack(skips))
 			}
 		}
-		if v.Tx.Count(model.Failed) > 0 {
+		if v.Count(model.Failed) > 0 {
 			causes = append(causes, "Add --retry-failed to try them again.")
 		}
 		return nil

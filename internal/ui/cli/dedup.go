@@ -106,7 +106,7 @@ func (a *app) dedup(ctx context.Context, o filter.Options, dropped string) error
 		}
 		defer list.Discard()
 		defer context.AfterFunc(ctx, list.Discard)()
-		o.Dropped = func(d filter.Drop) error { return writeJSON(list, d) }
+		o.Dropped = func(d filter.Drop) error { return outfile.WriteJSON(list, d) }
 		files = append(files, list)
 	}
 	counts, err := filter.Run(ctx, o)

@@ -30,12 +30,12 @@ func (a *app) dupsCommand() *cobra.Command {
 			return usagef("--min-similarity and --max-similarity lie between 0 and 1, in that order")
 		}
 		if *lookAlikes {
-			if v.Tx.CountLookAlikes() == 0 && format.value == "table" {
+			if v.Verdicts.CountLookAlikes() == 0 && format.value == "table" {
 				a.log.Info("No kept page is a look-alike of another.")
 			}
 			return list(format, v.LookAlikes(filter), "url", "resembles", "similarity", "reason")
 		}
-		if v.Tx.Count(model.Duplicate) == 0 && format.value == "table" {
+		if v.Count(model.Duplicate) == 0 && format.value == "table" {
 			a.log.Info("No page was dropped.")
 		}
 		if *causes {

@@ -2,21 +2,19 @@ package cli
 
 import (
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/internal/export"
 	"github.com/thresh/thresh/internal/files/outfile"
-	"github.com/thresh/thresh/internal/protocol/weburl"
-	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/ingest/settings"
 )
 
-// export holds the flags of the command.
-type export struct {
+// exporting holds the flags of the command.
+type exporting struct {
 	format        *choice
 	index, output string
 	markdown      bool
@@ -31,7 +29,7 @@ func (a *app) exportCommand() *cobra.Command {
 			"  thresh export --format bulk --index docs --since 1200 > bulk.ndjson\n" +
 			"  thresh export --format files --output pages",
 	}
-	e := export{format: formatFlag(cmd, "bulk", "files")}
+	e := exporting{format: formatFlag(cmd, "bulk", "files")}
 	flags := cmd.Flags()
 	flags.StringVar(&e.index, "index", "thresh", "the index `name` in OpenSearch and Elasticsearch bulk lines")
 	flags.StringVarP(&e.output, "output", "o", "", "the `path` to write: a file, or with --format files a folder")
@@ -48,10 +46,15 @@ func (a *app) exportCommand() *cobra.Command {
 		if err := a.checkOutput("--output", e.output); err != nil {
 			return err
 		}
-		return a.look(cmd.Context(), func(v query.View) error {
+		s, err := settings.Open(cmd.Context(), &a.cfg, settings.Read, a.log)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		return export.Look(cmd.Context(), s, &a.cfg, func(v export.View) error {
 			err := e.run(cmd.Context(), v)
 			if err == nil && e.onlyChanges {
-				a.log.Info(fmt.Sprint("The next export goes on with --since ", v.Tx.LastChange()), "seq", v.Tx.LastChange())
+				a.log.Info(fmt.Sprint("The next export goes on with --since ", v.LastChange()), "seq", v.LastChange())
 			}
 			return err
 		})
@@ -59,13 +62,13 @@ func (a *app) exportCommand() *cobra.Command {
 	return cmd
 }
 
-func (e *export) run(ctx context.Context, v query.View) error {
+func (e *exporting) run(ctx context.Context, v export.View) error {
 	changes, err := e.changes(ctx, v)
 	if err != nil {
 		return err
 	}
 	if e.format.value == "files" {
-		return errors.Join(writeFolder(e.output, changes), v.Tx.Err())
+		return errors.Join(export.WriteFolder(e.output, changes), v.Err())
 	}
 	out, err := outfile.Create(e.output)
 	if err != nil {
@@ -74,23 +77,23 @@ func (e *export) run(ctx context.Context, v query.View) error {
 	defer out.Discard()
 	switch {
 	case e.format.value == "bulk":
-		err = writeBulk(out, e.index, changes)
+		err = export.WriteBulk(out, e.index, changes)
 	case e.onlyChanges:
 		err = listTo(out, e.format, changes, "op", "seq", "url", "title")
 	default:
 		err = listTo(out, e.format, pagesOf(changes), "url", "title", "text")
 	}
-	if err := errors.Join(err, v.Tx.Err()); err != nil {
+	if err := errors.Join(err, v.Err()); err != nil {
 		return err
 	}
 	return out.Commit()
 }
 
 // changes yields what is to be exported. A whole export is an upsert of each page.
-func (e *export) changes(ctx context.Context, v query.View) (iter.Seq[query.Update], error) {
-	var changes iter.Seq[query.Update] = func(yield func(query.Update) bool) {
-		for page := range v.KeptPages(ctx, e.markdown) {
-			if !yield(query.Update{Op: query.Upsert, URL: page.URL, KeptPage: &page}) {
+func (e *exporting) changes(ctx context.Context, v export.View) (iter.Seq[export.Update], error) {
+	var changes iter.Seq[export.Update] = func(yield func(export.Update) bool) {
+		for page := range v.Pages(ctx, e.markdown) {
+			if !yield(export.Update{Op: export.Upsert, URL: page.URL, Page: &page}) {
 				return
 			}
 		}
@@ -99,9 +102,9 @@ func (e *export) changes(ctx context.Context, v query.View) (iter.Seq[query.Upda
 	if e.onlyChanges {
 		changes, err = v.Updates(ctx, e.since, e.markdown)
 	}
-	return func(yield func(query.Update) bool) {
+	return func(yield func(export.Update) bool) {
 		for c := range changes {
-			if c.KeptPage != nil && e.markdown {
+			if c.Page != nil && e.markdown {
 				c.Text = c.Markdown
 			}
 			if !yield(c) {
@@ -111,32 +114,8 @@ func (e *export) changes(ctx context.Context, v query.View) (iter.Seq[query.Upda
 	}, err
 }
 
-func pagesOf(changes iter.Seq[query.Update]) iter.Seq[query.KeptPage] {
-	return func(yield func(query.KeptPage) bool) {
-		changes(func(c query.Update) bool { return yield(*c.KeptPage) })
+func pagesOf(changes iter.Seq[export.Update]) iter.Seq[export.Page] {
+	return func(yield func(export.Page) bool) {
+		changes(func(c export.Update) bool { return yield(*c.Page) })
 	}
-}
-
-// bulkPage leaves out a date that is unknown, since "" fails in a field that an index has mapped as a date.
-type bulkPage struct {
-	*query.KeptPage
-	Published string `json:"published,omitempty"`
-}
-
-func writeBulk(out io.Writer, index string, changes iter.Seq[query.Update]) error {
-	for c := range changes {
-		key := weburl.KeyOf(c.URL) // a URL may be longer than the 512 bytes that an id may have
-		target := map[string]string{"_index": index, "_id": hex.EncodeToString(key[:])}
-		var err error
-		if c.Op == query.Delete {
-			err = writeJSON(out, map[string]map[string]string{"delete": target})
-		} else {
-			page := bulkPage{KeptPage: c.KeptPage, Published: c.Published}
-			err = errors.Join(writeJSON(out, map[string]map[string]string{"index": target}), writeJSON(out, page))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

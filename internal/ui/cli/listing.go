@@ -13,10 +13,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/internal/files/outfile"
 )
 
 // choice is a flag that takes one of a few words.
@@ -101,7 +101,7 @@ func listTo[T any](to io.Writer, format *choice, rows iter.Seq[T], columns ...st
 	switch format.value {
 	case "jsonl":
 		for row := range rows {
-			if err = writeJSON(out, row); err != nil {
+			if err = outfile.WriteJSON(out, row); err != nil {
 				break
 			}
 		}
@@ -135,29 +135,6 @@ func one[T any](format *choice, answer T, text func(*printer)) error {
 	var p printer
 	text(&p)
 	return p.flush()
-}
-
-// writeJSON writes one line. It also escapes the controls that JSON allows and terminals obey.
-func writeJSON[T any](out io.Writer, value T) error {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	text := line.String()
-	for {
-		at := strings.IndexFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) })
-		if at < 0 {
-			_, err := io.WriteString(out, text)
-			return err
-		}
-		r, size := utf8.DecodeRuneInString(text[at:])
-		if _, err := fmt.Fprintf(out, `%s\u%04x`, text[:at], r); err != nil {
-			return err
-		}
-		text = text[at+size:]
-	}
 }
 
 func plainCell(value any) string {

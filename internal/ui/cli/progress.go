@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/crawler"
-	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/query"
 )
 
@@ -68,8 +67,8 @@ func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending str
 	var lookAlikes, unrendered int
 	var skips []query.Skips
 	err := p.app.look(ctx, func(v query.View) error {
-		lookAlikes = v.Tx.CountLookAlikes()
-		unrendered = v.Tx.CountByRule(model.ByRendering)
+		lookAlikes = v.Verdicts.CountLookAlikes()
+		unrendered = v.CountUnrendered()
 		skips = v.SkippedByReason()
 		return nil
 	})

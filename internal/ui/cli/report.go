@@ -23,7 +23,7 @@ func (a *app) reportCommand() *cobra.Command {
 			return err
 		}
 		defer out.Discard()
-		if err := errors.Join(web.Write(out, v), v.Tx.Err()); err != nil {
+		if err := errors.Join(web.Write(out, v), v.Err()); err != nil {
 			return err
 		}
 		err = out.Commit()

@@ -23,9 +23,9 @@ func (a *app) statusCommand() *cobra.Command {
 			if s.Settled {
 				settled = "settled"
 			}
-			p.f("%s, at threshold %v, %s\n", v.Store, s.Threshold, settled)
+			p.f("%s, at threshold %v, %s\n", v.Name(), s.Threshold, settled)
 			for _, state := range model.States {
-				p.f("  %-10s %9d", state, v.Tx.Count(state))
+				p.f("  %-10s %9d", state, v.Count(state))
 			}
 			if crawl := v.Crawl(); crawl != nil {
 				p.f("\n%s", crawl.Meaning)
@@ -65,11 +65,11 @@ func (a *app) verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "verify", Short: "Check that queue, log and index agree", Args: cobra.NoArgs,
 		RunE: a.viewing(func(v query.View, _ []string) error {
-			if faults := v.Tx.Verify(); len(faults) > 0 || v.Tx.Err() != nil {
+			if faults := v.Verify(); len(faults) > 0 || v.Err() != nil {
 				return errors.New("the store is not sound:\n  " + strings.Join(faults, "\n  "))
 			}
 			var p printer
-			p.f("ok: queue, log and index agree on %d URLs", v.Tx.Count(model.States...))
+			p.f("ok: queue, log and index agree on %d URLs", v.Count(model.States...))
 			return p.flush()
 		}),
 	}

@@ -34,14 +34,14 @@ func Write(w io.Writer, v query.View) error {
 	f.Overview.Hosts = some(&f, f.Overview.Hosts, fileRows, "hosts")
 	f.Causes = some(&f, v.Causes(query.Filter{}), fileRows, "causes")
 	f.Problems = some(&f, problems(v, 100*pageSize), fileRows, "reasons for failed and skipped URLs")
-	f.Groups = groups(v, some(&f, byOriginal(v.Tx.AllCopies(), query.Filter{}), fileGroups, "groups"), fileCopies)
+	f.Groups = groups(v, some(&f, byOriginal(v.Verdicts.AllCopies(), query.Filter{}), fileGroups, "groups"), fileCopies)
 
 	anchors := map[string]string{}
 	for _, url := range f.droppedURLs() {
 		if anchors[url] != "" || len(anchors) >= fileDiffs {
 			continue
 		}
-		if u := v.Tx.URL(url); u != nil {
+		if u, err := v.Find(url); err == nil {
 			e, err := v.Explain(u)
 			if err != nil {
 				return err

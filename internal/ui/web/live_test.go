@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -109,11 +110,11 @@ func TestTheViewFollowsTheStore(t *testing.T) {
 		expectOn(t, view+"/search?q=ferries", "<mark>ferries</mark>")
 		expectOn(t, view+"/calls", "similarity is below the threshold")
 
-		s, err := settings.Open(t.Context(), &cfg, settings.Write)
+		s, err := settings.Open(t.Context(), &cfg, settings.Write, slog.New(slog.DiscardHandler))
 		check(t, err)
 		check(t, s.Write(t.Context(), func(tx *store.Tx) error { // what a crawl leaves that was killed long ago
-			tx.SetEnding(store.Unfinished)
-			tx.Set("pulse", "1")
+			tx.Meta.SetEnding(store.Unfinished)
+			tx.Meta.Set("pulse", "1")
 			return nil
 		}))
 		check(t, s.Close())

@@ -75,7 +75,7 @@ func side(state model.State) int {
 // timeline shows how the numbers of kept and dropped pages grew.
 func timeline(v query.View) (c chart) {
 	const steps = 60
-	tallies := v.Tx.Timeline(steps)
+	tallies := v.Reports.Timeline(steps)
 	if len(tallies) == 0 {
 		return c
 	}
@@ -96,7 +96,7 @@ func timeline(v query.View) (c chart) {
 
 func hosts(v query.View) []hostRow {
 	byName := map[string]hostRow{} // "" gathers the URLs of no crawled host
-	for _, t := range v.Tx.HostStates() {
+	for _, t := range v.Reports.HostStates() {
 		row := byName[t.Name]
 		switch t.State {
 		case model.Kept:
@@ -126,7 +126,7 @@ func hosts(v query.View) []hostRow {
 }
 
 func newOverview(v query.View) overview {
-	o := overview{Status: v.Status(), Groups: v.Tx.CountGroups(), Timeline: timeline(v), Hosts: hosts(v)}
+	o := overview{Status: v.Status(), Groups: v.Verdicts.CountGroups(), Timeline: timeline(v), Hosts: hosts(v)}
 	o.Share = float64(o.Duplicate) / float64(max(1, o.Kept+o.Duplicate))
 	o.AllHosts = len(o.Hosts)
 	o.Rules = o.Rules[:min(len(o.Rules), pageSize)]
@@ -143,7 +143,7 @@ func newCalls(v query.View, limit int) calls {
 	c := calls{Threshold: v.Config.Dedup.Threshold}
 	from := min(50, int(c.Threshold*100)-10)
 	counts := make([][2]int, 101-from)
-	for _, t := range v.Tx.Histogram() {
+	for _, t := range v.Verdicts.Histogram() {
 		if int(t.Key) >= from {
 			counts[min(int(t.Key), 100)-from][side(t.State)] += t.N
 		}
@@ -153,8 +153,8 @@ func newCalls(v query.View, limit int) calls {
 		Label: "Pages by their similarity to the closest kept page", Legend: "pages at most; the scale is logarithmic",
 	}
 	c.Histogram.draw(counts, func(i int) string { return fmt.Sprint(from+i, "%") }, math.Log1p)
-	c.Dropped = v.Tx.LeastSimilar(limit)
-	c.Kept = v.Tx.JustUnder(c.Threshold, limit)
+	c.Dropped = v.Verdicts.LeastSimilar(limit)
+	c.Kept = v.Verdicts.JustUnder(c.Threshold, limit)
 	return c
 }
 
@@ -182,7 +182,7 @@ func byOriginal(copies []*store.Copy, f query.Filter) [][]*store.Copy {
 func groups(v query.View, members [][]*store.Copy, shown int) (found []group) {
 	for _, copies := range members {
 		kept := &model.Page{URL: copies[0].Original} // It may just have been fetched again.
-		if pages := v.Tx.Pages(copies[0].Other); len(pages) > 0 {
+		if pages := v.Pages(copies[0].Other); len(pages) > 0 {
 			kept = pages[0]
 		}
 		some := copies[:min(len(copies), shown)]
@@ -199,8 +199,8 @@ type problem struct {
 }
 
 func problems(v query.View, limit int) (found []problem) {
-	for _, t := range v.Tx.Reasons(limit) {
-		found = append(found, problem{Reason: t.Reason.String(), State: t.State, N: t.N, Example: v.Tx.Listed(t.Example)})
+	for _, t := range v.Reports.Reasons(limit) {
+		found = append(found, problem{Reason: t.Reason.String(), State: t.State, N: t.N, Example: v.Reports.Listed(t.Example)})
 	}
 	return found
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 
+	"github.com/thresh/thresh/internal/export"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/query"
@@ -14,7 +15,7 @@ const preview = 10
 // pageHead is all that is known of one URL.
 type pageHead struct {
 	*query.Explanation
-	Page   *query.KeptPage // its text and metadata, kept or not; nil if it has no page
+	Page   *export.Page // its text and metadata, kept or not; nil if it has no page
 	Blocks []document.Block
 	IsCut  bool
 
@@ -35,34 +36,28 @@ func showPage(r *request) (p paged[*model.Page, pageHead], err error) {
 	if head.Explanation, err = r.view.Explain(u); err != nil {
 		return p, err
 	}
+	page, doc, err := r.view.Page(u)
+	if err != nil {
+		return p, err
+	}
 	var copies []*model.Page
-	if page := r.view.Tx.PageOf(u.ID); page != nil {
-		copies = r.view.Tx.Copies(page.ID, r.offset, pageSize+1)
-		if err := head.addText(r, page); err != nil {
-			return p, err
-		}
-		alike := r.view.Tx.Resembling(page.ID, preview+1)
+	if page != nil {
+		copies = r.view.Verdicts.Copies(page.ID, r.offset, pageSize+1)
+		head.addText(page, doc)
+		alike := r.view.Verdicts.Resembling(page.ID, preview+1)
 		head.LookAlikes = alike[:min(len(alike), preview)]
 		head.HasMoreLookAlikes = len(alike) > preview
 	}
-	outbound := r.view.Tx.LinksOf(u.ID)
+	outbound := r.view.LinksFrom(u)
 	head.Outbound = outbound[:min(len(outbound), preview)]
 	head.AllOut = len(outbound)
 	head.addInbound(r)
 	return screen(r, head, copies), nil
 }
 
-func (h *pageHead) addText(r *request, page *model.Page) error {
+func (h *pageHead) addText(page *model.Page, doc *document.Document) {
 	const mostBytes = 400_000
-	exported, err := r.view.KeptPage(r.ctx, page, false)
-	if err != nil {
-		return err
-	}
-	h.Page = &exported
-	doc, err := r.view.Tx.Document(page.ID)
-	if err != nil {
-		return err
-	}
+	h.Page = new(export.NewPage(page, doc))
 	left := mostBytes
 	for _, b := range doc.Blocks {
 		if b.Main && left > 0 {
@@ -75,7 +70,6 @@ func (h *pageHead) addText(r *request, page *model.Page) error {
 		}
 	}
 	h.IsCut = left < 0
-	return nil
 }
 
 // addInbound does without the links while they are being counted, so that the rest need not wait.
@@ -106,7 +100,7 @@ func showLinks(r *request) (p paged[query.Link, linksHead], err error) {
 	}
 	head := linksHead{URL: u.URL, Outbound: r.params.Has("outbound")}
 	if head.Outbound {
-		all := r.view.Tx.LinksOf(u.ID)
+		all := r.view.LinksFrom(u)
 		head.Count = len(all)
 		var links []query.Link
 		for _, l := range from(r, all) {

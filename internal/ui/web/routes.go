@@ -69,7 +69,7 @@ func filterOf(params url.Values) (query.Filter, selection) {
 }
 
 func showGroups(r *request) (paged[group, selection], error) {
-	copies, err := r.server.copies.get(r, surely(func(v query.View) []*store.Copy { return v.Tx.AllCopies() }))
+	copies, err := r.server.copies.get(r, surely(func(v query.View) []*store.Copy { return v.Verdicts.AllCopies() }))
 	filter, form := filterOf(r.params)
 	all := byOriginal(copies, filter)
 	form.Count = len(all)
@@ -123,10 +123,7 @@ type linked struct {
 }
 
 func newLinked(v query.View) (linked, error) {
-	index, err := v.IndexLinks()
-	if err != nil {
-		return linked{}, err
-	}
+	index := v.IndexLinks()
 	return linked{index: index, findings: v.Audit(index)}, nil
 }
 
@@ -139,7 +136,7 @@ type auditHead struct {
 
 func showAudit(r *request) (paged[query.Finding, auditHead], error) {
 	l, err := r.server.links.get(r, newLinked)
-	head := auditHead{Problems: query.Problems, Counts: map[string]int{}, Only: r.params.Get("problem"), Queued: r.view.Tx.Count(model.Queued)}
+	head := auditHead{Problems: query.Problems, Counts: map[string]int{}, Only: r.params.Get("problem"), Queued: r.view.Count(model.Queued)}
 	var shown []query.Finding
 	for _, f := range l.findings {
 		head.Counts[f.Problem]++

@@ -120,7 +120,7 @@ func fail(w http.ResponseWriter, req *http.Request, section string, err error) {
 	status, name := http.StatusInternalServerError, "error"
 	_, isNotFound := errors.AsType[notFound](err)
 	switch {
-	case isNotFound, errors.Is(err, query.ErrNoLinks):
+	case isNotFound:
 		status = http.StatusNotFound
 	case errors.Is(err, errPending):
 		status, name = http.StatusAccepted, "pending"

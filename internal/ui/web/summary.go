@@ -2,11 +2,9 @@ package web
 
 import (
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
-	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
@@ -33,21 +31,11 @@ type summaries struct {
 	products   summary[offered]
 }
 
-// version tells the states of a store apart.
-type version struct{ store, content string }
-
-func versionOf(v query.View) version {
-	return version{
-		store:   v.Tx.Get("id") + settings.Stamp(v.Tx),
-		content: fmt.Sprint(v.Tx.Edition(), v.Tx.Counts(), v.Tx.IsSettled(), v.Tx.Ending(), v.Tx.LastWorker()),
-	}
-}
-
 // made is a summary as of some version.
 type made[T any] struct {
 	value   T
 	err     error
-	version version
+	version query.Version
 	took    time.Duration
 	at      time.Time
 }
@@ -59,15 +47,15 @@ type summary[T any] struct {
 }
 
 func (s *summary[T]) get(r *request, build func(query.View) (T, error)) (value T, err error) {
-	now := versionOf(r.view)
+	now := r.view.Version()
 	timeout := time.After(patience)
 	// Beside a crawl, which changes the store all the time, summaries get a tenth of the time.
 	const restFactor = 10
-	isBusy := r.view.Store.HasWriter(r.view.Tx)
+	isBusy := r.view.HasWriter()
 	for began := time.Now(); ; {
 		s.mu.Lock()
 		last := s.last
-		isOfThisStore := last.version.store == now.store && last.err == nil
+		isOfThisStore := last.version.Store == now.Store && last.err == nil
 		isRested := !isBusy || time.Since(last.at) > restFactor*last.took
 		hasJustFailed := last.err != nil && time.Since(last.at) < failureTime
 		isFresh := isOfThisStore && last.version == now || last.at.Add(-last.took).After(began) || hasJustFailed
@@ -100,7 +88,7 @@ func (s *summary[T]) start(server *Server, build func(query.View) (T, error)) <-
 		var m made[T]
 		began := time.Now()
 		m.err = server.look(server.ctx, func(v query.View) (err error) {
-			m.version = versionOf(v)
+			m.version = v.Version()
 			m.value, err = build(v)
 			return err
 		})

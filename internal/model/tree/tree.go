@@ -1,8 +1,5 @@
-// Package markdown writes a document's structure as GitHub-flavoured Markdown (github.github.com/gfm).
-//
-// The invariant: text stays text. Whatever a page says is escaped or fenced, and no HTML is ever
-// written. FuzzTextStaysText holds the output against a parser.
-package markdown
+// Package tree holds a document's structure, from which Markdown is written.
+package tree
 
 import (
 	"strings"
@@ -55,17 +52,18 @@ func (n *Node) Add(child *Node) *Node {
 	return child
 }
 
-func (n *Node) last(kind Kind) *Node {
+// Last returns the last child if it is of a kind, or nil.
+func (n *Node) Last(kind Kind) *Node {
 	if len(n.Children) > 0 && n.Children[len(n.Children)-1].Kind == kind {
 		return n.Children[len(n.Children)-1]
 	}
 	return nil
 }
 
-// has reports whether a node below n passes a test.
-func (n *Node) has(test func(*Node) bool) bool {
+// Has reports whether a node below n passes a test.
+func (n *Node) Has(test func(*Node) bool) bool {
 	for _, child := range n.Children {
-		if test(child) || child.has(test) {
+		if test(child) || child.Has(test) {
 			return true
 		}
 	}
@@ -97,11 +95,11 @@ func FromBlocks(blocks []document.Block) *Node {
 
 // listFor returns the list that an item goes on with, or starts one.
 func listFor(parent *Node, item document.Block) *Node {
-	for level := 1; level < int(item.Level) && parent.last(List) != nil; level++ {
-		parent = parent.last(List).last(Item)
+	for level := 1; level < int(item.Level) && parent.Last(List) != nil; level++ {
+		parent = parent.Last(List).Last(Item)
 	}
 	numbered := item.Form != nil && item.Form.Numbered
-	if list := parent.last(List); list != nil && list.Numbered == numbered {
+	if list := parent.Last(List); list != nil && list.Numbered == numbered {
 		return list
 	}
 	return parent.Add(&Node{Kind: List, Numbered: numbered, Start: 1})
@@ -112,7 +110,7 @@ func addRow(root *Node, b document.Block) {
 	if form == nil {
 		form = &document.Form{}
 	}
-	table := root.last(Table)
+	table := root.Last(Table)
 	if table == nil || form.StartsTable {
 		table = root.Add(&Node{Kind: Table})
 	}

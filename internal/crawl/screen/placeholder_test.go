@@ -7,7 +7,7 @@ import (
 	"github.com/thresh/thresh/internal/model/document"
 )
 
-func page(path, title, text string) *Notice {
+func page(path, title, text string) *Placeholder {
 	doc := document.Plain(text)
 	doc.Title = title
 	return Of("http://h"+path, doc)
@@ -35,7 +35,7 @@ func TestKinds(t *testing.T) {
 
 func TestSignatures(t *testing.T) {
 	first := page("/a b", "Farm", "Nothing at /a b. Ray 8f3a1")
-	for n, same := range map[*Notice]bool{
+	for n, same := range map[*Placeholder]bool{
 		page("/c", "Farm", "Nothing at http://h/c. Ray 77b0"): true,
 		page("/c", "Farm", "Rye grows at /c. Ray 77b0"):       false,
 	} {
@@ -56,22 +56,6 @@ func TestRedirects(t *testing.T) {
 	} {
 		if got := OfRedirect("http://h/docs/a", "http://h"+to); (got != nil) != want {
 			t.Errorf("%s: got %+v", to, got)
-		}
-	}
-}
-
-func TestLogoutLinks(t *testing.T) {
-	for path, want := range map[string]bool{
-		"/logout":                             true,
-		"/users/sign_out":                     true,
-		"/wp-login.php?action=logout&n=1":     true,
-		"/index.php?title=Special:UserLogout": true,
-		"/?logout=1":                          true,
-		"/docs/logout.html":                   false,
-		"/blog/why-logout-matters":            false,
-	} {
-		if IsLogout("http://h"+path) != want {
-			t.Errorf("%s: want %v", path, want)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package read
+package export
 
 import (
 	"archive/zip"
@@ -10,12 +10,13 @@ import (
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read"
 )
 
 func markdownOf(t *testing.T, format document.Format, body string, keepBody bool) string {
 	cfg := config.Default()
 	cfg.Extract.Content = "main"
-	reader, err := New(&cfg)
+	reader, err := read.New(&cfg)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +28,7 @@ func markdownOf(t *testing.T, format document.Format, body string, keepBody bool
 	if !keepBody {
 		res.Body = nil
 	}
-	return reader.Markdown(t.Context(), res, doc)
+	return View{reader: reader}.markdown(t.Context(), res, doc)
 }
 
 func TestMarkdownOfHTML(t *testing.T) {

@@ -1,4 +1,4 @@
-package cli
+package export
 
 import (
 	"bytes"
@@ -17,12 +17,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/thresh/thresh/internal/files/outfile"
+	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/protocol/weburl"
-	"github.com/thresh/thresh/internal/query"
 )
 
-// writeFolder writes or removes the Markdown file of each change. It follows no link out of the folder.
-func writeFolder(folder string, changes iter.Seq[query.Update]) error {
+// WriteFolder writes or removes the Markdown file of each change. It follows no link out of the folder.
+func WriteFolder(folder string, changes iter.Seq[Update]) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -39,15 +39,15 @@ func writeFolder(folder string, changes iter.Seq[query.Update]) error {
 	return nil
 }
 
-func applyChange(root *os.Root, c query.Update) error {
+func applyChange(root *os.Root, c Update) error {
 	name := fileName(c.URL)
-	if c.Op == query.Delete {
+	if c.Op == Delete {
 		if err := root.Remove(name); !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		return nil
 	}
-	content, err := withFrontMatter(c.KeptPage)
+	content, err := withFrontMatter(c.Page)
 	if err != nil {
 		return err
 	}
@@ -62,15 +62,19 @@ func applyChange(root *os.Root, c query.Update) error {
 }
 
 // withFrontMatter writes each value as JSON, which is YAML too, and never spans lines.
-func withFrontMatter(page *query.KeptPage) ([]byte, error) {
+func withFrontMatter(page *Page) ([]byte, error) {
+	var row bytes.Buffer
+	if err := outfile.WriteJSON(&row, page); err != nil {
+		return nil, err
+	}
+	members, err := textfile.ParseObject(row.Bytes())
+	if err != nil {
+		return nil, err
+	}
 	file := bytes.NewBufferString("---\n")
-	for _, column := range columnsOf[query.KeptPage]() {
-		if column.name == "text" {
-			continue
-		}
-		file.WriteString(column.name + ": ")
-		if err := writeJSON(file, column.in(*page)); err != nil {
-			return nil, err
+	for _, member := range members {
+		if member.Key != "text" {
+			fmt.Fprintf(file, "%s: %s\n", member.Key, member.Value)
 		}
 	}
 	file.WriteString("---\n\n" + page.Text + "\n")

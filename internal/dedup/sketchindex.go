@@ -7,15 +7,15 @@ import (
 	"github.com/thresh/thresh/internal/model"
 )
 
-// Shelf holds the sketches of all pages up to some id in two files, so that an engine need not hold
+// SketchIndex holds the sketches of all pages up to some id in two files, so that an engine need not hold
 // them in memory. It never changes, so it may name pages that are gone, or by an old verdict. The zero
 // value is empty.
-type Shelf struct {
+type SketchIndex struct {
 	Label
 	kept, copies *lsh.File
 }
 
-// Label tells one shelf from all others.
+// Label tells one sketch index from all others.
 type Label struct {
 	Name string `json:"name"`
 	Last int64  `json:"last"` // the id of the last page
@@ -23,24 +23,24 @@ type Label struct {
 
 const keptEnding, copiesEnding = ".kept", ".copies"
 
-// OpenShelf opens what [Rules.WriteShelf] has written. It fails for one that other rules need.
-func (r *Rules) OpenShelf(path string, l Label) (Shelf, error) {
+// OpenSketchIndex opens what [Rules.WriteSketchIndex] has written. It fails for one that other rules need.
+func (r *Rules) OpenSketchIndex(path string, l Label) (SketchIndex, error) {
 	kept, err := lsh.OpenFile(path+keptEnding, r.banding())
 	if err != nil {
-		return Shelf{}, err
+		return SketchIndex{}, err
 	}
 	copies, err := lsh.OpenFile(path+copiesEnding, r.banding())
 	if err != nil {
-		return Shelf{}, errors.Join(err, kept.Close())
+		return SketchIndex{}, errors.Join(err, kept.Close())
 	}
-	return Shelf{Label: l, kept: kept, copies: copies}, nil
+	return SketchIndex{Label: l, kept: kept, copies: copies}, nil
 }
 
-// Shelving gathers the pages for a shelf, in the order of their ids.
-type Shelving struct{ kept, copies []lsh.Entry }
+// NewSketches gathers the pages for a sketch index, in the order of their ids.
+type NewSketches struct{ kept, copies []lsh.Entry }
 
 // Add reads only a page's id, sketch and verdict.
-func (s *Shelving) Add(page *model.Page) {
+func (s *NewSketches) Add(page *model.Page) {
 	entry := lsh.Entry{ID: page.ID, Sketch: page.Sketch}
 	if page.Duplicate {
 		s.copies = append(s.copies, entry)
@@ -49,8 +49,8 @@ func (s *Shelving) Add(page *model.Page) {
 	}
 }
 
-// WriteShelf writes a shelf with the pages of an old one and fresh ones. Each file adds its ending to path.
-func (r *Rules) WriteShelf(path string, old Shelf, fresh *Shelving) error {
+// WriteSketchIndex writes a sketch index with the pages of an old one and fresh ones. Each file adds its ending to path.
+func (r *Rules) WriteSketchIndex(path string, old SketchIndex, fresh *NewSketches) error {
 	if err := lsh.WriteFile(path+keptEnding, r.banding(), old.kept, fresh.kept); err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (r *Rules) WriteShelf(path string, old Shelf, fresh *Shelving) error {
 }
 
 // Len returns the number of pages.
-func (s Shelf) Len() int {
+func (s SketchIndex) Len() int {
 	if s.kept == nil {
 		return 0
 	}
@@ -66,7 +66,7 @@ func (s Shelf) Len() int {
 }
 
 // Err returns the first error in reading, after which the engine has missed pages.
-func (s Shelf) Err() error {
+func (s SketchIndex) Err() error {
 	if s.kept == nil {
 		return nil
 	}
@@ -74,17 +74,17 @@ func (s Shelf) Err() error {
 }
 
 // Close closes the files.
-func (s Shelf) Close() error {
+func (s SketchIndex) Close() error {
 	if s.kept == nil {
 		return nil
 	}
 	return errors.Join(s.kept.Close(), s.copies.Close())
 }
 
-// Reset makes the engine know the pages of a shelf, and no others.
-func (e *Engine) Reset(s Shelf) {
+// Reset makes the engine know the pages of a sketch index, and no others.
+func (e *Engine) Reset(s SketchIndex) {
 	e.Clear()
 	e.kept.Older = s.kept
 	e.copies.Older = s.copies
-	e.shelved = s.Last
+	e.indexed = s.Last
 }

@@ -1,8 +1,3 @@
-// Package notice recognises what a server may send in place of a page and still call 200: a bot
-// challenge, a login form, a maintenance notice, or "not found".
-//
-// One response proves little, since real pages are short too and may have such titles. So a notice
-// has a signature, and the queue decides when it has seen whether other URLs give the same one.
 package screen
 
 import (
@@ -17,7 +12,7 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
-// Kind is what a notice calls itself.
+// Kind is what a placeholder calls itself.
 type Kind int
 
 // The kinds.
@@ -29,17 +24,17 @@ const (
 	Maintenance
 )
 
-// IsWall reports whether a notice of this kind stands before pages that do exist.
-func (k Kind) IsWall() bool { return k >= Challenge }
+// IsBlockPage reports whether a placeholder of this kind stands before pages that do exist.
+func (k Kind) IsBlockPage() bool { return k >= Challenge }
 
-// Notice is a response that may stand in for a page.
-type Notice struct {
+// Placeholder is a response that may stand in for a page.
+type Placeholder struct {
 	Kind      Kind
 	Name      string // its title, or where it redirects to
-	Signature uint64 // equal for one notice under any URL, whatever its ids and times
+	Signature uint64 // equal for one placeholder under any URL, whatever its ids and times
 }
 
-// Bytes of main text up to which a page may be a notice. A titled one may have taken in its template.
+// Bytes of main text up to which a page may be a placeholder. A titled one may have taken in its template.
 const (
 	shortText  = 1000
 	titledText = 4000
@@ -60,8 +55,8 @@ var titles = []struct {
 		`(?:temporarily|service|briefly) unavailable|wartungsarbeiten`)},
 }
 
-// Of returns the notice that the document of a URL may be, or nil.
-func Of(address string, doc *document.Document) *Notice {
+// Of returns the placeholder that the document of a URL may be, or nil.
+func Of(address string, doc *document.Document) *Placeholder {
 	size := 0
 	for _, b := range doc.Blocks {
 		if b.Main {
@@ -73,13 +68,13 @@ func Of(address string, doc *document.Document) *Notice {
 	}
 	for _, name := range []string{doc.Headline, doc.Title} {
 		if kind := kindOf(name); kind != Unnamed {
-			return &Notice{Kind: kind, Name: name, Signature: signature(address, doc.Title+" "+doc.Headline)}
+			return &Placeholder{Kind: kind, Name: name, Signature: signature(address, doc.Title+" "+doc.Headline)}
 		}
 	}
 	if size > shortText {
 		return nil
 	}
-	return &Notice{Name: doc.Title, Signature: signature(address, doc.Title+" "+doc.Text())}
+	return &Placeholder{Name: doc.Title, Signature: signature(address, doc.Title+" "+doc.Text())}
 }
 
 func kindOf(name string) Kind {
@@ -110,14 +105,11 @@ func signature(address, text string) uint64 {
 	return hash.Sum64() | 1 // 0 stands for none
 }
 
-var (
-	loginPath  = regexp.MustCompile(`(?i)[/.:_=-](?:user)?(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|challenge|captcha|maintenance)(?:\.\w+)?/?(?:$|[?&])`)
-	logoutLink = regexp.MustCompile(`(?i)[/=?&:](?:user)?(?:log|sign)[_-]?(?:out|off)(?:\.(?:php|aspx?|jsp|do|action|cgi))?/?(?:$|[?&=])`)
-)
+var loginPath = regexp.MustCompile(`(?i)[/.:_=-](?:user)?(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|challenge|captcha|maintenance)(?:\.\w+)?/?(?:$|[?&])`)
 
-// OfRedirect returns the notice that a redirect to a login page is, or nil for any other. Such a page
+// OfRedirect returns the placeholder that a redirect to a login page is, or nil for any other. Such a page
 // has its name in its URL, or is told where to send the visitor back to.
-func OfRedirect(from, to string) *Notice {
+func OfRedirect(from, to string) *Placeholder {
 	page, query, _ := strings.Cut(to, "?")
 	wanted := weburl.Path(from)
 	plainQuery, _ := url.QueryUnescape(query) // one that cannot be read names no page
@@ -129,8 +121,5 @@ func OfRedirect(from, to string) *Notice {
 	if loginPath.MatchString(weburl.Path(to)) {
 		kind = Login
 	}
-	return &Notice{Kind: kind, Name: page, Signature: xxh3.HashString(page) | 1}
+	return &Placeholder{Kind: kind, Name: page, Signature: xxh3.HashString(page) | 1}
 }
-
-// IsLogout reports whether asking for a URL is likely to end a session.
-func IsLogout(address string) bool { return logoutLink.MatchString(weburl.Path(address)) }

@@ -15,14 +15,14 @@ import (
 )
 
 // nights writes versions of drifting texts over each other, and returns what each path copies in the end.
-func nights(t *testing.T, cfg *config.Config, mostUnshelved int64, between func(shelves []string)) map[string]string {
+func nights(t *testing.T, cfg *config.Config, mostUnindexed int64, between func(indexes []string)) map[string]string {
 	random, pool := rand.New(rand.NewPCG(3, 3)), testkit.Prose("pool", 6000)
 	verdicts := map[string]string{}
 	for range 6 {
 		var dir string
 		withWriter(t, cfg, func(w *Writer) {
-			w.shelver.most = mostUnshelved
-			dir = w.shelver.folder.dir
+			w.indexer.most = mostUnindexed
+			dir = w.indexer.folder.dir
 			for range 4 {
 				inTransaction(t, w, func(tx *store.Tx) {
 					for range 10 {
@@ -33,29 +33,29 @@ func nights(t *testing.T, cfg *config.Config, mostUnshelved int64, between func(
 			}
 			check(t, w.Settle(t.Context()))
 			inTransaction(t, w, func(tx *store.Tx) {
-				for _, p := range tx.PagesAfter(0, 100) {
+				for _, p := range tx.Pages.After(0, 100) {
 					verdicts[p.URL] = fmt.Sprint(p.Duplicate, p.OtherURL)
 				}
 			})
 		})
-		shelves, _ := filepath.Glob(filepath.Join(dir, shelfPrefix+"*"))
-		between(shelves)
+		indexes, _ := filepath.Glob(filepath.Join(dir, sketchPrefix+"*"))
+		between(indexes)
 	}
 	return verdicts
 }
 
-func TestAShelfChangesNoVerdict(t *testing.T) {
-	want := nights(t, newConfig(t), mostUnshelved, func([]string) {})
+func TestASketchIndexChangesNoVerdict(t *testing.T) {
+	want := nights(t, newConfig(t), mostUnindexed, func([]string) {})
 	for name, harm := range map[string]func(string) error{
 		"whole":   func(string) error { return nil },
 		"removed": os.Remove,
 		"cut off": func(path string) error { return os.Truncate(path, 100) },
 	} {
-		got := nights(t, newConfig(t), 15, func(shelves []string) {
-			if len(shelves) != 2 {
-				t.Fatalf("%s: the files are %v", name, shelves)
+		got := nights(t, newConfig(t), 15, func(indexes []string) {
+			if len(indexes) != 2 {
+				t.Fatalf("%s: the files are %v", name, indexes)
 			}
-			check(t, harm(shelves[1]))
+			check(t, harm(indexes[1]))
 		})
 		if !maps.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
@@ -70,11 +70,11 @@ func onPostgres(t *testing.T) *config.Config {
 	return cfg
 }
 
-func TestAShelfChangesNoVerdictOnPostgreSQL(t *testing.T) {
-	want := nights(t, newConfig(t), mostUnshelved, func([]string) {})
-	got := nights(t, onPostgres(t), 15, func(shelves []string) {
-		if len(shelves) != 2 {
-			t.Fatalf("the files are %v", shelves)
+func TestASketchIndexChangesNoVerdictOnPostgreSQL(t *testing.T) {
+	want := nights(t, newConfig(t), mostUnindexed, func([]string) {})
+	got := nights(t, onPostgres(t), 15, func(indexes []string) {
+		if len(indexes) != 2 {
+			t.Fatalf("the files are %v", indexes)
 		}
 	})
 	if !maps.Equal(got, want) {
@@ -89,8 +89,8 @@ func TestWorkersFindCopiesOfWhatOthersHaveShelved(t *testing.T) {
 		withWriter(t, cfg, func(second *Writer) {
 			workers := []*Writer{first, second}
 			for _, w := range workers {
-				w.shelver.most = 15
-				w.shelver.folder.dir = t.TempDir() // Each is on a machine of its own.
+				w.indexer.most = 15
+				w.indexer.folder.dir = t.TempDir() // Each is on a machine of its own.
 			}
 			for i := range 2 * pages {
 				w, path := workers[(i+i/pages)%2], fmt.Sprint("/", i)
@@ -100,13 +100,13 @@ func TestWorkersFindCopiesOfWhatOthersHaveShelved(t *testing.T) {
 				}))
 			}
 			inTransaction(t, first, func(tx *store.Tx) {
-				if kept := tx.Count(model.Kept); kept != pages {
+				if kept := tx.URLs.Count(model.Kept); kept != pages {
 					t.Errorf("%d pages are kept before settling, want %d", kept, pages)
 				}
 			})
 			for _, w := range workers {
-				if w.shelver.open.Len() < pages {
-					t.Errorf("only %d pages are shelved", w.shelver.open.Len())
+				if w.indexer.open.Len() < pages {
+					t.Errorf("only %d pages are indexed", w.indexer.open.Len())
 				}
 			}
 		})

@@ -1,0 +1,85 @@
+package queue
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/protocol/scope/learn"
+	"github.com/thresh/thresh/internal/store"
+)
+
+// memory is what is stored about a host between leases, as JSON.
+type memory struct {
+	health
+	Learned learn.Host `json:"steer,omitzero"` // also read by [learn.FromMemory]
+	Pages   int        `json:"pages,omitempty"`
+	Robots  uint64     `json:"robots,omitempty"` // a hash of its robots.txt
+
+	Signatures
+
+	SawShells bool `json:"saw_shells,omitempty"` // its rules were learned from pages that lacked their scripts
+}
+
+// Signatures are those of a host's "not found" page, and of the last block page before it.
+type Signatures struct {
+	NotFound  uint64 `json:"not_found,omitempty"`
+	BlockPage uint64 `json:"wall,omitempty"`
+}
+
+// Lease is the queue's side of a host that this worker holds.
+type Lease struct {
+	row     *store.Host
+	memory  memory
+	changed bool           // the memory is not yet saved
+	lent    map[int64]bool // the URLs that the scheduler has, and whether each would be a new page
+
+	leave      *pause // set when the host is to be left
+	probe      *Task  // waits to be lent
+	isProbing  bool   // from then until it is back
+	isReleased bool
+}
+
+func newLease(row *store.Host) *Lease {
+	l := &Lease{row: row, lent: map[int64]bool{}}
+	if json.Unmarshal([]byte(row.Memory), &l.memory) != nil {
+		l.memory = memory{} // it is learned again
+	}
+	return l
+}
+
+func (l *Lease) save(t *store.Tx) {
+	if !l.changed {
+		return
+	}
+	encoded, _ := json.Marshal(l.memory) // it holds only strings and numbers
+	l.row.Memory = string(encoded)
+	l.changed = false
+	t.Hosts.Remember(l.row)
+}
+
+// Signatures returns what is remembered of the host's placeholders.
+func (l *Lease) Signatures() Signatures { return l.memory.Signatures }
+
+// Remember replaces that.
+func (l *Lease) Remember(s Signatures) {
+	l.memory.Signatures = s
+	l.changed = true
+}
+
+// Leave gives the host up until the next run, with its URLs still due.
+func (l *Lease) Leave(why reason.Reason) {
+	l.leave = &pause{kind: store.GivenUp, length: time.Hour, reason: why}
+}
+
+// IsOver reports whether the host is left or released.
+func (l *Lease) IsOver() bool { return l.leave != nil || l.isReleased }
+
+// Probe has a made-up URL fetched, on the host of a task.
+func (l *Lease) Probe(url string, beside *Task) {
+	l.probe = &Task{Row: &store.URL{URL: url, Host: l.row.ID}, IsProbe: true, trusted: beside.trusted}
+	l.isProbing = true
+}
+
+// IsProbing reports whether that URL is still to come back.
+func (l *Lease) IsProbing() bool { return l.isProbing }

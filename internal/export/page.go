@@ -1,0 +1,56 @@
+package export
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"time"
+
+	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/language"
+)
+
+// Page is a kept page with its main text.
+type Page struct {
+	URL       string    `json:"url"`
+	Title     string    `json:"title"`
+	Text      string    `json:"text"`
+	Lang      string    `json:"lang"`
+	FetchedAt time.Time `json:"fetched_at"`
+	Aliases   []string  `json:"aliases"` // its duplicates
+
+	Description string                     `json:"description"`
+	Author      string                     `json:"author"`
+	Published   string                     `json:"published"`
+	Canonical   string                     `json:"canonical"`
+	ContentHash string                     `json:"content_hash"` // the SHA-256 of its plain text
+	Fields      map[string]json.RawMessage `json:"fields"`
+
+	Markdown string `json:"-"` // if it was asked for
+}
+
+// NewPage returns a page as it is exported, less its aliases and Markdown.
+func NewPage(p *model.Page, doc *document.Document) Page {
+	text := doc.Text()
+	hash := sha256.Sum256([]byte(text))
+	page := Page{
+		URL: p.URL, Title: p.Title, Text: text, Lang: doc.Lang, FetchedAt: model.TimeOf(p.FetchedAt),
+		Description: doc.Description, Author: doc.Author, Published: doc.Published, Canonical: p.Canonical,
+		ContentHash: hex.EncodeToString(hash[:]),
+		Fields:      fieldsOf(doc),
+	}
+	if page.Lang == "" {
+		page.Lang = language.Of(text)
+	}
+	return page
+}
+
+// fieldsOf lets the user's selectors beat a record's keys of the same name.
+func fieldsOf(doc *document.Document) map[string]json.RawMessage {
+	fields := map[string]json.RawMessage{}
+	for _, object := range []string{doc.RecordFields, doc.Fields} {
+		_ = json.Unmarshal([]byte(object), &fields) // It was valid when it was stored, or is empty.
+	}
+	return fields
+}
