@@ -54,6 +54,7 @@ func TestRead(t *testing.T) {
 	}{
 		{document.Text, "one\r\ntwo\r\n\r\ncaf\xe9", "one two café"},
 		{document.Markdown, "---\ntitle: T\n---\n# one\n\n**two** [three](http://example.org)", "one two three"},
+		{document.CSV, "sep=;\r\none;two", "one two"},
 		{document.CSV, "one;\"two\"\n;\nthree;", "one two three"},
 		{document.Office, testkit.DOCX(words), "one two three"},
 		{document.Office, testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},

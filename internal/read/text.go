@@ -77,8 +77,12 @@ func cutFrontMatter(text string) (title, rest string) {
 	return title, text[len(matter[0]):]
 }
 
+// delimiterHint is a first line that tells Excel the delimiter, and is no row.
+var delimiterHint = regexp.MustCompile(`^sep=.\n`)
+
 // readCSV gives a block for each row. A file that is no table after all is read as text.
 func readCSV(text string) *document.Document {
+	text = text[len(delimiterHint.FindString(text)):]
 	in := bufio.NewReaderSize(strings.NewReader(text), textfile.SampleSize)
 	delimiter, _ := textfile.Delimiter(in)
 	doc := &document.Document{}
