@@ -3,12 +3,14 @@ package textfile
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // IsJSON reports whether the first line that is no comment opens a JSON object or array.
@@ -44,18 +46,20 @@ func JSON(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 	}
 	return func(yield func(Line, error) bool) {
 		source := &jsonSource{in: in}
-		stream := jsonStream{source: source, decoder: json.NewDecoder(source)}
+		decoder := jsontext.NewDecoder(source, lenient...)
 		for {
 			source.left = limit + SampleSize
-			value, err := stream.next()
+			value, err := nextValue(decoder)
 			if errors.Is(err, io.EOF) {
 				return
 			}
 			if err != nil {
-				yield(Line{}, fmt.Errorf("%s:%d: %w", name, stream.nextLine(), err))
+				start := source.lineAt(bytes.TrimLeft(decoder.UnreadBuffer(), ", \t\n"))
+				cause := cmp.Or(errors.Unwrap(err), err) // The decoder's own error gives a place in bytes.
+				yield(Line{}, fmt.Errorf("%s:%d: %w", name, start, cause))
 				return
 			}
-			start := stream.lineAt(stream.ahead()) - bytes.Count(value, newline)
+			start := source.lineAt(decoder.UnreadBuffer()) - bytes.Count(value, newline)
 			if !yield(Line{Number: start, Text: value}, nil) {
 				return
 			}
@@ -65,51 +69,21 @@ func JSON(in *bufio.Reader, name string, limit int) iter.Seq2[Line, error] {
 
 var newline = []byte("\n")
 
-// jsonStream reads values one after another, and takes an outermost array as its items.
-type jsonStream struct {
-	source  *jsonSource
-	decoder *json.Decoder
-	inArray bool
-}
+// lenient makes a decoder accept what encoding/json does.
+var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-// next returns the next value. It returns io.EOF only where a file may end.
-func (s *jsonStream) next() (json.RawMessage, error) {
-	var err error
-	for err == nil && !s.atValue() {
-		_, err = s.decoder.Token() // This is an array's bracket, or else an error.
-		if err == nil {
-			s.inArray = !s.inArray
+// nextValue takes an outermost array as its items. It returns io.EOF only where a file may end.
+func nextValue(d *jsontext.Decoder) (jsontext.Value, error) {
+	for {
+		kind := d.PeekKind()
+		if isBracket := kind == ']' || kind == '[' && d.StackDepth() == 0; !isBracket {
+			return d.ReadValue()
+		}
+		if _, err := d.ReadToken(); err != nil {
+			return nil, err
 		}
 	}
-	var value json.RawMessage
-	if err == nil {
-		err = s.decoder.Decode(&value)
-	}
-	if s.inArray && errors.Is(err, io.EOF) {
-		return nil, io.ErrUnexpectedEOF
-	}
-	return value, err
 }
-
-// atValue reports whether a value to yield comes next.
-func (s *jsonStream) atValue() bool {
-	if !s.decoder.More() {
-		return false
-	}
-	return s.inArray || !bytes.HasPrefix(bytes.TrimSpace(s.ahead()), []byte("["))
-}
-
-// ahead returns what the decoder has read and not yet used.
-func (s *jsonStream) ahead() []byte {
-	text, _ := io.ReadAll(s.decoder.Buffered()) // It is in memory.
-	return text
-}
-
-// lineAt returns the line on which rest starts, which is the end of what has been read.
-func (s *jsonStream) lineAt(rest []byte) int { return 1 + s.source.lines - bytes.Count(rest, newline) }
-
-// nextLine returns the line on which the next value starts.
-func (s *jsonStream) nextLine() int { return s.lineAt(bytes.TrimLeft(s.ahead(), ", \t\n")) }
 
 // jsonSource feeds a decoder. It counts lines, blanks out comment lines, and bounds the reading.
 type jsonSource struct {
@@ -118,6 +92,9 @@ type jsonSource struct {
 	left  int  // the bytes that may still be read
 	first byte // of the current line, or 0 while that is blank
 }
+
+// lineAt returns the line on which rest starts, which is the end of what has been read.
+func (s *jsonSource) lineAt(rest []byte) int { return 1 + s.lines - bytes.Count(rest, newline) }
 
 func (s *jsonSource) Read(p []byte) (int, error) {
 	const mostAhead = 4096 // What is ahead is scanned for each value's line, so it must stay short.

@@ -38,7 +38,7 @@ func ParseObject(text []byte) (Object, error) {
 func membersOf(text []byte) (object Object, ok bool) {
 	decoder := decoders.Get().(*jsontext.Decoder)
 	defer decoders.Put(decoder)
-	decoder.Reset(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	decoder.Reset(bytes.NewBuffer(text), lenient...)
 	if token, err := decoder.ReadToken(); err != nil || token.Kind() != '{' {
 		return nil, false
 	}
