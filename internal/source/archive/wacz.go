@@ -4,12 +4,12 @@ import (
 	"archive/zip"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 	"strings"
 
 	"github.com/thresh/thresh/internal/files/textfile"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 )
 
@@ -33,12 +33,8 @@ func mayBeWACZ(head []byte, name string) bool {
 	return isZip && (isNamedWACZ(name) || waczPart.Match(head[zipNameOffset:]))
 }
 
-// wacz yields the records of each WARC file in a zip. Content is what source holds, decompressed.
-func (r reading) wacz(source, content io.Reader) {
-	r.inAnyOrder(source, content, zipMagic, r.warcsInZip)
-}
-
-func (r reading) warcsInZip(file *os.File) error {
+// wacz emits the records of each WARC file in a zip.
+func (r *reader) wacz(file *os.File) error {
 	info, err := file.Stat()
 	if err != nil {
 		return err
@@ -53,10 +49,9 @@ func (r reading) warcsInZip(file *os.File) error {
 			continue
 		}
 		found = true
-		inner := r
-		inner.file.Place = fmt.Sprintf("%s: %q", r.file.Place, entry.Name)
-		if err := inner.warcEntry(entry); err != nil {
-			inner.fail(err)
+		place := fmt.Sprintf("%s: %q", r.file.Place, entry.Name)
+		if err := r.warcEntry(entry, place); err != nil {
+			r.emit(model.Response{URL: r.file.URL, Place: place, Time: r.file.Time, Err: err})
 		}
 	}
 	switch {
@@ -68,7 +63,7 @@ func (r reading) warcsInZip(file *os.File) error {
 	return reason.Unsupported.With("application/zip")
 }
 
-func (r reading) warcEntry(entry *zip.File) error {
+func (r *reader) warcEntry(entry *zip.File, place string) error {
 	content, err := entry.Open()
 	if err != nil {
 		return err
@@ -78,6 +73,6 @@ func (r reading) warcEntry(entry *zip.File) error {
 	if err != nil {
 		return err
 	}
-	r.warc(in)
+	r.warc(in, place)
 	return nil
 }

@@ -39,73 +39,72 @@ type Source struct {
 	Detect func(head []byte, contentType, name string) (document.Format, error)
 }
 
-// reading is one file being read.
-type reading struct {
-	source Source
-	file   model.Response // what its records have in common
-	yield  func(model.Response) bool
-}
-
 // Records streams the documents, and the faults between them. In folders it leaves out hidden
 // files and the lock files of office programs, and follows links to files but not to folders.
 func (s Source) Records() iter.Seq[model.Response] {
 	return func(yield func(model.Response) bool) {
-		w := walker{source: s, yield: yield}
-		w.skip, _ = os.Stat(s.Skip) // If the folder is missing, there is nothing to leave out.
+		r := &reader{source: s, yield: yield}
+		r.skip, _ = os.Stat(s.Skip) // If the folder is missing, there is nothing to leave out.
 		for _, root := range s.Paths {
 			if root == "-" {
-				w.reading(model.Response{Place: "stdin"}).stream(s.Stdin)
+				r.file = model.Response{Place: "stdin"}
+				r.report(r.stream(s.Stdin))
 			} else {
-				w.walk(root)
+				r.walk(root)
 			}
 		}
 	}
 }
 
-// walker is one pass over a source's paths.
-type walker struct {
+// reader is one pass over a source's paths.
+type reader struct {
 	source  Source
 	skip    fs.FileInfo
+	file    model.Response // what the records of the current file have in common
 	yield   func(model.Response) bool
 	stopped bool // The caller wants no more records.
 }
 
 // emit passes a record on, and reports whether more are wanted.
-func (w *walker) emit(record model.Response) bool {
-	if !w.stopped {
-		w.stopped = !w.yield(record)
+func (r *reader) emit(record model.Response) bool {
+	if !r.stopped {
+		r.stopped = !r.yield(record)
 	}
-	return !w.stopped
+	return !r.stopped
 }
 
-func (w *walker) reading(file model.Response) reading {
-	return reading{source: w.source, file: file, yield: w.emit}
+// report emits the fault that has ended the current file, if there is one.
+func (r *reader) report(err error) {
+	if err != nil {
+		r.emit(model.Response{URL: r.file.URL, Place: r.file.Place, Time: r.file.Time, Err: err})
+	}
 }
 
-func (w *walker) walk(root string) {
+func (r *reader) walk(root string) {
 	info, err := os.Stat(root)
 	if err == nil && info.IsDir() {
 		root += string(filepath.Separator) // This makes WalkDir follow a link to a folder.
 	}
 	// Faults are emitted as records, so the walk itself never fails.
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, walkErr error) error {
-		if w.stopped {
+		if r.stopped {
 			return filepath.SkipAll
 		}
 		info, statErr := os.Stat(path)
 		if err := cmp.Or(walkErr, statErr); err != nil {
 			cause := cmp.Or(errors.Unwrap(err), err) // The record names the path already.
-			w.emit(model.Response{Place: path, Err: cause})
+			r.emit(model.Response{Place: path, Err: cause})
 			return nil
 		}
 		hidden := path != root && isHidden(entry.Name())
-		if entry.IsDir() && (hidden || os.SameFile(info, w.skip)) {
+		if entry.IsDir() && (hidden || os.SameFile(info, r.skip)) {
 			return filepath.SkipDir
 		}
 		// A pipe or device is read only when the user names it.
 		readable := info.Mode().IsRegular() || path == root && !info.IsDir()
 		if readable && !hidden {
-			w.reading(model.Response{Place: path, Time: info.ModTime()}).open(path)
+			r.file = model.Response{Place: path, Name: packed.ReplaceAllString(path, ""), Time: info.ModTime()}
+			r.report(r.open(path))
 		}
 		return nil
 	})
@@ -122,31 +121,22 @@ var (
 	textKey   = regexp.MustCompile(`(?i)"\s*(text|html)\s*"\s*:`)
 )
 
-func (r reading) open(path string) {
-	r.file.Name = packed.ReplaceAllString(path, "")
+func (r *reader) open(path string) error {
 	f, err := os.Open(path)
 	if err != nil {
-		r.fail(err)
-		return
+		return err
 	}
 	defer f.Close()
-	r.file.URL, err = weburl.File(path)
-	if err != nil {
-		r.fail(err)
-		return
+	if r.file.URL, err = weburl.File(path); err != nil {
+		return err
 	}
-	r.stream(f)
+	return r.stream(f)
 }
 
-func (r reading) fail(err error) {
-	r.yield(model.Response{URL: r.file.URL, Place: r.file.Place, Time: r.file.Time, Err: err})
-}
-
-func (r reading) stream(f io.Reader) {
+func (r *reader) stream(f io.Reader) error {
 	in, err := textfile.Decompress(f)
 	if err != nil {
-		r.fail(err)
-		return
+		return err
 	}
 	head, _ := in.Peek(textfile.SampleSize) // an error comes again at the next read
 	if r.file.URL == "" {
@@ -155,21 +145,22 @@ func (r reading) stream(f io.Reader) {
 	}
 	switch {
 	case bytes.HasPrefix(head, []byte(warcMagic)):
-		r.warc(in)
+		r.warc(in, r.file.Place)
 	case mayBeWACZ(head, r.file.Name):
-		r.wacz(f, in)
+		return inAnyOrder(f, in, zipMagic, r.wacz)
 	case parquetfile.Is(head):
-		r.parquet(f, in)
+		return inAnyOrder(f, in, parquetfile.Magic, r.parquet)
 	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head, r.source.Field):
-		r.jsonl(in)
+		return r.jsonl(in)
 	default:
 		record := r.file
 		record.Format, record.Err = r.source.Detect(head, "", record.Name)
 		if record.Err == nil {
 			record.Body, record.Err = readAll(in, r.source.Limit)
 		}
-		r.yield(record)
+		r.emit(record)
 	}
+	return nil
 }
 
 // holdsJSONRecords reports whether a file begins as JSON with a "text" or "html" key, or a field that was named.
@@ -188,20 +179,16 @@ func readAll(in io.Reader, limit int64) ([]byte, error) {
 
 // inAnyOrder calls read with a file whose directory is at its end. Content is what source holds,
 // decompressed. It is set aside unless source is such a file itself.
-func (r reading) inAnyOrder(source, content io.Reader, magic string, read func(*os.File) error) {
-	file, isFile := source.(*os.File)
-	if !isFile || !startsWith(file, magic) {
-		aside, err := tempfile.Copy(content)
-		if err != nil {
-			r.fail(err)
-			return
-		}
-		defer aside.Close()
-		file = aside.File
+func inAnyOrder(source, content io.Reader, magic string, read func(*os.File) error) error {
+	if file, ok := source.(*os.File); ok && startsWith(file, magic) {
+		return read(file)
 	}
-	if err := read(file); err != nil {
-		r.fail(err)
+	aside, err := tempfile.Copy(content)
+	if err != nil {
+		return err
 	}
+	defer aside.Close()
+	return read(aside.File)
 }
 
 // startsWith is false for a pipe too.

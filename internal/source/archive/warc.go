@@ -23,33 +23,30 @@ const (
 	robotsPath = "/robots.txt"
 )
 
-// warc yields the documents of a WARC file (ISO 28500): responses, resources, and conversions such
+// warc emits the documents of a WARC file (ISO 28500): responses, resources, and conversions such
 // as those of a WET file. It streams, and takes records as they are written, valid or not.
-func (r reading) warc(in *bufio.Reader) {
-	for number := 1; ; number++ {
-		record := model.Response{Place: fmt.Sprintf("%s: record %d", r.file.Place, number), Time: r.file.Time}
+func (r *reader) warc(in *bufio.Reader, place string) {
+	for number, more := 1, true; more; number++ {
+		record := model.Response{Place: fmt.Sprintf("%s: record %d", place, number), Time: r.file.Time}
 		fields, err := nextRecord(in)
 		if errors.Is(err, io.EOF) {
 			return
 		}
 		if err != nil {
 			record.Err = err
-			r.yield(record)
+			r.emit(record)
 			return
 		}
-		more := r.readBlock(&record, fields, in)
+		more = r.readBlock(&record, fields, in)
 		passedOver := record.URL == "" && record.Err == nil
-		if !passedOver && !r.yield(record) {
-			return
-		}
-		if !more {
+		if !passedOver && !r.emit(record) {
 			return
 		}
 	}
 }
 
 // readBlock fills in a record from its block, and reports whether the file can be read further.
-func (r reading) readBlock(record *model.Response, fields http.Header, in io.Reader) bool {
+func (r *reader) readBlock(record *model.Response, fields http.Header, in io.Reader) bool {
 	length, ok := blockLength(fields)
 	if !ok {
 		record.Err = errors.New("it has no valid Content-Length")
@@ -93,7 +90,7 @@ func nextRecord(in *bufio.Reader) (http.Header, error) {
 }
 
 // capture fills in a record from a block that holds a document. For any other it leaves the URL empty.
-func (r reading) capture(record *model.Response, fields http.Header, block io.Reader) error {
+func (r *reader) capture(record *model.Response, fields http.Header, block io.Reader) error {
 	kind := strings.ToLower(fields.Get("WARC-Type"))
 	url, err := r.target(kind, strings.Trim(fields.Get("WARC-Target-URI"), "<>"))
 	if url == "" {
@@ -127,7 +124,7 @@ func (r reading) capture(record *model.Response, fields http.Header, block io.Re
 var fileScheme = regexp.MustCompile(`^(file|s?ftp|ftps|doi):`)
 
 // target returns the URL of a record's document, or "" if it holds none.
-func (r reading) target(kind, address string) (string, error) {
+func (r *reader) target(kind, address string) (string, error) {
 	if kind != "response" && kind != "resource" && kind != "conversion" {
 		return "", nil
 	}
@@ -144,7 +141,7 @@ func (r reading) target(kind, address string) (string, error) {
 }
 
 // response fills in a record from an HTTP response.
-func (r reading) response(record *model.Response, fields http.Header, block *bufio.Reader) (err error) {
+func (r *reader) response(record *model.Response, fields http.Header, block *bufio.Reader) (err error) {
 	record.Status, record.Header, err = readHead(block)
 	if err != nil || record.Status/100 != 2 {
 		return err // Of any other reply only the head counts, so its body may have been cut.

@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
+	"github.com/thresh/thresh/internal/files/parquetfile"
 	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -19,28 +21,46 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
-func (r reading) jsonl(raw io.Reader) {
+func (r *reader) jsonl(raw io.Reader) error {
 	in, err := textfile.NewReader(raw)
 	if err != nil {
-		r.fail(err)
-		return
+		return err
 	}
 	for line, err := range textfile.JSON(in, r.file.Place, LineLimit(r.source.Limit)) {
 		record := model.Response{Err: err} // such an error names its own place
 		if err == nil {
 			record = r.record(line)
 		}
-		if !r.yield(record) {
-			return
+		if !r.emit(record) {
+			break
 		}
 	}
+	return nil
+}
+
+var errEnough = errors.New("no more records are wanted")
+
+// parquet emits a record for each row, which counts as a line.
+func (r *reader) parquet(file *os.File) error {
+	table, err := parquetfile.Open(file)
+	if err != nil {
+		return err
+	}
+	row := 0
+	return table.EachObject(func(string) bool { return true }, func(object []byte) error {
+		row++
+		if !r.emit(r.record(textfile.Line{Number: row, Text: object})) {
+			return errEnough // Nothing more is emitted, so nobody sees it.
+		}
+		return nil
+	})
 }
 
 // LineLimit returns the longest line for a document's limit. Escapes can make it longer than its text.
 func LineLimit(limit int64) int { return int(2*limit) + textfile.SampleSize }
 
 // record returns the document in one JSON object.
-func (r reading) record(line textfile.Line) model.Response {
+func (r *reader) record(line textfile.Line) model.Response {
 	record := model.Response{Place: fmt.Sprintf("%s:%d", r.file.Place, line.Number), Time: r.file.Time}
 	object, err := textfile.ParseObject(line.Text)
 	if err == nil {
@@ -102,7 +122,7 @@ func take(object *textfile.Object, name string) string {
 	return text
 }
 
-func (r reading) fill(record *model.Response, object textfile.Object, line int) error {
+func (r *reader) fill(record *model.Response, object textfile.Object, line int) error {
 	place, format, err := TextMember(object, r.source.Field)
 	if err != nil {
 		return err
