@@ -11,14 +11,22 @@ import (
 // File is in the temporary folder until it is closed.
 type File struct{ *os.File }
 
+// Create returns an empty file.
+func Create() (File, error) {
+	file, err := os.CreateTemp("", "thresh-")
+	if err != nil {
+		return File{}, err
+	}
+	_ = os.Remove(file.Name()) // A kill then leaves nothing behind. Windows refuses, so Close tries again.
+	return File{file}, nil
+}
+
 // Fill returns a file with what write has written.
 func Fill(write func(io.Writer) error) (File, error) {
-	created, err := os.CreateTemp("", "thresh-")
+	file, err := Create()
 	if err != nil {
 		return File{}, fmt.Errorf("set the input aside (TMPDIR): %w", err)
 	}
-	file := File{created}
-	_ = os.Remove(file.Name()) // A kill then leaves nothing behind. Windows refuses, so Close tries again.
 	if err := write(file); err != nil {
 		return File{}, errors.Join(err, file.Close())
 	}

@@ -74,7 +74,7 @@ func (c *Colly) Fetch(ctx context.Context, request Request) *model.Response {
 	defer x.body.wire.close()
 	if x.response.Err == nil {
 		if err := x.body.load(ctx, x.response); err != nil {
-			x.onError(nil, err)
+			x.fail(err)
 		}
 	}
 	return x.response
@@ -90,15 +90,15 @@ func (c *Colly) visit(ctx context.Context, x *exchange) {
 	hop.Context = context.WithValue(ctx, exchangeKey{}, x)
 	hop.OnRequest(x.onRequest)
 	hop.OnResponseHeaders(x.onResponseHeaders)
-	hop.OnResponse(x.onResponse)
-	hop.OnError(func(r *colly.Response, err error) {
+	hop.OnResponse(func(r *colly.Response) { x.response.Raw = r.Body }) // of a reply other than 2xx
+	hop.OnError(func(_ *colly.Response, err error) {
 		if errors.Is(err, context.Canceled) && ctx.Err() != nil {
 			err = context.Cause(ctx) // HTTP/2 does not pass on the cause
 		}
-		x.onError(r, err)
+		x.fail(err)
 	})
 	if err := send(hop, x.request); err != nil && x.response.Err == nil {
-		x.onError(nil, err) // colly calls no callback for a URL that it cannot parse
+		x.fail(err) // colly calls no callback for a URL that it cannot parse
 	}
 }
 
@@ -170,10 +170,4 @@ func (x *exchange) onResponseHeaders(r *colly.Response) {
 	r.Headers.Del("Content-Type")
 }
 
-func (x *exchange) onResponse(r *colly.Response) {
-	x.response.Raw = r.Body // of a reply other than 2xx
-}
-
-func (x *exchange) onError(_ *colly.Response, err error) {
-	x.response.Err = classify(err, x.response.Status != 0)
-}
+func (x *exchange) fail(err error) { x.response.Err = classify(err, x.response.Status != 0) }

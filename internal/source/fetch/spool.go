@@ -3,14 +3,15 @@ package fetch
 import (
 	"bytes"
 	"io"
-	"os"
+
+	"github.com/thresh/thresh/internal/files/tempfile"
 )
 
 // spool holds a body as it was received: the first smallBody bytes in memory, and the rest in a
 // temporary file. Where no such file can be written, the rest is in memory too.
 type spool struct {
 	head   []byte
-	file   *os.File
+	file   tempfile.File
 	inFile int64
 	tail   []byte // what the file did not take
 }
@@ -46,32 +47,20 @@ func (s *spool) fill(in io.Reader, size int64) error {
 
 // Write adds bytes after the head, and never fails.
 func (s *spool) Write(p []byte) (int, error) {
-	if s.file == nil && len(s.tail) == 0 {
-		s.createFile()
-	}
 	written := 0
-	if s.file != nil && len(s.tail) == 0 {
-		written, _ = s.file.Write(p) // What a full disk refuses goes to the tail.
+	if len(s.tail) == 0 {
+		if s.file.File == nil {
+			s.file, _ = tempfile.Create()
+		}
+		written, _ = s.file.Write(p) // What a missing folder or a full disk refuses goes to the tail.
 		s.inFile += int64(written)
 	}
 	s.tail = append(s.tail, p[written:]...)
 	return len(p), nil
 }
 
-func (s *spool) createFile() {
-	file, err := os.CreateTemp("", "thresh-body-")
-	if err != nil {
-		return
-	}
-	s.file = file
-	_ = os.Remove(file.Name()) // A kill then leaves nothing behind. Windows refuses, so close tries again.
-}
-
 // reader reads from the start.
 func (s *spool) reader() io.Reader {
-	if s.file == nil {
-		return io.MultiReader(bytes.NewReader(s.head), bytes.NewReader(s.tail))
-	}
 	return io.MultiReader(bytes.NewReader(s.head), io.NewSectionReader(s.file, 0, s.inFile), bytes.NewReader(s.tail))
 }
 
@@ -86,8 +75,7 @@ func (s *spool) bytes() ([]byte, error) {
 }
 
 func (s *spool) close() {
-	if s.file != nil {
+	if s.file.File != nil {
 		_ = s.file.Close() // The content is of no more use.
-		_ = os.Remove(s.file.Name())
 	}
 }

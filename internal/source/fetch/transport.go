@@ -58,10 +58,7 @@ func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 		}
 		base.TLSClientConfig = &tls.Config{RootCAs: roots}
 	}
-	spellings, err := lru.New[string, string](maxSpellings)
-	if err != nil {
-		return nil, err
-	}
+	spellings, _ := lru.New[string, string](maxSpellings) // It fails only for a size below 1.
 	t := &transport{base: base, spellings: spellings}
 	// Half of the files are left for the store, name lookups and the requests that are starting.
 	t.connections = &connections{timeout: settings.Timeout, room: fileLimit() / 2, closeIdle: base.CloseIdleConnections}

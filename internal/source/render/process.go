@@ -6,9 +6,12 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/thresh/thresh/config"
 )
 
 const (
@@ -40,31 +43,30 @@ var unwantedFeatures = []string{
 	"ProactivelySwapBrowsingInstance", "RenderDocument", "SpareRendererForSitePerProcess",
 }
 
-// process is one running browser. It ends when it is retired and its last page has left.
+// process is one running browser. It ends when the [Browser] and its last page have left it.
 type process struct {
 	ctx     context.Context // chromedp's, which ends when the browser does
 	kill    func()
 	profile *profile
-	entered int // pages so far; the Browser's lock guards it
-
-	mu    sync.Mutex
-	users int // the pages in it, and the Browser until it retires it
-	idle  []*tab
+	entered int          // pages so far; the Browser's lock guards it
+	users   atomic.Int64 // the pages in it, and the Browser while it sends pages there
+	idle    chan *tab    // with room for all that may be open
 }
 
 // launch starts a browser. It is driven through a pipe, and ends by itself when that closes, as it
 // does after kill -9.
-func launch(program, userAgent string) (*process, error) {
+func launch(program string, cfg *config.Config) (*process, error) {
 	profile, err := newProfile()
 	if err != nil {
 		return nil, err
 	}
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options(program, userAgent, profile.folder)...)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options(program, cfg.Fetch.UserAgent, profile.folder)...)
 	ctx, stop := chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
-	p := &process{ctx: ctx, profile: profile, users: 1, kill: sync.OnceFunc(func() {
+	p := &process{ctx: ctx, profile: profile, idle: make(chan *tab, cfg.Render.Tabs), kill: sync.OnceFunc(func() {
 		stopAllocator()
 		stop()
 	})}
+	p.users.Store(1)
 	tooSlow := time.AfterFunc(startTime, p.kill)
 	err = chromedp.Do(ctx)
 	if !tooSlow.Stop() {
@@ -113,21 +115,9 @@ func (p *process) isDead() bool {
 	}
 }
 
-func (p *process) enter() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.entered++
-	p.users++
-}
-
-func (p *process) retire() { p.leave() }
-
+// leave ends the process if no other user is left.
 func (p *process) leave() {
-	p.mu.Lock()
-	p.users--
-	isLast := p.users == 0
-	p.mu.Unlock()
-	if !isLast {
+	if p.users.Add(-1) > 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, endTime)
@@ -138,19 +128,10 @@ func (p *process) leave() {
 }
 
 func (p *process) takeTab() (*tab, error) {
-	p.mu.Lock()
-	if len(p.idle) == 0 {
-		p.mu.Unlock()
+	select {
+	case t := <-p.idle:
+		return t, nil
+	default:
 		return openTab(p.ctx)
 	}
-	defer p.mu.Unlock()
-	t := p.idle[len(p.idle)-1]
-	p.idle = p.idle[:len(p.idle)-1]
-	return t, nil
-}
-
-func (p *process) keepTab(t *tab) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, t)
 }

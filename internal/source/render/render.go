@@ -54,7 +54,7 @@ func Start(cfg *config.Config) (*Browser, error) {
 	}
 	removeStaleProfiles()
 	b := &Browser{config: cfg, program: program, tabs: make(chan struct{}, cfg.Render.Tabs)}
-	b.process, err = launch(program, cfg.Fetch.UserAgent)
+	b.process, err = launch(program, cfg)
 	if err != nil {
 		return nil, fmt.Errorf("start %s (render.browser): %w", program, err)
 	}
@@ -62,7 +62,7 @@ func Start(cfg *config.Config) (*Browser, error) {
 }
 
 // Close ends the browser and removes its profile. No page may be under way.
-func (b *Browser) Close() { b.process.retire() }
+func (b *Browser) Close() { b.process.leave() }
 
 // Render returns the response that a server would have sent, had it run the scripts of the shell
 // itself: a page, a redirect, or an Err. The error is set only when no page can be rendered any more.
@@ -92,14 +92,15 @@ func (b *Browser) enter() (*process, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.process.isDead() || b.process.entered >= pagesPerProcess {
-		fresh, err := launch(b.program, b.config.Fetch.UserAgent)
+		fresh, err := launch(b.program, b.config)
 		if err != nil {
 			return nil, fmt.Errorf("restart %s: %w", b.program, err)
 		}
-		b.process.retire()
+		b.process.leave()
 		b.process = fresh
 	}
-	b.process.enter()
+	b.process.entered++
+	b.process.users.Add(1)
 	return b.process, nil
 }
 
@@ -112,7 +113,7 @@ func (b *Browser) renderIn(ctx context.Context, p *process, shell *model.Respons
 	response := v.run(ctx)
 	t.pages++
 	if response.Err == nil && t.pages < pagesPerTab && t.clear(shell.URL) == nil {
-		p.keepTab(t)
+		p.idle <- t
 	} else {
 		t.close()
 	}
