@@ -14,12 +14,6 @@ const (
 	placesShown      = 5   // enough to see what the records have in common
 )
 
-// remark is something to say about one record.
-type remark struct {
-	level       slog.Level
-	place, text string
-}
-
 // Gatherer holds remarks until [Gatherer.Say].
 type Gatherer struct {
 	Log    *slog.Logger
@@ -29,7 +23,8 @@ type Gatherer struct {
 
 // likeRemarks are remarks that differ only in their particulars.
 type likeRemarks struct {
-	first  remark
+	level  slog.Level
+	first  string // with its place
 	count  int
 	places []string // of the next few
 }
@@ -39,12 +34,11 @@ var particulars = regexp.MustCompile(`\b[a-z]+:[^\s"]+|"(?:[^"\\]|\\.)*"|'(?:[^'
 
 // Add takes a remark on the record at a place.
 func (r *Gatherer) Add(level slog.Level, place, text string) {
-	m := remark{level: level, place: place, text: text}
-	kind := particulars.ReplaceAllString(m.text, "*")
+	kind := particulars.ReplaceAllString(text, "*")
 	if like := r.byKind[kind]; like != nil {
 		like.count++
 		if like.count <= placesShown {
-			like.places = append(like.places, m.place)
+			like.places = append(like.places, place)
 		}
 		return
 	}
@@ -54,27 +48,26 @@ func (r *Gatherer) Add(level slog.Level, place, text string) {
 	if r.byKind == nil {
 		r.byKind = map[string]*likeRemarks{}
 	}
-	r.byKind[kind] = &likeRemarks{first: m, count: 1}
+	r.byKind[kind] = &likeRemarks{level: level, first: strings.TrimPrefix(place+": "+text, ": "), count: 1}
 	r.kinds = append(r.kinds, r.byKind[kind])
 }
 
 // Say logs what has been gathered, and forgets it.
 func (r *Gatherer) Say() {
 	for _, like := range r.kinds {
-		r.Log.Log(context.Background(), like.first.level, like.String())
+		r.Log.Log(context.Background(), like.level, like.String())
 	}
 	r.kinds = nil
 	r.byKind = nil
 }
 
 func (l *likeRemarks) String() string {
-	line := strings.TrimPrefix(l.first.place+": "+l.first.text, ": ")
 	if l.count == 1 {
-		return line
+		return l.first
 	}
 	others := strings.Join(l.places, ", ")
 	if l.count > placesShown {
 		others += ", …"
 	}
-	return fmt.Sprintf("%s (%d records like this: also %s)", line, l.count, others)
+	return fmt.Sprintf("%s (%d records like this: also %s)", l.first, l.count, others)
 }

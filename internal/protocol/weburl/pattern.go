@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -33,12 +34,7 @@ func Compile(patterns ...string) (Patterns, error) {
 
 // Index returns the position of the first pattern that matches a canonical URL, or -1.
 func (p Patterns) Index(url string) int {
-	for i, re := range p {
-		if re.MatchString(url) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(p, func(re *regexp.Regexp) bool { return re.MatchString(url) })
 }
 
 // PatternHost returns the host that a pattern spells out in full, or "".

@@ -1,7 +1,6 @@
 package weburl
 
 import (
-	"fmt"
 	"net/url"
 	"regexp"
 	"strings"
@@ -24,10 +23,8 @@ func Readable(address string) string {
 	for _, r := range address {
 		if unicode.IsPrint(r) {
 			out.WriteRune(r)
-			continue
-		}
-		for _, b := range []byte(string(r)) {
-			fmt.Fprintf(&out, "%%%02X", b)
+		} else {
+			out.WriteString(url.PathEscape(string(r)))
 		}
 	}
 	return out.String()

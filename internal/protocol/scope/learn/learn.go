@@ -45,11 +45,7 @@ type Outcome struct {
 // Observe learns from a page, and returns the reasons of the rules that it has proved wrong.
 func (h *Host) Observe(o Outcome) (revoked []reason.Reason) {
 	if !o.Kept || len(h.Patterns) > 0 {
-		for _, pattern := range patternsOf(o.URL) {
-			if h.observeTrap(pattern, o) {
-				revoked = append(revoked, reason.TrapPattern.With(pattern))
-			}
-		}
+		revoked = h.observeTraps(o)
 	}
 	if o.Kept { // a copy is worth no more than a noindex page
 		revoked = append(revoked, h.endNoIndexRuns(o.URL, true)...)
@@ -57,20 +53,13 @@ func (h *Host) Observe(o Outcome) (revoked []reason.Reason) {
 	if o.Kept && o.LedFrom != "" {
 		revoked = append(revoked, h.observeLead(o.LedFrom)...)
 	}
-	for _, name := range h.observeParams(o) {
-		revoked = append(revoked, reason.UselessParam.With(name))
-	}
-	return revoked
+	return append(revoked, h.observeParams(o)...)
 }
 
 // observeLead notes that a page which was not kept has led to one that is. The pages of a listing
 // may all look the same or be noindex, and are worth fetching while they do that.
-func (h *Host) observeLead(url string) (revoked []reason.Reason) {
-	for _, pattern := range patternsOf(url) {
-		if h.observeTrap(pattern, Outcome{URL: url, Kept: true}) {
-			revoked = append(revoked, reason.TrapPattern.With(pattern))
-		}
-	}
+func (h *Host) observeLead(url string) []reason.Reason {
+	revoked := h.observeTraps(Outcome{URL: url, Kept: true})
 	return append(revoked, h.endNoIndexRuns(url, false)...)
 }
 

@@ -45,8 +45,8 @@ type variant struct {
 	rest  uint64
 }
 
-// observeParams counts a page toward its parameters, and returns those whose rule it has proved wrong.
-func (h *Host) observeParams(o Outcome) (revoked []string) {
+// observeParams counts a page toward its parameters, and returns the rules that it has proved wrong.
+func (h *Host) observeParams(o Outcome) (revoked []reason.Reason) {
 	ours, theirs := weburl.Params(o.URL), weburl.Params(o.Original)
 	path, _ := weburl.CutQuery(o.URL)
 	originalPath, _ := weburl.CutQuery(o.Original)
@@ -65,7 +65,7 @@ func (h *Host) observeParams(o Outcome) (revoked []string) {
 		sampleDiffers := o.Sample && p.ignored()
 		if o.Kept && (h.keptTwice(o.URL, name, value) || sampleDiffers) {
 			if p.Skipped > 0 {
-				revoked = append(revoked, name)
+				revoked = append(revoked, reason.UselessParam.With(name))
 			}
 			*p = Param{Matters: true}
 		}

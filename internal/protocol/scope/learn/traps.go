@@ -86,24 +86,28 @@ func parentPattern(url string) string {
 	return patternOf(weburl.Directory(strings.TrimSuffix(path, "/"))) + "**"
 }
 
-// observeTrap counts a page toward a pattern, and reports whether it has proved a rule wrong.
-func (h *Host) observeTrap(pattern string, o Outcome) (revoked bool) {
-	p := h.Patterns[pattern]
-	if p == nil {
-		if o.Kept {
-			return false
+// observeTraps counts a page toward its patterns, and returns the rules that it has proved wrong.
+func (h *Host) observeTraps(o Outcome) (revoked []reason.Reason) {
+	for _, pattern := range patternsOf(o.URL) {
+		p := h.Patterns[pattern]
+		if p == nil && o.Kept {
+			continue
 		}
-		p = h.watch(pattern)
+		if p == nil {
+			p = h.watch(pattern)
+		}
+		p.Run++
+		if o.Original != "" {
+			p.Originals = addTo(p.Originals, o.Original, fewPages+1)
+		}
+		if o.Kept || len(p.Originals) > fewPages {
+			delete(h.Patterns, pattern)
+			if p.Skipped > 0 {
+				revoked = append(revoked, reason.TrapPattern.With(pattern))
+			}
+		}
 	}
-	p.Run++
-	if o.Original != "" {
-		p.Originals = addTo(p.Originals, o.Original, fewPages+1)
-	}
-	if !o.Kept && len(p.Originals) <= fewPages {
-		return false
-	}
-	delete(h.Patterns, pattern)
-	return p.Skipped > 0
+	return revoked
 }
 
 // watch starts a pattern's run. Where too many are watched, those that have hardly begun make room.
