@@ -64,7 +64,7 @@ func (cases pairs) check(t *testing.T, o Options) {
 }
 
 func TestNames(t *testing.T) {
-	const names, subject = reason.OtherNames, reason.OtherSubject
+	var names, subject = reason.OtherNames, reason.OtherSubject
 	const plumbers = "The best plumbers near you in "
 	const wire, local = "Harbour board keeps the lighthouse", "Beacon saved after long meeting"
 	pairs{

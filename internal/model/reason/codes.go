@@ -1,105 +1,113 @@
 package reason
 
-// The codes are stored, so their values never change. words.go shows the arguments of each.
+// words gives the English of each code.
+var words = map[Reason]string{}
+
+// define adds a code. It is stored, so it never changes. In its English, %s and %q stand for its
+// arguments, and %v for its cause.
+func define(code Reason, english string) Reason {
+	words[code] = english
+	return code
+}
 
 // Why a URL was not fetched.
-const (
-	Excluded         Reason = "excluded"
-	NotIncluded      Reason = "not-included"
-	NotUnderSeed     Reason = "not-under-seed"
-	TooDeep          Reason = "too-deep"
-	TooManyRedirects Reason = "too-many-redirects"
-	SitemapsOff      Reason = "sitemaps-off"
-	IgnoredParam     Reason = "ignored-param"
-	Disallowed       Reason = "disallowed"
-	NoFollow         Reason = "nofollow"
-	NoFollowLink     Reason = "nofollow-link"
-	Logout           Reason = "logout"
-	NoIndexPattern   Reason = "noindex-pattern"
-	OverBudget       Reason = "over-budget"
-	LongURL          Reason = "long-url"
-	RepeatedSegment  Reason = "repeated-segment"
-	TrapPattern      Reason = "trap-pattern"
-	UselessParam     Reason = "useless-param"
-	SuggestedParam   Reason = "suggested-param"
-	PrivateAddress   Reason = "private-address"
+var (
+	Excluded         = define("excluded", "out of scope: matches scope.exclude")
+	NotIncluded      = define("not-included", "out of scope: matches no scope.include")
+	NotUnderSeed     = define("not-under-seed", "out of scope: not under a seed's directory")
+	TooDeep          = define("too-deep", "too deep (scope.max_depth)")
+	TooManyRedirects = define("too-many-redirects", "too many redirects: over %s (fetch.max_redirects)")
+	SitemapsOff      = define("sitemaps-off", "a sitemap, and scope.sitemaps is off")
+	IgnoredParam     = define("ignored-param", "it has a parameter in scope.ignore_params")
+	Disallowed       = define("disallowed", "disallowed by robots.txt")
+	NoFollow         = define("nofollow", "only linked from a nofollow page")
+	NoFollowLink     = define("nofollow-link", "only linked with rel=nofollow")
+	Logout           = define("logout", "a logout link, which would end the session of fetch.hosts")
+	NoIndexPattern   = define("noindex-pattern", "learned rule: pages like %s are all noindex")
+	OverBudget       = define("over-budget", "trap: the host has used its budget of %s pages (scope.host_budget)")
+	LongURL          = define("long-url", "trap: the URL is longer than %s bytes")
+	RepeatedSegment  = define("repeated-segment", "trap: the path repeats %q")
+	TrapPattern      = define("trap-pattern", "trap: pages like %s keep being empty or the same")
+	UselessParam     = define("useless-param", "learned rule: the parameter %q does not change the page")
+	SuggestedParam   = define("suggested-param", "the parameter %q changed nothing on %s pages: consider it for scope.ignore_params")
+	PrivateAddress   = define("private-address", "%s has a private or loopback address: name it in seeds or scope.include to allow it")
 )
 
 // Why a request failed.
-const (
-	HTTPStatus        Reason = "http-status"
-	InvalidURL        Reason = "invalid-url"
-	BadCertificate    Reason = "bad-certificate"
-	NotHTTPS          Reason = "not-https"
-	TLSMismatch       Reason = "tls-mismatch"
-	DNS               Reason = "dns"
-	TimedOut          Reason = "timed-out"
-	ClosedEarly       Reason = "closed-early"
-	BrokenCompression Reason = "broken-compression"
-	BodyTooLarge      Reason = "body-too-large"
-	EndlessBody       Reason = "endless-body"
+var (
+	HTTPStatus        = define("http-status", "HTTP %s %s")
+	InvalidURL        = define("invalid-url", "not a valid URL: %s")
+	BadCertificate    = define("bad-certificate", "bad certificate (see fetch.ca_file): %s")
+	NotHTTPS          = define("not-https", "the server does not speak https: try http")
+	TLSMismatch       = define("tls-mismatch", "the server and thresh cannot agree on TLS: %s")
+	DNS               = define("dns", "DNS: %s")
+	TimedOut          = define("timed-out", "timed out (fetch.timeout)")
+	ClosedEarly       = define("closed-early", "the connection closed early")
+	BrokenCompression = define("broken-compression", "broken compression: %s")
+	BodyTooLarge      = define("body-too-large", "too large: over %s bytes (fetch.max_body)")
+	EndlessBody       = define("endless-body", "too large: the compressed body does not end")
 
 	// Fault carries the message of an error that has no code of its own.
-	Fault Reason = "fault"
+	Fault = define("fault", "%s")
 )
 
 // Why a response gave no page.
-const (
-	NoIndex           Reason = "noindex"
-	Unsupported       Reason = "unsupported"
-	PageTooLarge      Reason = "page-too-large"
-	BadRedirect       Reason = "bad-redirect"
-	RedirectLoop      Reason = "redirect-loop"
-	TemporaryRedirect Reason = "temporary-redirect"
-	Sitemap           Reason = "sitemap"
-	BrokenSitemap     Reason = "broken-sitemap"
-	NotFoundPage      Reason = "not-found-page"
-	Moved             Reason = "moved"
-	BlockPage         Reason = "wall"
-	Deadly            Reason = "deadly"
-	NotRefreshed      Reason = "not-refreshed"
+var (
+	NoIndex           = define("noindex", "noindex")
+	Unsupported       = define("unsupported", "unsupported type: %s")
+	PageTooLarge      = define("page-too-large", "too large: more than %s %s")
+	BadRedirect       = define("bad-redirect", "redirect to %q: %s")
+	RedirectLoop      = define("redirect-loop", "a redirect loop")
+	TemporaryRedirect = define("temporary-redirect", "a temporary redirect")
+	Sitemap           = define("sitemap", "a sitemap: its URLs were queued")
+	BrokenSitemap     = define("broken-sitemap", "a sitemap, of which %s URLs were queued: %s")
+	NotFoundPage      = define("not-found-page", `a "not found" page, served as if it were found`)
+	Moved             = define("moved", "moved for good")
+	BlockPage         = define("wall", "a block page (a bot challenge, login or placeholder) in place of pages: %q")
+	Deadly            = define("deadly", "thresh died %s times while reading this page")
+	NotRefreshed      = define("not-refreshed", "not refreshed: %v")
 )
 
 // Why a page was not rendered.
-const (
-	NeedsScripts   Reason = "needs-scripts"
-	ScriptHangs    Reason = "script-hangs"
-	TabCrashed     Reason = "tab-crashed"
-	BrowserFault   Reason = "browser-fault"
-	MissingPart    Reason = "missing-part"
-	TooManyParts   Reason = "too-many-parts"
-	StillLoading   Reason = "still-loading"
-	MustWait       Reason = "must-wait"
-	ReadUnrendered Reason = "read-unrendered"
+var (
+	NeedsScripts   = define("needs-scripts", "it seems to need JavaScript (--render auto)")
+	ScriptHangs    = define("script-hangs", "a script kept the page busy (render.timeout)")
+	TabCrashed     = define("tab-crashed", "the page crashed its tab in the browser")
+	BrowserFault   = define("browser-fault", "the browser could not show the page: %s")
+	MissingPart    = define("missing-part", "its scripts did not get %s: %v")
+	TooManyParts   = define("too-many-parts", "the page has used up its %s")
+	StillLoading   = define("still-loading", "no answer came in time (render.timeout)")
+	MustWait       = define("must-wait", "the host has asked to wait")
+	ReadUnrendered = define("read-unrendered", "read without its scripts, since %v")
 )
 
 // Why a host is paused.
-const (
-	HostDown    Reason = "host-down"
-	AskedToWait Reason = "asked-to-wait"
-	RobotsFault Reason = "robots-fault"
+var (
+	HostDown    = define("host-down", "the host is down: %v")
+	AskedToWait = define("asked-to-wait", "the host asked to wait %s: %v")
+	RobotsFault = define("robots-fault", "robots.txt: %v")
 )
 
 // Why a page is no copy of another.
-const (
-	NoText        Reason = "no-text"
-	VeryShort     Reason = "very-short"
-	LowJaccard    Reason = "low-jaccard"
-	HighHamming   Reason = "high-hamming"
-	LowSimilarity Reason = "low-similarity"
-	Protected     Reason = "protected"
-	OtherNames    Reason = "other-names"
-	OtherSubject  Reason = "other-subject"
-	OwnProse      Reason = "own-prose"
-	OtherFacts    Reason = "other-facts"
-	TextOutside   Reason = "text-outside"
+var (
+	NoText        = define("no-text", "a page has no text")
+	VeryShort     = define("very-short", "very short texts must be equal")
+	LowJaccard    = define("low-jaccard", "jaccard is below its limit")
+	HighHamming   = define("high-hamming", "fuzzy_hamming is above its limit")
+	LowSimilarity = define("low-similarity", "similarity is below the threshold")
+	Protected     = define("protected", "it is protected by dedup.keep or --no-dedup")
+	OtherNames    = define("other-names", "they name different things: %q and %q")
+	OtherSubject  = define("other-subject", "one has %q in its address and its text, and the other has not")
+	OwnProse      = define("own-prose", "each has prose of its own")
+	OtherFacts    = define("other-facts", "their facts or figures differ")
+	TextOutside   = define("text-outside", "each has prose of its own outside the main text")
 )
 
 // Why a page is no copy of another, in a store of format 1 until its pages are judged again.
-const (
-	OtherSubjects  Reason = "other-subjects"
-	OtherNumber    Reason = "other-number"
-	OtherFigures   Reason = "other-figures"
-	OwnHeadline    Reason = "own-headline"
-	SharedTemplate Reason = "shared-template"
+var (
+	OtherSubjects  = define("other-subjects", "their titles name different things: %q and %q")
+	OtherNumber    = define("other-number", "their titles differ in the number %s")
+	OtherFigures   = define("other-figures", "their tables differ in their numbers")
+	OwnHeadline    = define("own-headline", "each has its own headline and its own prose")
+	SharedTemplate = define("shared-template", "what they share is a template that other pages have too")
 )

@@ -8,7 +8,7 @@ import (
 )
 
 // format1Sentences lists the English that store format 1 holds in place of codes. It describes
-// stored data, so it never changes, however words.go is reworded. The first match applies.
+// stored data, so it never changes, however codes.go is reworded. The first match applies.
 var format1Sentences = []struct {
 	code     Reason
 	sentence string

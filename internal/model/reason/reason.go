@@ -1,7 +1,7 @@
 // Package reason says why a URL or a page had its outcome.
 //
 // A reason is a code with arguments. It is stored as such, code branches only on the code, and
-// words.go alone puts it into English. So a message can be reworded without touching any store.
+// codes.go alone puts it into English. So a message can be reworded without touching any store.
 //
 // The parts are joined by the ASCII unit separator, shown here as |. A reason may end in another
 // one, its cause:
@@ -12,6 +12,7 @@ package reason
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -37,6 +38,25 @@ func (r Reason) Because(cause Reason) Reason { return r + separator + cause }
 func (r Reason) Code() Reason {
 	code, _, _ := strings.Cut(string(r), separator)
 	return Reason(code)
+}
+
+// String returns the reason in words. Text that is no code is returned as it is.
+func (r Reason) String() string {
+	code, rest, _ := strings.Cut(string(r), separator)
+	format, known := words[Reason(code)]
+	if !known {
+		return strings.ReplaceAll(string(r), separator, " ")
+	}
+	var args []any
+	for range strings.Count(format, "%s") + strings.Count(format, "%q") {
+		var arg string
+		arg, rest, _ = strings.Cut(rest, separator)
+		args = append(args, arg)
+	}
+	if strings.Contains(format, "%v") {
+		args = append(args, Reason(rest))
+	}
+	return strings.TrimSpace(fmt.Sprintf(format, args...))
 }
 
 // Error returns the reason in words, so that a function can fail with one.

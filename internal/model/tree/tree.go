@@ -2,6 +2,7 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/model/document"
@@ -62,12 +63,7 @@ func (n *Node) Last(kind Kind) *Node {
 
 // Has reports whether a node below n passes a test.
 func (n *Node) Has(test func(*Node) bool) bool {
-	for _, child := range n.Children {
-		if test(child) || child.Has(test) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(n.Children, func(child *Node) bool { return test(child) || child.Has(test) })
 }
 
 // FromBlocks returns as much structure as a document's main blocks tell by themselves.
