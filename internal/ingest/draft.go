@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -70,11 +71,7 @@ func (w *Writer) Draft(ctx context.Context, res *model.Response) *Draft {
 
 // isNoContent reports whether a 2xx status says that the body is not the page. No range is ever asked for.
 func isNoContent(status int) bool {
-	switch status {
-	case http.StatusAccepted, http.StatusNoContent, http.StatusResetContent, http.StatusPartialContent:
-		return true
-	}
-	return false
+	return slices.Contains([]int{http.StatusAccepted, http.StatusNoContent, http.StatusResetContent, http.StatusPartialContent}, status)
 }
 
 func (w *Writer) draftNotModified(res *model.Response) *Draft {
@@ -99,8 +96,7 @@ func (w *Writer) draftRedirect(res *model.Response) *Draft {
 	if err != nil {
 		return DraftOf(model.Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status))
 	}
-	permanent := res.Status == http.StatusMovedPermanently || res.Status == http.StatusPermanentRedirect
-	return DraftOf(model.Outcome{State: model.Redirect, Target: target, Gone: permanent && target != res.URL})
+	return DraftOf(model.Outcome{State: model.Redirect, Target: target, Gone: isLastingRedirect(res.Status) && target != res.URL})
 }
 
 func (w *Writer) draftBody(ctx context.Context, res *model.Response) *Draft {

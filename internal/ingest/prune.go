@@ -35,25 +35,17 @@ func Prune(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logge
 	if err != nil || dryRun {
 		return pruned, err
 	}
-	s, err := settings.Open(ctx, cfg, settings.Write, log)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, s.Close()) }()
-	w, err := NewWriter(ctx, s, cfg, log)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, w.Close()) }()
-	if err := w.Upgrade(ctx); err != nil {
-		return nil, err
-	}
-	for batch := range slices.Chunk(pruned, store.BatchCount) {
-		if err := w.Retry(ctx, func(t *store.Tx) error { return w.exclude(t, batch) }); err != nil {
-			return nil, err
+	return pruned, useWriter(ctx, cfg, settings.Write, log, func(w *Writer) error {
+		if err := w.Upgrade(ctx); err != nil {
+			return err
 		}
-	}
-	return pruned, w.Settle(ctx)
+		for batch := range slices.Chunk(pruned, store.BatchCount) {
+			if err := w.Retry(ctx, func(t *store.Tx) error { return w.exclude(t, batch) }); err != nil {
+				return err
+			}
+		}
+		return w.Settle(ctx)
+	})
 }
 
 func findExcluded(ctx context.Context, cfg config.Config, log *slog.Logger) (found []Pruned, err error) {

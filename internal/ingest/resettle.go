@@ -27,21 +27,16 @@ type transactor func(func(*store.Tx) error) error
 
 // Resettle opens a store and decides every page afresh. The duplicate settings that cfg gives
 // replace the store's, and cfg gets the others. A dry run changes no page and no setting.
-func Resettle(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logger) (_ *Settlement, err error) {
-	s, err := settings.Open(ctx, cfg, settings.Resettle, log)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, s.Close()) }()
-	w, err := NewWriter(ctx, s, cfg, log)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, w.Close()) }()
-	if dryRun {
-		return w.resettleAndRollBack(ctx)
-	}
-	return w.resettleInBatches(ctx)
+func Resettle(ctx context.Context, cfg *config.Config, dryRun bool, log *slog.Logger) (s *Settlement, err error) {
+	err = useWriter(ctx, cfg, settings.Resettle, log, func(w *Writer) (err error) {
+		if dryRun {
+			s, err = w.resettleAndRollBack(ctx)
+		} else {
+			s, err = w.resettle(ctx, w.retrying(ctx))
+		}
+		return err
+	})
+	return s, err
 }
 
 // Upgrade brings the pages that an older thresh has read up to date, and finishes a
@@ -63,7 +58,7 @@ func (w *Writer) Upgrade(ctx context.Context) error {
 	default:
 		return nil
 	}
-	s, err := w.resettleInBatches(ctx)
+	s, err := w.resettle(ctx, w.retrying(ctx))
 	if err != nil {
 		return err
 	}
@@ -74,11 +69,7 @@ func (w *Writer) Upgrade(ctx context.Context) error {
 	return nil
 }
 
-// resettleInBatches commits as it goes, and after a kill the next writer goes on with it.
-func (w *Writer) resettleInBatches(ctx context.Context) (*Settlement, error) {
-	return w.resettle(ctx, w.retrying(ctx))
-}
-
+// retrying commits each step, so that after a kill the next writer goes on with the work.
 func (w *Writer) retrying(ctx context.Context) transactor {
 	return func(step func(*store.Tx) error) error { return w.Retry(ctx, step) }
 }

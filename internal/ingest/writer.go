@@ -74,6 +74,19 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 	return w, nil
 }
 
+// useWriter opens the store that cfg names, and calls fn with a writer for it.
+func useWriter(ctx context.Context, cfg *config.Config, mode settings.Mode, log *slog.Logger, fn func(*Writer) error) error {
+	s, err := settings.Open(ctx, cfg, mode, log)
+	if err != nil {
+		return err
+	}
+	w, err := NewWriter(ctx, s, cfg, log)
+	if err != nil {
+		return errors.Join(err, s.Close())
+	}
+	return errors.Join(fn(w), w.Close(), s.Close())
+}
+
 // Close frees the writer's parsers. The store stays open.
 func (w *Writer) Close() error { return errors.Join(w.reader.Close(), w.indexer.open.Close()) }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
@@ -100,10 +102,7 @@ func (a *audit) brokenLink(o *store.Outcome) string {
 	if end == nil || end.State != model.Failed || pages == 0 {
 		return ""
 	}
-	detail := fmt.Sprintf("linked from %d pages: %s", pages, end.Reason.String())
-	if pages == 1 {
-		detail = "linked from 1 page: " + end.Reason.String()
-	}
+	detail := fmt.Sprintf("linked from %d %s: %s", pages, english.PluralWord(pages, "page", "pages"), end.Reason.String())
 	if end != o {
 		detail += ", after redirecting to " + end.URL
 	}

@@ -25,25 +25,16 @@ type Cause struct {
 	Members []*store.Copy `json:"-"`
 }
 
-type causeKind int
+type causeKind struct{ what, fix string }
 
-const (
-	otherOrigin causeKind = iota
-	parameter
-	parameterOrder
-	letterCase
-	extraPart
-	otherPath
+var (
+	otherOrigin    = causeKind{"Another host or scheme", "If both are yours, redirect one to the other."}
+	parameter      = causeKind{"A query parameter", "Add rel=canonical to the copies."}
+	parameterOrder = causeKind{"The order of parameters", "Link with one order."}
+	letterCase     = causeKind{"Upper and lower case", "Redirect to one spelling."}
+	extraPart      = causeKind{"An extra part in the path", "Redirect it, or add rel=canonical."}
+	otherPath      = causeKind{"Another path", "Add rel=canonical to the copies."}
 )
-
-var causeWords = map[causeKind]struct{ what, fix string }{
-	otherOrigin:    {"Another host or scheme", "If both are yours, redirect one to the other."},
-	parameter:      {"A query parameter", "Add rel=canonical to the copies."},
-	parameterOrder: {"The order of parameters", "Link with one order."},
-	letterCase:     {"Upper and lower case", "Redirect to one spelling."},
-	extraPart:      {"An extra part in the path", "Redirect it, or add rel=canonical."},
-	otherPath:      {"Another path", "Add rel=canonical to the copies."},
-}
 
 // difference is what the duplicates of one cause have in common.
 type difference struct {
@@ -119,11 +110,10 @@ func (v View) Causes(f Filter) []Cause {
 	keys := slices.SortedFunc(maps.Keys(members), func(a, b difference) int {
 		return cmp.Or(len(members[b])-len(members[a]), cmp.Compare(members[a][0].URL, members[b][0].URL))
 	})
-	trial := newTrial(v.Config, copies, v.Reports.KeptURLs())
+	trial := &trial{config: v.Config, copies: copies, kept: v.Reports.KeptURLs()}
 	causes := make([]Cause, len(keys))
 	for i, key := range keys {
-		words := causeWords[key.kind]
-		c := Cause{What: words.what, Pattern: weburl.Readable(key.pattern), Copies: len(members[key]), Fix: words.fix, Members: members[key]}
+		c := Cause{What: key.kind.what, Pattern: weburl.Readable(key.pattern), Copies: len(members[key]), Fix: key.kind.fix, Members: members[key]}
 		for _, member := range c.Members {
 			c.URLs = append(c.URLs, member.URL)
 		}

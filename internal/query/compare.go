@@ -10,20 +10,11 @@ import (
 	"github.com/thresh/thresh/internal/source/archive"
 )
 
-// Source is a text that the user named: a file, or a stored page.
-type Source struct {
-	Text
-}
-
-// Source reads a file, or else finds a stored page.
-func (v View) Source(ctx context.Context, name string) (*Source, error) {
+// Source returns a text that the user named: a file, or else a stored page.
+func (v View) Source(ctx context.Context, name string) (*Text, error) {
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		found, err := v.readFile(ctx, name)
-		if err != nil {
-			return nil, err
-		}
-		if found != nil {
-			return found, nil
+		if found, err := v.readFile(ctx, name); found != nil || err != nil {
+			return found, err
 		}
 	}
 	if v.tx == nil {
@@ -33,9 +24,9 @@ func (v View) Source(ctx context.Context, name string) (*Source, error) {
 }
 
 // readFile returns the only document of a file, or nil if it has none.
-func (v View) readFile(ctx context.Context, name string) (*Source, error) {
+func (v View) readFile(ctx context.Context, name string) (*Text, error) {
 	file := archive.Source{Paths: []string{name}, Limit: int64(v.Config.Fetch.MaxBody), Detect: read.Detect}
-	var found *Source
+	var found *Text
 	for record := range file.Records() {
 		if found != nil {
 			return nil, fmt.Errorf("%s holds several documents: import it, and name one by its URL", name)
@@ -47,13 +38,13 @@ func (v View) readFile(ctx context.Context, name string) (*Source, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		found = &Source{Text: Text{URL: record.URL, Document: doc}}
+		found = &Text{URL: record.URL, Document: doc}
 	}
 	return found, nil
 }
 
 // Stored finds a stored page.
-func (v View) Stored(name string) (*Source, error) {
+func (v View) Stored(name string) (*Text, error) {
 	u, err := v.Find(name)
 	if err != nil {
 		return nil, err
@@ -63,7 +54,7 @@ func (v View) Stored(name string) (*Source, error) {
 		return nil, fmt.Errorf("%s has no text: it is %s", u.URL, u.State)
 	}
 	doc, err := v.tx.Pages.Document(p.ID)
-	return &Source{Text: textOf(p, doc)}, err
+	return textOf(p, doc), err
 }
 
 // Comparison is every measure for two texts.
@@ -83,11 +74,12 @@ type Comparison struct {
 	WordsB       int     `json:"words_b"`
 	LookAlike    bool    `json:"look_alike"`
 	Pair         *Pair   `json:"-"`
+	Gates        []Gate  `json:"-"`
 }
 
 // Compare judges two texts, as a crawl does.
-func (v View) Compare(a, b *Source) *Comparison {
-	x, y := v.profile(a.Text), v.profile(b.Text)
+func (v View) Compare(a, b *Text) *Comparison {
+	x, y := v.profile(a), v.profile(b)
 	evidence := v.rules.Checker.Compare(x, y)
 	return &Comparison{
 		A:            a.URL,
@@ -104,8 +96,9 @@ func (v View) Compare(a, b *Source) *Comparison {
 		BInA:         score(evidence.Containment[1]),
 		WordsA:       len(x.Terms()),
 		WordsB:       len(y.Terms()),
-		Pair:         v.NewPair(a.Text, b.Text, evidence.LeftOut),
+		Pair:         v.NewPair(a, b, evidence.LeftOut),
+		Gates:        v.gates(evidence.Similarity, evidence.Jaccard, evidence.FuzzyHamming),
 	}
 }
 
-func (v View) profile(t Text) *verdict.Profile { return v.rules.Checker.Profile(t.URL, t.Document) }
+func (v View) profile(t *Text) *verdict.Profile { return v.rules.Checker.Profile(t.URL, t.Document) }

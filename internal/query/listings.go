@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/model"
@@ -22,8 +23,7 @@ type URL struct {
 	Target  string `json:"target"`
 }
 
-// URLOf returns the row for a listed URL.
-func URLOf(l *store.Listed) URL {
+func urlOf(l *store.Listed) URL {
 	why := cmp.Or(l.Reason, l.Paused).String()
 	if l.State == model.Redirect {
 		why = "redirects to " + l.Target
@@ -35,7 +35,7 @@ func URLOf(l *store.Listed) URL {
 // meanwhile.
 func (v View) AllURLs(state model.State) iter.Seq[URL] {
 	return func(yield func(URL) bool) {
-		v.Reports.EachURL(state, func(l *store.Listed) bool { return yield(URLOf(l)) })
+		v.Reports.URLs(state)(func(l *store.Listed) bool { return yield(urlOf(l)) })
 	}
 }
 
@@ -49,8 +49,7 @@ type Duplicate struct {
 	FuzzyHamming float64 `json:"fuzzy_hamming"`
 }
 
-// DuplicateOf returns the log's line for a page.
-func DuplicateOf(p *model.Page) Duplicate {
+func duplicateOf(p *model.Page) Duplicate {
 	return Duplicate{
 		URL:          p.URL,
 		DuplicateOf:  p.OtherURL,
@@ -97,7 +96,7 @@ func onSite(url, site string) bool {
 // Duplicates yields the duplicate log, by URL.
 func (v View) Duplicates(f Filter) iter.Seq[Duplicate] {
 	return func(yield func(Duplicate) bool) {
-		v.tx.Pages.Each(func(p *model.Page) bool { return !f.takes(p) || yield(DuplicateOf(p)) }, model.Duplicate)
+		v.tx.Pages.Each(func(p *model.Page) bool { return !f.takes(p) || yield(duplicateOf(p)) }, model.Duplicate)
 	}
 }
 
@@ -112,7 +111,7 @@ type Group struct {
 // AllGroups yields the pages that have copies, those with most first.
 func (v View) AllGroups(f Filter) iter.Seq[Group] {
 	return func(yield func(Group) bool) {
-		for _, tally := range v.Verdicts.Groups(0, math.MaxInt32) {
+		for _, tally := range v.Verdicts.Groups() {
 			var g Group
 			for _, p := range v.Verdicts.Copies(tally.Key, 0, math.MaxInt32) {
 				if f.takes(p) {
@@ -132,11 +131,58 @@ func (v View) AllGroups(f Filter) iter.Seq[Group] {
 }
 
 // WithReason returns one screen of the URLs in a state whose reason reads as given.
-func (v View) WithReason(state model.State, words string, offset, limit int) []store.Listed {
+func (v View) WithReason(state model.State, words string, offset, limit int) []*store.Listed {
 	for _, tally := range v.Reports.Reasons(math.MaxInt32) {
 		if tally.State == state && tally.Reason.String() == words {
 			return v.Reports.WithReason(state, tally.Reason, offset, limit)
 		}
 	}
 	return nil
+}
+
+// LookAlike is a kept page that passes the gates with another, and is about something else.
+type LookAlike struct {
+	URL        string  `json:"url"`
+	Resembles  string  `json:"resembles"`
+	Similarity float64 `json:"similarity"`
+	Reason     string  `json:"reason"`
+}
+
+// LookAlikes yields the look-alikes, by URL.
+func (v View) LookAlikes(f Filter) iter.Seq[LookAlike] {
+	return func(yield func(LookAlike) bool) {
+		for p := range v.LookAlikePages() {
+			row := LookAlike{URL: p.URL, Resembles: p.OtherURL, Similarity: score(p.Similarity), Reason: p.Reason.String()}
+			if f.takes(p) && !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// LookAlikePages yields their pages, each with a verdict that names the other.
+func (v View) LookAlikePages() iter.Seq[*model.Page] {
+	const chunk = 500
+	return func(yield func(*model.Page) bool) {
+		for ids := range slices.Chunk(v.Verdicts.LookAlikes(), chunk) {
+			for _, p := range v.tx.Pages.Get(ids...) {
+				v.mirrorLookAlike(p)
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// mirrorLookAlike gives the first page of a family the verdict that is stored with a later one.
+func (v View) mirrorLookAlike(p *model.Page) {
+	if p.Duplicate || p.LookAlike {
+		return
+	}
+	for _, later := range v.Verdicts.Resembling(p.ID, 1) {
+		p.Verdict = later.Verdict
+		p.Other = later.ID
+		p.OtherURL = later.URL
+	}
 }

@@ -15,8 +15,8 @@ type Text struct {
 	Dropped bool
 }
 
-func textOf(p *model.Page, doc *document.Document) Text {
-	return Text{URL: p.URL, Document: doc, Dropped: p.Duplicate}
+func textOf(p *model.Page, doc *document.Document) *Text {
+	return &Text{URL: p.URL, Document: doc, Dropped: p.Duplicate}
 }
 
 // Pair is two texts lined up word by word.
@@ -77,7 +77,7 @@ func newTemplate(leftOut []string) template {
 // has reports whether a block was not compared.
 func (t template) has(b document.Block) bool { return !b.Main || b.Template || t[b.Text] }
 
-func (v View) newColumn(text Text, template template) *column {
+func (v View) newColumn(text *Text, template template) *column {
 	c := &column{side: Side{URL: text.URL, Title: text.Title, Dropped: text.Dropped}}
 	for i, block := range text.Blocks {
 		if template.has(block) {
@@ -112,7 +112,7 @@ func (c *column) addRuns(from, to int, marked bool) {
 }
 
 // NewPair compares the main texts. The blocks in leftOut are shown as template.
-func (v View) NewPair(a, b Text, leftOut []string) *Pair {
+func (v View) NewPair(a, b *Text, leftOut []string) *Pair {
 	const wordsAround = 5
 	template := newTemplate(leftOut)
 	first := v.newColumn(a, template)

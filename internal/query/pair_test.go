@@ -13,7 +13,7 @@ import (
 // A search of the template for each block would take minutes at this size.
 func TestALongSharedTemplateIsLeftOutOfAPair(t *testing.T) {
 	const blocks = 200_000
-	a, b := query.Text{Document: document.Plain("rye")}, query.Text{Document: document.Plain("oats")}
+	a, b := &query.Text{Document: document.Plain("rye")}, &query.Text{Document: document.Plain("oats")}
 	var leftOut []string
 	for i := range blocks {
 		text := fmt.Sprintf("notice %08d", i)

@@ -23,11 +23,7 @@ import (
 
 // Reader answers questions about one store. It is safe for concurrent use.
 type Reader struct {
-	store  *store.Store // nil for a reader of files alone
-	config *config.Config
-	log    *slog.Logger
-	rules  *dedup.Rules
-	files  *read.Reader
+	base View // all that does not depend on the snapshot
 }
 
 // NewReader returns a reader of a store that [settings.Open] has opened with cfg, or with nil, of
@@ -41,7 +37,8 @@ func NewReader(s *store.Store, cfg *config.Config, log *slog.Logger) (*Reader, e
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{store: s, config: cfg, log: log, rules: rules, files: files}, nil
+	resolver := weburl.Resolver{Ignore: cfg.Scope.IgnoreParams, Routes: true}
+	return &Reader{base: View{Config: cfg, store: s, log: log, rules: rules, files: files, resolver: resolver}}, nil
 }
 
 // Open opens the store that the settings name.
@@ -59,10 +56,10 @@ func Open(ctx context.Context, cfg config.Config, mode settings.Mode, log *slog.
 
 // Close closes the reader and its store.
 func (r *Reader) Close() error {
-	if r.store == nil {
-		return r.files.Close()
+	if r.base.store == nil {
+		return r.base.files.Close()
 	}
-	return errors.Join(r.files.Close(), r.store.Close())
+	return errors.Join(r.base.files.Close(), r.base.store.Close())
 }
 
 // View is one snapshot of a store. A view of files alone can only compare them.
@@ -71,7 +68,7 @@ type View struct {
 	Verdicts store.Verdicts
 	Reports  store.Reports
 
-	store    *store.Store
+	store    *store.Store // nil for files alone
 	tx       *store.Tx
 	log      *slog.Logger
 	rules    *dedup.Rules
@@ -81,14 +78,11 @@ type View struct {
 
 // Look calls fn with a snapshot, which a running crawl does not disturb.
 func (r *Reader) Look(ctx context.Context, fn func(View) error) error {
-	v := View{
-		Config: r.config, store: r.store, log: r.log, rules: r.rules, files: r.files,
-		resolver: weburl.Resolver{Ignore: r.config.Scope.IgnoreParams, Routes: true},
-	}
-	if r.store == nil {
+	v := r.base
+	if v.store == nil {
 		return fn(v)
 	}
-	return r.store.Read(ctx, func(t *store.Tx) error {
+	return v.store.Read(ctx, func(t *store.Tx) error {
 		v.tx, v.Verdicts, v.Reports = t, t.Verdicts, t.Reports
 		return fn(v)
 	})

@@ -162,12 +162,12 @@ func TestFindAndExplain(t *testing.T) {
 }
 
 func TestPairs(t *testing.T) {
-	text := func(paragraphs string) query.Text {
+	text := func(paragraphs string) *query.Text {
 		doc := &document.Document{}
 		for p := range strings.SplitSeq(paragraphs, "|") {
 			doc.Blocks = append(doc.Blocks, document.Block{Text: p, Main: true})
 		}
-		return query.Text{Document: doc}
+		return &query.Text{Document: doc}
 	}
 	lookAtSite(t, func(v query.View, _ string) {
 		for texts, want := range map[[2]string]string{

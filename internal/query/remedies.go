@@ -33,10 +33,6 @@ type trial struct {
 	tried  int
 }
 
-func newTrial(cfg *config.Config, copies []*store.Copy, kept []string) *trial {
-	return &trial{config: cfg, copies: copies, kept: kept}
-}
-
 // bestRemedy returns the line that costs the fewest kept pages, the most general among equals. It
 // returns none that would cost as many as it stops.
 func (t *trial) bestRemedy(d difference, members []*store.Copy) remedy {

@@ -31,9 +31,9 @@ type Likeness struct {
 }
 
 // Similar ranks the other kept pages by overlap, or with a rank above 0, by LSI.
-func (v View) Similar(source *Source, rank, limit int) ([]Likeness, error) {
+func (v View) Similar(source *Text, rank, limit int) ([]Likeness, error) {
 	const withPassages = 5
-	terms := v.analyzer().AppendTerms(nil, source.Document.Text())
+	terms := v.analyzer().AppendTerms(nil, source.Text())
 	if len(terms) == 0 {
 		return nil, fmt.Errorf("%s has no text", source.URL)
 	}

@@ -110,11 +110,11 @@ func (v View) Status() Status {
 
 func (v View) learnedRules() []Rule {
 	learned := map[string][]learn.Rule{}
-	v.tx.Hosts.Each(func(h *store.Host) {
+	for h := range v.tx.Hosts.All() {
 		if rules := learn.FromMemory(h.Memory).Rules(); len(rules) > 0 {
 			learned[h.Name] = rules
 		}
-	})
+	}
 	rows := []Rule{}
 	for _, host := range slices.Sorted(maps.Keys(learned)) {
 		saved := map[reason.Reason]int{}

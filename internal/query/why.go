@@ -44,8 +44,8 @@ func (g Gate) Passes() bool {
 	return g.Score >= g.Limit
 }
 
-// Gates sets three scores beside the limits in force.
-func (v View) Gates(similarity, jaccard, fuzzy float64) []Gate {
+// gates sets three scores beside the limits in force.
+func (v View) gates(similarity, jaccard, fuzzy float64) []Gate {
 	limits := v.rules.Checker.Limits
 	method := v.Config.Dedup.Method
 	return []Gate{
@@ -58,15 +58,10 @@ func (v View) Gates(similarity, jaccard, fuzzy float64) []Gate {
 // Explain returns all that is known of a URL.
 func (v View) Explain(u *store.URL) (*Explanation, error) {
 	const mostCopies = 1000
-	listed := v.Reports.Listed(u.ID)
-	e := &Explanation{URL: URLOf(&listed), FetchedAt: model.TimeOf(u.FetchedAt)}
-	p := v.tx.Pages.OfURL(u.ID)
-	if p == nil {
-		return e, nil
-	}
-	doc, err := v.tx.Pages.Document(p.ID)
-	if err != nil {
-		return nil, err
+	e := &Explanation{URL: urlOf(v.Reports.Listed(u.ID)), FetchedAt: model.TimeOf(u.FetchedAt)}
+	p, doc, err := v.Page(u)
+	if p == nil || err != nil {
+		return e, err
 	}
 	e.Title = p.Title
 	e.Rendered = p.Rendered
@@ -94,7 +89,7 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 // explainVerdict returns the blocks of main text that the comparison left out.
 func (v View) explainVerdict(e *Explanation, p *model.Page, doc *document.Document) (leftOut []string, err error) {
 	e.Method = p.Method
-	e.Gates = v.Gates(p.Similarity, p.Jaccard, p.FuzzyHamming)
+	e.Gates = v.gates(p.Similarity, p.Jaccard, p.FuzzyHamming)
 	e.LookAlike = p.LookAlike
 	if p.Duplicate {
 		e.DuplicateOf = p.OtherURL

@@ -82,16 +82,13 @@ func (t *Tx) changeBody(hash [32]byte, apply func()) {
 
 // finishBeside locks rows in one order, so that no two transactions wait for each other: bodies by their
 // hash, and then the number of the last change. That lock also makes the log's order that of the commits.
-func (t *Tx) finishBeside(logged []Change, seqBefore *int64) {
+func (t *Tx) finishBeside(logged []Change) {
 	slices.SortStableFunc(t.beside.bodies, func(a, b bodyChange) int { return bytes.Compare(a.hash[:], b.hash[:]) })
 	for _, body := range t.beside.bodies {
 		body.apply()
 	}
 	const number = `CAST(meta.value AS BIGINT)`
-	if t.Err() == nil {
-		t.fail(t.session.queryLater(`UPDATE meta SET value = `+number+` + ? WHERE name = 'last.change' RETURNING `+number+` - ?`,
-			[]any{len(logged), len(logged)}, []any{seqBefore}))
-	}
+	t.exec(`UPDATE meta SET value = `+number+` + ? WHERE name = 'last.change'`, len(logged))
 	for i, c := range logged {
 		t.exec(`INSERT INTO changes VALUES ((SELECT `+number+` FROM meta WHERE name = 'last.change') - ?, ?, ?, ?)`,
 			len(logged)-1-i, c.urlID, c.Before.Content, c.Before.Original)

@@ -30,7 +30,6 @@ func StandingOf(p *model.Page) Standing {
 
 // Change is what one transaction has done to a URL.
 type Change struct {
-	Seq           int64
 	URL           string
 	Before, After Standing
 	OriginalURL   string // if it is a copy now
@@ -66,14 +65,12 @@ func (c *changes) effective() []Change {
 	return slices.DeleteFunc(c.list, func(c Change) bool { return c.Before == c.After })
 }
 
-// finish logs a transaction's changes and saves its named values. By the time of the commit, seqBefore
-// is the number of the change before its first.
-func (t *Tx) finish(logged []Change, seqBefore *int64) {
+// finish logs a transaction's changes and saves its named values.
+func (t *Tx) finish(logged []Change) {
 	if !t.IsAlone() {
-		t.finishBeside(logged, seqBefore)
+		t.finishBeside(logged)
 		return
 	}
-	*seqBefore = t.Changes.Last()
 	for _, c := range logged {
 		t.exec(`INSERT INTO changes VALUES (?, ?, ?, ?)`, t.add("last.change", 1), c.urlID, c.Before.Content, c.Before.Original)
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"iter"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -94,11 +95,7 @@ func (s Hosts) Paused(limit int) []*Host {
 	return all(s.tx, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND pause <> 0 ORDER BY name LIMIT ?`, limit)
 }
 
-// Each calls fn, which must not use the transaction, with each host by name.
-func (s Hosts) Each(fn func(*Host)) {
-	var h Host
-	s.tx.each(h.fields(), func() bool {
-		fn(&h)
-		return true
-	}, `SELECT `+hostColumns+` FROM hosts ORDER BY name`)
+// All yields the hosts by name. The loop must not use the transaction.
+func (s Hosts) All() iter.Seq[*Host] {
+	return rows(s.tx, (*Host).fields, `SELECT `+hostColumns+` FROM hosts ORDER BY name`)
 }

@@ -177,11 +177,6 @@ func (s *postgresSession) query(query string, args, into []any, row func() bool)
 	return s.flush()
 }
 
-func (s *postgresSession) queryLater(query string, args, into []any) error {
-	s.queue(query, args).QueryRow(func(row pgx.Row) error { return row.Scan(into...) })
-	return nil
-}
-
 func (s *postgresSession) commit() error {
 	s.stopKeepAlive()
 	return s.exec("COMMIT", nil)

@@ -1,6 +1,9 @@
 package store
 
 import (
+	"cmp"
+	"iter"
+
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
 )
@@ -15,35 +18,24 @@ type Listed struct {
 	Paused reason.Reason
 }
 
-// EachURL calls fn, which must not use the transaction, with the URLs in a state or, with "", all
-// of them, in order, until it returns false.
-func (s Reports) EachURL(state model.State, fn func(*Listed) bool) {
-	s.listed(fn, `? IN ('', u.state) ORDER BY u.url`, string(state))
+const selectListed = `SELECT ` + urlColumns + `, coalesce(f.url, ''), coalesce(h.reason, '') FROM urls u LEFT JOIN urls f ON f.id = u.found_on
+	LEFT JOIN hosts h ON u.due AND h.id = u.host WHERE `
+
+func (l *Listed) fields() []any { return append(l.URL.fields(), &l.Source, &l.Paused) }
+
+// URLs yields the URLs in a state or, with "", all of them, in order. The loop must not use the transaction.
+func (s Reports) URLs(state model.State) iter.Seq[*Listed] {
+	return rows(s.tx, (*Listed).fields, selectListed+`? IN ('', u.state) ORDER BY u.url`, string(state))
 }
 
-func (s Reports) listed(fn func(*Listed) bool, where string, args ...any) {
-	var l Listed
-	s.tx.each(append(l.fields(), &l.Source, &l.Paused), func() bool { return fn(&l) },
-		`SELECT `+urlColumns+`, coalesce(f.url, ''), coalesce(h.reason, '') FROM urls u LEFT JOIN urls f ON f.id = u.found_on
-		LEFT JOIN hosts h ON u.due AND h.id = u.host WHERE `+where, args...)
-}
-
-// Listed returns one URL.
-func (s Reports) Listed(id int64) (row Listed) {
-	s.listed(func(l *Listed) bool {
-		row = *l
-		return false
-	}, `u.id = ?`, id)
-	return row
+// Listed returns one URL, which is blank if there is none.
+func (s Reports) Listed(id int64) *Listed {
+	return cmp.Or(first(all(s.tx, (*Listed).fields, selectListed+`u.id = ?`, id)), &Listed{})
 }
 
 // WithReason returns one screen of the URLs that have a state and a reason.
-func (s Reports) WithReason(state model.State, why reason.Reason, offset, limit int) (rows []Listed) {
-	s.listed(func(l *Listed) bool {
-		rows = append(rows, *l)
-		return true
-	}, `u.state = ? AND u.reason = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), string(why), limit, offset)
-	return rows
+func (s Reports) WithReason(state model.State, why reason.Reason, offset, limit int) []*Listed {
+	return all(s.tx, (*Listed).fields, selectListed+`u.state = ? AND u.reason = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), string(why), limit, offset)
 }
 
 // Tally is a number of rows under a key or a name.

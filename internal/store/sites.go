@@ -42,11 +42,8 @@ func (s Sites) Pages(site, after int64) []int64 {
 
 // Template returns what a site is known to repeat, and whether it ever had a template.
 func (s Sites) Template(site int64) (template []byte, known bool) {
-	rows := column[[]byte](s.tx, `SELECT blocks FROM templates WHERE id = ?`, site)
-	if len(rows) == 0 {
-		return nil, false
-	}
-	return rows[0], true
+	s.tx.each([]any{&template, &known}, func() bool { return false }, `SELECT blocks, TRUE FROM templates WHERE id = ?`, site)
+	return template, known
 }
 
 // SetTemplate stores what a site repeats.

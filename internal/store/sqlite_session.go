@@ -82,10 +82,6 @@ func (s *sqliteSession) query(query string, args, into []any, row func() bool) e
 	return rows.Err()
 }
 
-func (s *sqliteSession) queryLater(query string, args, into []any) error {
-	return s.query(query, args, into, func() bool { return false })
-}
-
 func (s *sqliteSession) commit() error {
 	if err := s.exec("COMMIT", nil); err != nil {
 		return err

@@ -67,8 +67,6 @@ type session interface {
 	// exec may hold a statement back until the next query or the commit.
 	exec(query string, args []any) error
 	query(query string, args, into []any, row func() bool) error
-	// queryLater is exec for a statement with one row, which is scanned by the time of the commit.
-	queryLater(query string, args, into []any) error
 	commit() error
 	// close rolls back what was not committed, and frees the connection.
 	close()
@@ -133,7 +131,6 @@ func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 // WriteAs is [Store.Write] with a choice of access.
 func (s *Store) WriteAs(ctx context.Context, access Access, fn func(*Tx) error) error {
 	var logged []Change
-	var seqBefore int64
 	err := s.transact(ctx, access, func(t *Tx) error {
 		t.loadMeta()
 		if err := s.refuseNewer(t.format()); err != nil {
@@ -141,12 +138,11 @@ func (s *Store) WriteAs(ctx context.Context, access Access, fn func(*Tx) error) 
 		}
 		err := fn(t)
 		logged = t.changes.effective()
-		t.finish(logged, &seqBefore)
+		t.finish(logged)
 		return err
 	})
 	if err == nil && s.OnChange != nil {
-		for i, c := range logged {
-			c.Seq = seqBefore + int64(i+1)
+		for _, c := range logged {
 			s.OnChange(c)
 		}
 	}

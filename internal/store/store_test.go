@@ -124,7 +124,9 @@ func TestAPanicEndsItsTransaction(t *testing.T) {
 				defer func() { _ = recover() }()
 				_ = transact(t.Context(), func(tx *Tx) error {
 					tx.Meta.Set("note", "lost")
-					tx.Reports.EachURL("", func(*Listed) bool { panic("in the middle of a query") })
+					for range tx.Reports.URLs("") {
+						panic("in the middle of a query")
+					}
 					return nil
 				})
 			}()

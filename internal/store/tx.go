@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"iter"
 	"strings"
+	"time"
 )
 
 // Tx is a transaction. Like a bufio.Scanner it keeps its first error: after that, statements do
@@ -42,6 +44,13 @@ type Tx struct {
 	changes changes
 	beside  besideState
 }
+
+// A batch is written when it has this many outcomes or bytes, or is this old.
+const (
+	BatchCount = 500
+	BatchBytes = 8 << 20
+	BatchAge   = 100 * time.Millisecond
+)
 
 // chunkSize is how many rows are asked for at once.
 const chunkSize = 1000
@@ -97,14 +106,21 @@ func (t *Tx) each(into []any, row func() bool, query string, args ...any) {
 	}
 }
 
-// all returns the rows of a query. Fields gives the places in a T for a row's columns.
-func all[T any](t *Tx, fields func(*T) []any, query string, args ...any) (rows []*T) {
-	var row T
-	t.each(fields(&row), func() bool {
-		rows = append(rows, new(row))
-		return true
-	}, query, args...)
-	return rows
+// rows yields the rows of a query, each in the same T, and the loop must not use the transaction.
+// Fields gives the places in a T for a row's columns.
+func rows[T any](t *Tx, fields func(*T) []any, query string, args ...any) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		var row T
+		t.each(fields(&row), func() bool { return yield(&row) }, query, args...)
+	}
+}
+
+// all returns a copy of each of the [rows].
+func all[T any](t *Tx, fields func(*T) []any, query string, args ...any) (found []*T) {
+	for row := range rows(t, fields, query, args...) {
+		found = append(found, new(*row))
+	}
+	return found
 }
 
 // first returns the first row, or nil.

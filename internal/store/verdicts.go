@@ -24,8 +24,8 @@ func (s Verdicts) Aliases(p *model.Page) []string {
 }
 
 // Groups returns the ids of pages with their numbers of copies, largest first.
-func (s Verdicts) Groups(offset, limit int) []*Tally {
-	return s.tx.tallies(`SELECT other, '', '', count(*) FROM pages WHERE duplicate GROUP BY other ORDER BY 4 DESC, 1 LIMIT ? OFFSET ?`, limit, offset)
+func (s Verdicts) Groups() []*Tally {
+	return s.tx.tallies(`SELECT other, '', '', count(*) FROM pages WHERE duplicate GROUP BY other ORDER BY 4 DESC, 1`)
 }
 
 // CountGroups returns the number of pages that have copies.

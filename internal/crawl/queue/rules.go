@@ -113,3 +113,43 @@ func (r *Rules) withoutIgnoredParams(url string) string {
 }
 
 func (r *Rules) renders() bool { return r.config.Render.Mode != "never" }
+
+// A root is a URL whose directory is in the default scope: a seed, or where a seed redirects to.
+
+// addRoot stores a root if it adds anything, and reports whether the scope in force grew.
+func (r *Rules) addRoot(t *store.Tx, url string, typed bool) bool {
+	typedBefore := r.typed.count()
+	grew := r.useRoot(url, typed)
+	if grew || r.typed.count() > typedBefore {
+		r.lastRoot = t.Roots.Add(url, typed)
+	}
+	return grew && len(r.config.Scope.Include) == 0
+}
+
+func (r *Rules) useRoot(url string, typed bool) bool {
+	if typed {
+		r.typed.add(url)
+	}
+	return r.scope.Add(url)
+}
+
+// A robots.txt may name a sitemap on any host. That host does not join the crawl: its own robots.txt
+// names no sitemaps for us, an index leads to no further host, and a page there is not kept.
+
+// foreignSitemap returns why a sitemap's host is no part of the crawl, or "" if it is or u is no sitemap.
+func (r *Rules) foreignSitemap(u *store.URL) reason.Reason {
+	if u.Kind != store.Sitemap {
+		return ""
+	}
+	return r.scope.CheckHost(u.URL)
+}
+
+// straySitemap returns why a sitemap is not read that an index lists on another, foreign host, or "".
+func (r *Rules) straySitemap(t *store.Tx, u *store.URL) reason.Reason {
+	why := r.foreignSitemap(u)
+	isListed := u.FoundOn != 0 && u.Hops == 0
+	if why != "" && isListed && t.URLs.HostOf(u.FoundOn) != u.Host {
+		return why
+	}
+	return ""
+}

@@ -66,7 +66,9 @@ func TestWaitsOutlastTheRun(t *testing.T) {
 			second := newWorker(&cfg)
 			second.commit(t, tx, &Batch{}, now)
 			var resumes time.Time
-			tx.Hosts.Each(func(h *store.Host) { resumes = time.UnixMilli(h.ResumeAt) })
+			for h := range tx.Hosts.All() {
+				resumes = time.UnixMilli(h.ResumeAt)
+			}
 			for _, h := range second.scheduler.ready {
 				resumes = h.wake
 			}

@@ -40,7 +40,7 @@ type corpus struct {
 
 // ticket gives a record its place in a fixed random order, of which a site's sample is the start.
 type ticket struct {
-	site, lot uint64
+	site, key uint64
 	id        int64
 }
 
@@ -88,7 +88,7 @@ func (c *corpus) survey(in *input) error {
 		switch {
 		case r != nil:
 			hasText = true
-			c.tickets = append(c.tickets, ticket{site: r.site(), lot: xxh3.Hash(r.text), id: in.firstID + int64(line)})
+			c.tickets = append(c.tickets, ticket{site: r.site(), key: xxh3.Hash(r.text), id: in.firstID + int64(line)})
 		case fault == nil, lacksText && line < patience && !hasText:
 			fault = cmp.Or(err, fault)
 		}
@@ -208,10 +208,10 @@ func isClean(text string) bool {
 // learnTemplates learns what each site repeats. Records without a URL are one site.
 func (c *corpus) learnTemplates() error {
 	slices.SortFunc(c.tickets, func(a, b ticket) int {
-		return cmp.Or(cmp.Compare(a.site, b.site), cmp.Compare(a.lot, b.lot), cmp.Compare(a.id, b.id))
+		return cmp.Or(cmp.Compare(a.site, b.site), cmp.Compare(a.key, b.key), cmp.Compare(a.id, b.id))
 	})
-	// Repeats of one text share a lot, and would fill a sample.
-	tickets := slices.CompactFunc(c.tickets, func(a, b ticket) bool { return a.site == b.site && a.lot == b.lot })
+	// Repeats of one text share a key, and would fill a sample.
+	tickets := slices.CompactFunc(c.tickets, func(a, b ticket) bool { return a.site == b.site && a.key == b.key })
 	c.tickets = nil
 	var samples [][]ticket
 	for len(tickets) > 0 {

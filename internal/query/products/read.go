@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -77,19 +76,31 @@ func fieldText(value json.RawMessage) string {
 	return text
 }
 
-// records reads JSON, or a table whose header is the first row that names the needed fields.
-func records(r io.Reader, name string, needed ...string) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		in, err := textfile.NewReader(r)
-		switch {
-		case err != nil:
-			yield(record{}, fmt.Errorf("%s: %w", name, err))
-		case textfile.IsJSON(in):
-			objects(in, name, yield)
-		default:
-			table(in, name, needed, yield)
+// eachRecord reads JSON, or a table whose header is the first row that names the needed fields, and
+// calls use with each record. It reports the faults of single records to bad, and goes on.
+func eachRecord(r io.Reader, name string, needed []string, bad func(error), use func(record) error) error {
+	in, err := textfile.NewReader(r)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	records := func(yield func(record, error) bool) { table(in, name, needed, yield) }
+	if textfile.IsJSON(in) {
+		records = func(yield func(record, error) bool) { objects(in, name, yield) }
+	}
+	for rec, err := range records {
+		if err == nil {
+			err = use(rec)
+			if err != nil {
+				err = &textfile.LineError{File: name, Line: rec.line, Err: err}
+			}
+		}
+		if _, ofLine := errors.AsType[*textfile.LineError](err); ofLine {
+			bad(err)
+		} else if err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 func objects(in *bufio.Reader, name string, yield func(record, error) bool) {
@@ -149,29 +160,11 @@ func table(in *bufio.Reader, name string, needed []string, yield func(record, er
 	}
 }
 
-// each calls use with each record. It reports the faults of single records to bad, and goes on.
-func each(records iter.Seq2[record, error], name string, bad func(error), use func(record) error) error {
-	for rec, err := range records {
-		if err == nil {
-			err = use(rec)
-			if err != nil {
-				err = &textfile.LineError{File: name, Line: rec.line, Err: err}
-			}
-		}
-		if _, ofLine := errors.AsType[*textfile.LineError](err); ofLine {
-			bad(err)
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Read reads offers from JSON Lines or a table. Fields beyond id, shop, title, url and price are
 // attributes, as are the members of a JSON object under "attributes".
 func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error) {
 	lines := map[[2]string]int{}
-	err = each(records(r, name, "shop", "title"), name, bad, func(rec record) error {
+	err = eachRecord(r, name, []string{"shop", "title"}, bad, func(rec record) error {
 		o := Offer{
 			ID:    rec.take("id"),
 			URL:   rec.take("url"),
@@ -223,7 +216,7 @@ func loosePairs(text string) map[string]string {
 // ReadGold returns the true group of each offer, from a file with the fields id and cluster.
 func ReadGold(r io.Reader, name string, offers []Offer, bad func(error)) ([]string, error) {
 	groups := map[string]string{}
-	err := each(records(r, name, "id", "cluster"), name, bad, func(rec record) error {
+	err := eachRecord(r, name, []string{"id", "cluster"}, bad, func(rec record) error {
 		id, cluster := rec.take("id"), rec.take("cluster")
 		groups[id] = cluster
 		if id == "" || cluster == "" {

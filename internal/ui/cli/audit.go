@@ -66,3 +66,17 @@ func describeFindings(findings []query.Finding) string {
 	}
 	return "Found " + strings.Join(parts, ", ") + ". `thresh links URL` lists the pages that link to a URL."
 }
+
+func (a *app) urlsCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "urls", Short: "List every known URL with its outcome", Args: cobra.NoArgs}
+	var states []string
+	for _, state := range model.States {
+		states = append(states, string(state))
+	}
+	format := formatFlag(cmd)
+	state := choiceFlag(cmd, "state", "", "only the URLs in this state", states...)
+	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
+		return list(format, v.AllURLs(model.State(state.value)), "url", "state", "status", "depth", "reason")
+	})
+	return cmd
+}

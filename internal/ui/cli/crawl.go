@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -70,26 +72,23 @@ func mustExist(paths []string) error {
 }
 
 // write opens the store for writing, and shows progress while fn runs.
-func (a *app) write(ctx context.Context, progress *progress, fn func(*crawler.Crawler) error) error {
+func write[T any](ctx context.Context, a *app, progress *progress, fn func(*crawler.Crawler) (T, error)) (end T, err error) {
 	a.hasWorkToSave.Store(true)
 	c, err := crawler.Open(ctx, a.cfg, crawler.Options{Log: a.log, Progress: progress.update})
 	if err != nil {
-		return err
+		return end, err
 	}
-	err = errors.Join(fn(c), c.Close())
+	end, err = fn(c)
+	err = errors.Join(err, c.Close())
 	progress.end()
 	if ctx.Err() != nil {
 		a.log.Info("Interrupted. Nothing is lost: the same command goes on from here.")
 	}
-	return err
+	return end, err
 }
 
 func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress *progress) error {
-	var s crawler.Summary
-	err := a.write(ctx, progress, func(c *crawler.Crawler) (err error) {
-		s, err = c.Crawl(ctx, options)
-		return err
-	})
+	s, err := write(ctx, a, progress, func(c *crawler.Crawler) (crawler.Summary, error) { return c.Crawl(ctx, options) })
 	if err != nil {
 		return err
 	}
@@ -138,4 +137,31 @@ func (a *app) nothingRead(ctx context.Context) error {
 		return nil
 	})
 	return errors.Join(errors.New(strings.Join(causes, "\n")), err)
+}
+
+// describeRefresh says what a refresh has found.
+func describeRefresh(r *crawler.Refresh) string {
+	var causes []string
+	removed := 0
+	for _, why := range slices.Sorted(maps.Keys(r.Removed)) {
+		causes = append(causes, fmt.Sprintf("%s: %d", why, r.Removed[why]))
+		removed += r.Removed[why]
+	}
+	text := fmt.Sprintf("Refreshed: %d new, %d changed, %d unchanged, %d removed", r.New, r.Changed, r.Unchanged, removed)
+	if removed > 0 {
+		text += " (" + strings.Join(causes, "; ") + ")"
+	}
+	if r.NotRefreshed > 0 {
+		text += fmt.Sprintf(". %s could not be read, and what is stored stays", plural(r.NotRefreshed, "page", "pages"))
+	}
+	return text + "."
+}
+
+// refreshFault returns the error of a refresh that got no word on any page, so that cron reports it.
+func refreshFault(s crawler.Summary) error {
+	r := s.Refresh
+	if r == nil || r.New+r.Changed+r.Unchanged+len(r.Removed) > 0 || r.NotRefreshed+len(s.Paused) == 0 {
+		return nil
+	}
+	return errors.New("no host could be read, so the stored pages are as they were")
 }

@@ -44,11 +44,7 @@ func (a *app) demo(ctx context.Context) error {
 	a.cfg.Politeness.Delay = 0
 
 	progress := a.newProgress("fetched")
-	var s crawler.Summary
-	err = a.write(ctx, progress, func(c *crawler.Crawler) (err error) {
-		s, err = c.Crawl(ctx, crawler.CrawlOptions{})
-		return err
-	})
+	s, err := write(ctx, a, progress, func(c *crawler.Crawler) (crawler.Summary, error) { return c.Crawl(ctx, crawler.CrawlOptions{}) })
 	if err != nil {
 		return err
 	}

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/internal/export"
-	"github.com/thresh/thresh/internal/files/outfile"
 	"github.com/thresh/thresh/internal/ingest/settings"
 )
 
@@ -67,55 +67,44 @@ func (e *exporting) run(ctx context.Context, v export.View) error {
 	if err != nil {
 		return err
 	}
+	if e.markdown {
+		changes = mapped(changes, withMarkdownAsText)
+	}
 	if e.format.value == "files" {
 		return errors.Join(export.WriteFolder(e.output, changes), v.Err())
 	}
-	out, err := outfile.Create(e.output)
-	if err != nil {
-		return err
-	}
-	defer out.Discard()
-	switch {
-	case e.format.value == "bulk":
-		err = export.WriteBulk(out, e.index, changes)
-	case e.onlyChanges:
-		err = listTo(out, e.format, changes, "op", "seq", "url", "title")
-	default:
-		err = listTo(out, e.format, pagesOf(changes), "url", "title", "text")
-	}
-	if err := errors.Join(err, v.Err()); err != nil {
-		return err
-	}
-	return out.Commit()
+	return writeWhole(e.output, func(out io.Writer) (err error) {
+		switch {
+		case e.format.value == "bulk":
+			err = export.WriteBulk(out, e.index, changes)
+		case e.onlyChanges:
+			err = listTo(out, e.format, changes, "op", "seq", "url", "title")
+		default:
+			err = listTo(out, e.format, mapped(changes, func(c export.Update) export.Page { return *c.Page }), "url", "title", "text")
+		}
+		return errors.Join(err, v.Err())
+	})
 }
 
 // changes yields what is to be exported. A whole export is an upsert of each page.
 func (e *exporting) changes(ctx context.Context, v export.View) (iter.Seq[export.Update], error) {
-	var changes iter.Seq[export.Update] = func(yield func(export.Update) bool) {
-		for page := range v.Pages(ctx, e.markdown) {
-			if !yield(export.Update{Op: export.Upsert, URL: page.URL, Page: &page}) {
-				return
-			}
-		}
-	}
-	var err error
 	if e.onlyChanges {
-		changes, err = v.Updates(ctx, e.since, e.markdown)
+		return v.Updates(ctx, e.since, e.markdown)
 	}
-	return func(yield func(export.Update) bool) {
-		for c := range changes {
-			if c.Page != nil && e.markdown {
-				c.Text = c.Markdown
-			}
-			if !yield(c) {
-				return
-			}
-		}
-	}, err
+	return mapped(v.Pages(ctx, e.markdown), func(page export.Page) export.Update {
+		return export.Update{Op: export.Upsert, URL: page.URL, Page: &page}
+	}), nil
 }
 
-func pagesOf(changes iter.Seq[export.Update]) iter.Seq[export.Page] {
-	return func(yield func(export.Page) bool) {
-		changes(func(c export.Update) bool { return yield(*c.Page) })
+func withMarkdownAsText(c export.Update) export.Update {
+	if c.Page != nil {
+		c.Text = c.Markdown
+	}
+	return c
+}
+
+func mapped[From, To any](items iter.Seq[From], convert func(From) To) iter.Seq[To] {
+	return func(yield func(To) bool) {
+		items(func(item From) bool { return yield(convert(item)) })
 	}
 }

@@ -24,11 +24,9 @@ func (a *app) importCommand() *cobra.Command {
 		if err := mustExist(paths); err != nil {
 			return err
 		}
-		var end crawler.Progress
 		progress := a.newProgress("read")
-		err := a.write(cmd.Context(), progress, func(c *crawler.Crawler) (err error) {
-			end, err = c.Import(cmd.Context(), paths, options)
-			return err
+		end, err := write(cmd.Context(), a, progress, func(c *crawler.Crawler) (crawler.Progress, error) {
+			return c.Import(cmd.Context(), paths, options)
 		})
 		if err != nil {
 			return err

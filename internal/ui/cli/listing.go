@@ -48,23 +48,23 @@ func formatFlag(cmd *cobra.Command, more ...string) *choice {
 }
 
 // column is a field of a row, under its JSON name.
-type column[T any] struct {
+type column struct {
 	name  string
 	place []int
 }
 
-func columnsOf[T any]() (columns []column[T]) {
+func columnsOf[T any]() (columns []column) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if name != "" && name != "-" {
-			columns = append(columns, column[T]{name: name, place: field.Index})
+			columns = append(columns, column{name: name, place: field.Index})
 		}
 	}
 	return columns
 }
 
 // in returns the column's value in a row, or "" if it has none.
-func (c column[T]) in(row T) any {
+func (c column) in(row any) any {
 	value, err := reflect.ValueOf(row).FieldByIndexErr(c.place)
 	if err != nil {
 		return ""

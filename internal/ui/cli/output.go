@@ -2,8 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"os"
 
+	"github.com/thresh/thresh/internal/files/outfile"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -27,4 +29,17 @@ func isSameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// writeWhole makes a file from what fill writes, or none if that fails.
+func writeWhole(path string, fill func(io.Writer) error) error {
+	out, err := outfile.Create(path)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	if err := fill(out); err != nil {
+		return err
+	}
+	return out.Commit()
 }

@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/internal/files/outfile"
 	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/ui/web"
@@ -17,26 +17,17 @@ import (
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "report", Short: "Write the duplicate log as one HTML file", Args: cobra.NoArgs}
 	output := cmd.Flags().StringP("output", "o", "thresh-report.html", "the `file` to write; - is stdout")
-	write := a.viewing(func(v query.View, _ []string) error {
-		out, err := outfile.Create(*output)
-		if err != nil {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := a.checkOutput("--output", *output); err != nil {
 			return err
 		}
-		defer out.Discard()
-		if err := errors.Join(web.Write(out, v), v.Err()); err != nil {
-			return err
-		}
-		err = out.Commit()
+		err := a.look(cmd.Context(), func(v query.View) error {
+			return writeWhole(*output, func(out io.Writer) error { return errors.Join(web.Write(out, v), v.Err()) })
+		})
 		if info, statErr := os.Stat(*output); err == nil && statErr == nil {
 			a.log.Info(fmt.Sprintf("Wrote %s (%d kB).", *output, info.Size()/1000))
 		}
 		return err
-	})
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := a.checkOutput("--output", *output); err != nil {
-			return err
-		}
-		return write(cmd, args)
 	}
 	return cmd
 }

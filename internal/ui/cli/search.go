@@ -11,8 +11,8 @@ import (
 )
 
 // limitFlag adds --limit, and returns a function that checks and gives it.
-func limitFlag(cmd *cobra.Command, value int) func() (int, error) {
-	limit := cmd.Flags().Int("limit", value, "the most pages to list")
+func limitFlag(cmd *cobra.Command) func() (int, error) {
+	limit := cmd.Flags().Int("limit", 10, "the most pages to list")
 	return func() (int, error) {
 		if *limit < 1 {
 			return 0, usagef("--limit is at least 1")
@@ -27,7 +27,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Example: `  thresh search '"write-ahead log" checkpoint OR vacuum -replication site:example.org'`,
 	}
 	format := formatFlag(cmd)
-	limit := limitFlag(cmd, 10)
+	limit := limitFlag(cmd)
 	positions := cmd.Flags().Bool("positions", false, "give the places of the matching words")
 	cmd.RunE = a.viewing(func(v query.View, args []string) error {
 		n, err := limit()

@@ -14,7 +14,7 @@ func (a *app) similarCommand() *cobra.Command {
 		Use: "similar URL|FILE", Short: "Rank the kept pages by their likeness to a document", Args: cobra.ExactArgs(1),
 	}
 	format := formatFlag(cmd)
-	limit := limitFlag(cmd, 10)
+	limit := limitFlag(cmd)
 	method := choiceFlag(cmd, "method", "overlap", "overlap finds reused text, lsi the same topic", "overlap", "lsi")
 	rank := cmd.Flags().Int("rank", 10, "the dimensions that LSI keeps")
 	cmd.RunE = a.viewing(func(v query.View, args []string) error {

@@ -141,7 +141,7 @@ func (a *app) compareCommand() *cobra.Command {
 				return err
 			}
 			c := v.Compare(first, second)
-			return one(format, *c, func(p *printer) { p.comparison(c, v.Gates(c.Similarity, c.MinHash, c.FuzzyHamming)) })
+			return one(format, *c, func(p *printer) { p.comparison(c) })
 		}
 		reader, err := query.Open(cmd.Context(), a.cfg, settings.Try, a.log)
 		if errors.Is(err, store.ErrMissing) {
@@ -155,15 +155,15 @@ func (a *app) compareCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *printer) comparison(c *query.Comparison, gates []query.Gate) {
+func (p *printer) comparison(c *query.Comparison) {
 	p.f("A  %s (%d words)\nB  %s (%d words)\n", c.A, c.WordsA, c.B, c.WordsB)
 	if c.Duplicate {
 		p.f("Duplicates (%s).", c.Method)
 	} else {
 		p.f("Not duplicates: %s.", c.Reason)
 	}
-	gates[0].Name = "minhash"
-	p.gates(gates)
+	c.Gates[0].Name = "minhash"
+	p.gates(c.Gates)
 	p.f("  %-14s %.3f   exact; minhash estimates it", "jaccard", c.Jaccard)
 	p.f("  %-14s %.3f   of A is in B, and %.3f of B is in A", "containment", c.AInB, c.BInA)
 	p.changes("A", "B", c.Pair.Changes, 12, longText)

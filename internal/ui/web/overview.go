@@ -25,9 +25,12 @@ type overview struct {
 }
 
 type hostRow struct {
-	Name                                     string
-	Kept, Duplicate, Queued, Skipped, Failed int
+	Name   string
+	Counts store.Counts
 }
+
+// Count returns the host's number of URLs in a state.
+func (h hostRow) Count(state model.State) int { return h.Counts[state] }
 
 // chart is a bar chart in percent of its area. Each bar has a kept part under a duplicate part.
 type chart struct {
@@ -97,28 +100,16 @@ func timeline(v query.View) (c chart) {
 func hosts(v query.View) []hostRow {
 	byName := map[string]hostRow{} // "" gathers the URLs of no crawled host
 	for _, t := range v.Reports.HostStates() {
-		row := byName[t.Name]
-		switch t.State {
-		case model.Kept:
-			row.Kept = t.N
-		case model.Duplicate:
-			row.Duplicate = t.N
-		case model.Queued:
-			row.Queued = t.N
-		case model.Skipped:
-			row.Skipped = t.N
-		case model.Failed:
-			row.Failed = t.N
-		default: // The table has no column for the other states.
+		if byName[t.Name].Counts == nil {
+			byName[t.Name] = hostRow{Name: t.Name, Counts: store.Counts{}}
 		}
-		row.Name = t.Name
-		byName[t.Name] = row
+		byName[t.Name].Counts[t.State] = t.N
 	}
 	size := func(h hostRow) int {
 		if h.Name == "" {
 			return -1
 		}
-		return h.Kept + h.Duplicate + h.Queued
+		return h.Count(model.Kept) + h.Count(model.Duplicate) + h.Count(model.Queued)
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b hostRow) int {
 		return cmp.Or(cmp.Compare(size(b), size(a)), cmp.Compare(a.Name, b.Name))
@@ -195,7 +186,7 @@ type problem struct {
 	Reason  string
 	State   model.State
 	N       int
-	Example store.Listed
+	Example *store.Listed
 }
 
 func problems(v query.View, limit int) (found []problem) {

@@ -12,9 +12,11 @@ import (
 	"html/template"
 	"io"
 	"math"
-	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
@@ -51,7 +53,7 @@ func parseTemplates(anchors map[string]string) *template.Template {
 		"style":    func() template.CSS { return template.CSS(style) },
 
 		"policy": policy, "isWeb": weburl.IsWeb, "origin": weburl.Origin, "path": weburl.Path, "readable": readable,
-		"count": count, "plural": plural, "percent": percent, "cut": cut, "rows": rowsOf,
+		"count": count, "plural": english.Plural, "percent": percent, "cut": cut, "rows": rowsOf,
 	}).ParseFS(assets, "assets/*.html"))
 }
 
@@ -77,13 +79,7 @@ func render[T any](w io.Writer, t *template.Template, name string, f frame[T]) e
 }
 
 // count groups a number's digits by threes.
-func count(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
+func count(n int) string { return humanize.Comma(int64(n)) }
 
 // percent rounds down, so that only equal texts show 100%.
 func percent(x float64) string {
@@ -104,11 +100,4 @@ func readable(limit int, url string) string {
 		return url
 	}
 	return strings.ToValidUTF8(url[:limit/2]+"…"+url[len(url)-limit/2:], "")
-}
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return count(n) + " " + many
 }

@@ -39,7 +39,7 @@ func (s *Server) addRoutes() {
 }
 
 func showOverview(r *request) (paged[hostRow, overview], error) {
-	o, err := r.server.overview.get(r, surely(newOverview))
+	o, err := r.server.overview.get(r, newOverview)
 	o.Crawl = r.view.Crawl()
 	o.Reloads = !r.params.Has("still")
 	if o.Reloads {
@@ -69,7 +69,7 @@ func filterOf(params url.Values) (query.Filter, selection) {
 }
 
 func showGroups(r *request) (paged[group, selection], error) {
-	copies, err := r.server.copies.get(r, surely(func(v query.View) []*store.Copy { return v.Verdicts.AllCopies() }))
+	copies, err := r.server.copies.get(r, func(v query.View) []*store.Copy { return v.Verdicts.AllCopies() })
 	filter, form := filterOf(r.params)
 	all := byOriginal(copies, filter)
 	form.Count = len(all)
@@ -78,7 +78,7 @@ func showGroups(r *request) (paged[group, selection], error) {
 }
 
 func showLookAlikes(r *request) (paged[*model.Page, selection], error) {
-	all, err := r.server.lookAlikes.get(r, surely(func(v query.View) []*model.Page { return slices.Collect(v.LookAlikePages()) }))
+	all, err := r.server.lookAlikes.get(r, func(v query.View) []*model.Page { return slices.Collect(v.LookAlikePages()) })
 	filter, form := filterOf(r.params)
 	other := r.params.Get("of")
 	all = slices.DeleteFunc(slices.Clone(all), func(p *model.Page) bool {
@@ -90,7 +90,7 @@ func showLookAlikes(r *request) (paged[*model.Page, selection], error) {
 
 func showCalls(r *request) (paged[*model.Page, calls], error) {
 	const mostCalls = 20 * pageSize
-	c, err := r.server.calls.get(r, surely(func(v query.View) calls { return newCalls(v, mostCalls) }))
+	c, err := r.server.calls.get(r, func(v query.View) calls { return newCalls(v, mostCalls) })
 	c.Dropped, c.Kept = from(r, c.Dropped), from(r, c.Kept)
 	longer := slices.MaxFunc([][]*model.Page{c.Dropped, c.Kept}, func(a, b []*model.Page) int { return len(a) - len(b) })
 	c.Dropped, c.Kept = c.Dropped[:min(len(c.Dropped), pageSize)], c.Kept[:min(len(c.Kept), pageSize)]
@@ -98,7 +98,7 @@ func showCalls(r *request) (paged[*model.Page, calls], error) {
 }
 
 func allCauses(r *request) ([]query.Cause, error) {
-	return r.server.causes.get(r, surely(func(v query.View) []query.Cause { return v.Causes(query.Filter{}) }))
+	return r.server.causes.get(r, func(v query.View) []query.Cause { return v.Causes(query.Filter{}) })
 }
 
 func showCauses(r *request) (paged[query.Cause, int], error) {
@@ -122,9 +122,9 @@ type linked struct {
 	findings []query.Finding
 }
 
-func newLinked(v query.View) (linked, error) {
+func newLinked(v query.View) linked {
 	index := v.IndexLinks()
-	return linked{index: index, findings: v.Audit(index)}, nil
+	return linked{index: index, findings: v.Audit(index)}
 }
 
 type auditHead struct {
@@ -148,11 +148,11 @@ func showAudit(r *request) (paged[query.Finding, auditHead], error) {
 }
 
 func showProblems(r *request) (paged[problem, int], error) {
-	all, err := r.server.problems.get(r, surely(func(v query.View) []problem { return problems(v, 100*pageSize) }))
+	all, err := r.server.problems.get(r, func(v query.View) []problem { return problems(v, 100*pageSize) })
 	return screen(r, len(all), from(r, all)), err
 }
 
-func showReason(r *request) (paged[store.Listed, string], error) {
+func showReason(r *request) (paged[*store.Listed, string], error) {
 	words := r.params.Get("reason")
 	return screen(r, words, r.view.WithReason(model.State(r.params.Get("state")), words, r.offset, pageSize+1)), nil
 }
@@ -185,7 +185,6 @@ func showSearch(r *request) (p paged[query.Hit, searchHead], err error) {
 type comparison struct {
 	A, B, Fault string
 	Result      *query.Comparison
-	Gates       []query.Gate
 }
 
 func showComparison(r *request) (c comparison, err error) {
@@ -200,7 +199,6 @@ func showComparison(r *request) (c comparison, err error) {
 		c.Fault = fault.Error()
 	} else {
 		c.Result = r.view.Compare(a, b)
-		c.Gates = r.view.Gates(c.Result.Similarity, c.Result.MinHash, c.Result.FuzzyHamming)
 	}
 	return c, nil
 }
@@ -212,9 +210,9 @@ type offered struct {
 }
 
 func showProducts(r *request) (paged[query.Product, offered], error) {
-	o, err := r.server.products.get(r, surely(func(v query.View) offered {
+	o, err := r.server.products.get(r, func(v query.View) offered {
 		found, unread := v.Offers()
 		return offered{All: query.GroupOffers(found, products.Match(found)), Unread: unread}
-	}))
+	})
 	return screen(r, o, from(r, o.All)), err
 }

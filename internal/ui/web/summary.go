@@ -46,7 +46,7 @@ type summary[T any] struct {
 	done chan struct{} // nil unless one is being made
 }
 
-func (s *summary[T]) get(r *request, build func(query.View) (T, error)) (value T, err error) {
+func (s *summary[T]) get(r *request, build func(query.View) T) (value T, err error) {
 	now := r.view.Version()
 	timeout := time.After(patience)
 	// Beside a crawl, which changes the store all the time, summaries get a tenth of the time.
@@ -79,7 +79,7 @@ func (s *summary[T]) get(r *request, build func(query.View) (T, error)) (value T
 }
 
 // start sees to it that the summary is being made, and returns what closes when it is.
-func (s *summary[T]) start(server *Server, build func(query.View) (T, error)) <-chan struct{} {
+func (s *summary[T]) start(server *Server, build func(query.View) T) <-chan struct{} {
 	if s.done != nil {
 		return s.done
 	}
@@ -87,10 +87,10 @@ func (s *summary[T]) start(server *Server, build func(query.View) (T, error)) <-
 	server.working.Go(func() {
 		var m made[T]
 		began := time.Now()
-		m.err = server.look(server.ctx, func(v query.View) (err error) {
+		m.err = server.look(server.ctx, func(v query.View) error {
 			m.version = v.Version()
-			m.value, err = build(v)
-			return err
+			m.value = build(v)
+			return nil
 		})
 		m.at = time.Now()
 		m.took = m.at.Sub(began)
@@ -101,9 +101,4 @@ func (s *summary[T]) start(server *Server, build func(query.View) (T, error)) <-
 		s.done = nil
 	})
 	return s.done
-}
-
-// surely adapts a way to make a summary that has no error of its own.
-func surely[T any](build func(query.View) T) func(query.View) (T, error) {
-	return func(v query.View) (T, error) { return build(v), nil }
 }
