@@ -112,9 +112,3 @@ func (c *Checker) Jaccard(a, b *Profile) float64 { return c.checker.Jaccard(a.pr
 
 // Profile is a page prepared for comparison. It is not safe for concurrent use.
 type Profile struct{ profile *verdict.Profile }
-
-// Terms returns the words of the main text. The caller must not change them.
-func (p *Profile) Terms() []*textproc.Term { return p.profile.Terms() }
-
-// Digest is equal for two pages when their title, headline, text and the text around it are.
-func (p *Profile) Digest() [16]byte { return p.profile.Digest() }
