@@ -5,11 +5,16 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"html"
 	"runtime"
+	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -141,7 +146,7 @@ func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) 
 
 // readAgain returns what a page's body says now, or nil when there is none that can be read.
 func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document {
-	if len(r.body) == 0 {
+	if len(r.body) == 0 || r.hadGuessedCharset() {
 		return nil
 	}
 	res := r.old.Response(r.body)
@@ -159,6 +164,22 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 	fresh.Canonical = cmp.Or(fresh.Canonical, r.doc.Canonical)
 	fresh.Lang = cmp.Or(fresh.Lang, r.doc.Lang)
 	return fresh
+}
+
+// hadGuessedCharset reports whether an earlier release found letters in the body that reading it now would garble.
+func (r *revision) hadGuessedCharset() bool {
+	const lastGuessing = 3 // version of the extractor
+	if r.old.Extractor > lastGuessing || r.old.Format == document.PDF || r.old.Format == document.Office || utf8.Valid(r.body) {
+		return false
+	}
+	now, _ := textfile.DecodePage(r.body, r.old.ContentType)
+	text := r.doc.Text()
+	at := strings.IndexFunc(text, func(c rune) bool { return c > unicode.MaxLatin1 && unicode.IsLetter(c) })
+	if at < 0 {
+		return false
+	}
+	letter, _ := utf8.DecodeRuneInString(text[at:])
+	return !strings.ContainsRune(html.UnescapeString(string(now)), letter)
 }
 
 func saveRevisions(t *store.Tx, pass rereading, batch []*revision) {

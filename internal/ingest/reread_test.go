@@ -163,3 +163,13 @@ func TestADryRunChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestATextWhoseCharsetWasGuessedIsNotReadAgain(t *testing.T) {
+	const rye = "<p>\xf0\xee\xe6\xfc"
+	for body, want := range map[string]bool{rye: true, "<meta charset=windows-1251>" + rye: false, "<p>\xe9 &#1088;": false} {
+		r := revision{old: &model.Page{Extractor: 3, Format: document.HTML}, doc: document.Plain("рожь"), body: []byte(body)}
+		if got := r.hadGuessedCharset(); got != want {
+			t.Errorf("%q: got %v", body, got)
+		}
+	}
+}

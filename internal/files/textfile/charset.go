@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/transform"
@@ -45,8 +46,22 @@ func DecodePage(page []byte, contentType string) (text []byte, name string) {
 	if (name == "" || name == "utf-8") && utf8.Valid(page) {
 		return bytes.TrimPrefix(page, byteOrderMark), "utf-8"
 	}
+	if name == "" {
+		decode, name = decoder(charsetElement(page), "", true)
+	}
 	text, _, _ = transform.Bytes(decode, page) // A decoder replaces what it cannot read.
 	return bytes.TrimPrefix(text, byteOrderMark), cmp.Or(name, western)
+}
+
+// charsetElement returns a page's first <meta> that names a charset. Browsers obey one that a long
+// script or comment has pushed past the head.
+func charsetElement(page []byte) []byte {
+	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
+		if tag := bytes.ToLower(tokens.Raw()); bytes.HasPrefix(tag, []byte("<meta")) && bytes.Contains(tag, []byte("charset")) {
+			return tag
+		}
+	}
+	return nil
 }
 
 // IsWide reports whether a text is in UTF-16.

@@ -66,3 +66,10 @@ func TestValidUTF8IsNeverChanged(t *testing.T) {
 		}
 	}
 }
+
+func TestADeclarationAfterALongScriptCounts(t *testing.T) {
+	page := "<script>'<meta charset=koi8-r>'" + strings.Repeat(";", 2000) + "</script><META CHARSET=windows-1251><p>\xf0\xee\xe6\xfc"
+	if text, name := DecodePage([]byte(page), "text/html"); name != "windows-1251" || !strings.HasSuffix(string(text), "рожь") {
+		t.Errorf("got %s and %q", name, text[len(text)-10:])
+	}
+}
