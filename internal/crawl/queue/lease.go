@@ -81,5 +81,8 @@ func (l *Lease) Probe(url string, beside *Task) {
 	l.isProbing = true
 }
 
-// IsProbing reports whether that URL is still to come back.
+// EndProbe notes that the answer for that URL has been learned from.
+func (l *Lease) EndProbe() { l.isProbing = false }
+
+// IsProbing reports whether that is still to come.
 func (l *Lease) IsProbing() bool { return l.isProbing }

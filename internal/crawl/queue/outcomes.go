@@ -22,7 +22,6 @@ func (q *Queue) TakeBack(t *store.Tx, batch *Batch) (tasks []*Task, err error) {
 	for _, task := range batch.tasks {
 		switch {
 		case task.IsProbe:
-			q.Member.LeaseOf(task).isProbing = false
 			tasks = append(tasks, task)
 		case task.Outcome == nil, sendsRoundAgain(task):
 			q.Lender.unlend(q.Member.LeaseOf(task), task.Row.ID)

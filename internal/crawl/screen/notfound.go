@@ -74,6 +74,7 @@ func parentOf(url string) string {
 // learnFromProbe learns from the answer for a made-up URL. Behind a block page that is the block page, so it counts
 // only if it calls itself "not found", or no stored page has turned into it.
 func (h *host) learnFromProbe(t *store.Tx, probe *Answer) {
+	h.lease.EndProbe()
 	if probe.Placeholder == nil || probe.Draft.Target != "" {
 		return
 	}

@@ -2,6 +2,8 @@ package archive
 
 import (
 	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,7 +14,6 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/nlnwa/gowarc/v3"
 
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/protocol/robots"
@@ -24,6 +25,9 @@ import (
 //
 // While it is open, a file beside the archive holds the offset at which it began. After a crash
 // the next writer reads on from there, and cuts off a record that was left half written.
+//
+// gowarc checks its records in the tests. It cannot write them, since its builder sets a global of the
+// uuid package that the PDF reader uses meanwhile, which is a data race.
 type Writer struct {
 	mu   sync.Mutex
 	file *os.File
@@ -63,7 +67,8 @@ func (w *Writer) begin(software string) error {
 		return err
 	}
 	fields := fmt.Sprintf("software: %s\r\nformat: WARC File Format 1.1\r\n", software)
-	return w.write(gowarc.Warcinfo, time.Now(), []byte(fields), [2]string{gowarc.ContentType, gowarc.ApplicationWarcFields})
+	head := recordHead{kind: "warcinfo", contentType: "application/warc-fields", at: time.Now()}
+	return w.write(head.frame([]byte(fields)))
 }
 
 var secretHeaders = map[string]bool{"Set-Cookie": true, "Authorization": true, "Authentication-Info": true}
@@ -79,11 +84,8 @@ func (w *Writer) Write(r *model.Response) error {
 	}
 	head.WriteString("\r\n")
 	block := append(head.Bytes(), r.Raw...)
-	fields := [][2]string{{gowarc.WarcTargetURI, weburl.Resource(r.URL)}, {gowarc.ContentType, "application/http;msgtype=response"}}
-	if isCut(r) {
-		fields = append(fields, [2]string{gowarc.WarcTruncated, "length"})
-	}
-	if err := w.write(gowarc.Response, r.Time, block, fields...); err != nil {
+	record := recordHead{kind: "response", contentType: "application/http;msgtype=response", url: weburl.Resource(r.URL), at: r.Time, cut: isCut(r)}
+	if err := w.write(record.frame(block)); err != nil {
 		return fmt.Errorf("write %s to %s: %w", r.URL, w.file.Name(), err)
 	}
 	return nil
@@ -95,35 +97,45 @@ func isCut(r *model.Response) bool {
 	return r.IsCut() || weburl.Path(r.URL) == robotsPath && len(r.Body) >= robots.MaxSize
 }
 
-// marshal returns a whole record. Its block is taken as it is, and is kept out of temporary files.
-func marshal(kind gowarc.RecordType, at time.Time, block []byte, fields [][2]string) ([]byte, error) {
-	builder := gowarc.NewRecordBuilder(kind, gowarc.WithAddMissingDigest(true), gowarc.WithSkipParseBlock(),
-		gowarc.WithBufferMaxMemBytes(int64(len(block))+1))
-	defer builder.Close()
-	builder.AddWarcHeaderTime(gowarc.WarcDate, at)
-	for _, field := range fields {
-		builder.AddWarcHeader(field[0], field[1])
-	}
-	if _, err := builder.Write(block); err != nil {
-		return nil, err
-	}
-	record, _, err := builder.Build()
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	_, _, err = gowarc.NewMarshaler().Marshal(&out, record, 0)
-	return out.Bytes(), err
+// recordHead holds the fields of a record that do not follow from its block.
+type recordHead struct {
+	kind, contentType, url string
+	at                     time.Time
+	cut                    bool
 }
 
-func (w *Writer) write(kind gowarc.RecordType, at time.Time, block []byte, fields ...[2]string) error {
-	w.mu.Lock() // also for gowarc, whose builders set a global
+// frame returns a whole record.
+func (h recordHead) frame(block []byte) []byte {
+	record := fmt.Appendf(nil, "WARC/1.1\r\nWARC-Type: %s\r\n", h.kind)
+	record = fmt.Appendf(record, "WARC-Record-ID: <urn:uuid:%s>\r\n", randomUUID())
+	record = fmt.Appendf(record, "WARC-Date: %s\r\n", h.at.UTC().Format(time.RFC3339Nano))
+	if h.url != "" {
+		record = fmt.Appendf(record, "WARC-Target-URI: %s\r\n", h.url)
+	}
+	if h.cut {
+		record = append(record, "WARC-Truncated: length\r\n"...)
+	}
+	record = fmt.Appendf(record, "WARC-Block-Digest: sha256:%x\r\n", sha256.Sum256(block))
+	record = fmt.Appendf(record, "Content-Type: %s\r\n", h.contentType)
+	return fmt.Appendf(record, "Content-Length: %d\r\n\r\n%s%s", len(block), block, recordEnd)
+}
+
+// randomUUID returns a UUID of version 4 (RFC 9562, section 5.4).
+func randomUUID() string {
+	var id [16]byte
+	rand.Read(id[:])
+	id[6] = id[6]&0x0f | 0x40 // the version
+	id[8] = id[8]&0x3f | 0x80 // the variant
+	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
+}
+
+func (w *Writer) write(record []byte) (err error) {
+	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.torn != nil {
 		return w.torn
 	}
-	record, err := marshal(kind, at, block, fields)
-	if err == nil && w.zip != nil {
+	if w.zip != nil {
 		var packed bytes.Buffer
 		w.zip.Reset(&packed)
 		_, err = w.zip.Write(record)
