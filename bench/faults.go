@@ -26,15 +26,13 @@ import (
 // own reader, whose mistakes would otherwise count as right.
 
 const (
-	commonTitle = 10  // files; a title that so many have names none of them
-	minContent  = 150 // bytes of letters; less is too little to speak of a cut
-	maxCut      = 0.1 // the share of its content that a page may lack
+	minContent = 150 // bytes of letters; less is too little to speak of a cut
+	maxCut     = 0.1 // the share of its content that a page may lack
 )
 
 // source is what a file says.
 type source struct {
-	title    string
-	visible  [sha256.Size]byte // of all its words
+	visible  [sha256.Size]byte // of all its words, with its title's
 	content  []string          // the letters of each text node in the generator's element
 	headline string            // the letters of the first h1 there
 }
@@ -50,7 +48,7 @@ func (m manual) measure(root string, flags ...string) []figure {
 		}
 	}
 	var figures []figure
-	switch { // Versions and translations change titles, so there a title proves nothing.
+	switch { // Versions and translations change words as a matter of course.
 	case len(m.versions) > 0:
 		figures = append(figures, droppedForOlder(o))
 	case m.locale != "":
@@ -75,7 +73,6 @@ func readSource(file, content string) source {
 	page.Find("script, style").Remove()
 	words := strings.Fields(strings.Join(textNodes(page.Selection), " "))
 	s := source{
-		title:   strings.Join(strings.Fields(page.Find("title").First().Text()), " "),
 		visible: sha256.Sum256([]byte(strings.Join(words, " "))),
 	}
 	if content == "" {
@@ -109,16 +106,11 @@ func isNoWordPart(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumbe
 // letters returns the words of a text with nothing between them, so that spacing does not count.
 func letters(text string) string { return strings.Join(strings.FieldsFunc(text, isNoWordPart), "") }
 
-// distinctLost finds the pages dropped for one with another title, or with other words under a common title.
+// distinctLost finds the pages that were dropped for one with other words, under an equal title too.
 func distinctLost(o outcome, sources map[string]source) figure {
-	uses := map[string]int{}
-	for _, s := range sources {
-		uses[s.title]++
-	}
 	f := figure{name: "distinct pages lost", among: len(sources)}
 	for file, original := range o.dropped {
-		a, b := sources[file], sources[original]
-		if a.title != b.title || uses[a.title] >= commonTitle && a.visible != b.visible {
+		if sources[file].visible != sources[original].visible {
 			f.faulty = append(f.faulty, file+" for "+original)
 		}
 	}

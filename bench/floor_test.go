@@ -46,7 +46,7 @@ func TestNoPageIsLostAndNoTextIsCut(t *testing.T) {
 	}
 
 	// The measures notice when thresh is set up to fail.
-	figures := jsonGLib.measure(roots[jsonGLib.pkg], "--threshold=0.6", "--set=dedup.titles=false", "--set=extract.content=p")
+	figures := jsonGLib.measure(roots[jsonGLib.pkg], "--threshold=0.6", "--set=dedup.look_alikes=drop", "--set=extract.content=p")
 	if lost, cut := figures[0], figures[len(figures)-1]; len(lost.faulty) == 0 || len(cut.faulty) == 0 {
 		t.Errorf("bad settings gave %v, and %v", lost, cut)
 	}

@@ -35,6 +35,8 @@ var developedOn = []manual{
 	{name: "commons-lang", pkg: "libcommons-lang3-java-doc", folder: "doc/libcommons-lang3-java/api", content: "main"},
 	{name: "eigen", pkg: "libeigen3-doc", folder: "doc/libeigen3-dev/html", content: "div.contents"},
 	{name: "django", pkg: "python-django-doc", folder: "doc/python-django-doc/html", content: "#yui-main"},
+	{name: "gtk", pkg: "libgtk-4-doc", folder: "doc/libgtk-4-doc", seeds: "g[dt]k4/*.html", content: "#main"},
+	{name: "cmake", pkg: "cmake-doc", folder: "doc/cmake-data/html", content: "[role=main]"},
 	{name: "clang", pkg: "clang-%d-doc", folder: "doc/clang-%d/html", seeds: "*/index.html", content: "[role=main]", versions: []int{14, 15, 16, 19}},
 	{name: "handbook", pkg: "debian-handbook", folder: "doc/debian-handbook/html", seeds: "*/index.html", locale: "en-US"},
 }

@@ -124,6 +124,7 @@ type Dedup struct {
 	MaxFuzzyHamming float64  `yaml:"max_fuzzy_hamming"` // 0 follows from Threshold
 	Shingle         string   `yaml:"shingle"`           // "2 words", "9 chars" or "3 stop-words"
 	Titles          bool     `yaml:"titles"`            // keep look-alikes that differ only by name
+	LookAlikes      string   `yaml:"look_alikes"`       // keep, or drop to let the gates alone decide
 	Prefer          []string `yaml:"prefer"`            // URL patterns, best first
 	Keep            []string `yaml:"keep"`              // URL patterns that are never dropped
 }
@@ -151,7 +152,7 @@ func Default() Config {
 		Fetch:    Fetch{Workers: 64, Timeout: 30 * time.Second, MaxBody: 32 << 20, MaxRedirects: 10, Cookies: true},
 		Render:   Render{Mode: "never", Timeout: 20 * time.Second, Tabs: 4},
 		Text:     Text{Language: "english"},
-		Dedup:    Dedup{Method: "verified", Threshold: 0.85, Shingle: "2 words", Titles: true},
+		Dedup:    Dedup{Method: "verified", Threshold: 0.85, Shingle: "2 words", Titles: true, LookAlikes: "keep"},
 		Store:    Store{Data: "thresh-data", Bodies: true, MinFree: 64 << 20},
 	}
 }

@@ -93,6 +93,9 @@ func (c *Config) Validate() error {
 	if !slices.Contains([]string{"verified", "minhash", "fuzzy-hamming"}, c.Dedup.Method) {
 		v.check("dedup.method", fmt.Errorf("%q is not verified, minhash or fuzzy-hamming", c.Dedup.Method))
 	}
+	if c.Dedup.LookAlikes != "keep" && c.Dedup.LookAlikes != "drop" {
+		v.check("dedup.look_alikes", fmt.Errorf("%q is not keep or drop", c.Dedup.LookAlikes))
+	}
 	v.check("dedup.threshold", between(c.Dedup.Threshold, 0.3, 1))
 	v.check("dedup.min_jaccard", between(c.Dedup.MinJaccard, 0, 1))
 	v.check("dedup.max_fuzzy_hamming", between(c.Dedup.MaxFuzzyHamming, 0, 2))

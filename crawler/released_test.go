@@ -43,15 +43,16 @@ func TestAReleasedStoreOpensWhole(t *testing.T) {
 }
 
 func (r *rig) expectDemo() {
-	const log = "/archive/threshing→/guides/threshing /guides/storing.txt→/guides/storing /guides/threshing?print=1→/guides/threshing " +
+	// These releases dropped /archive/threshing too, which states other times than the guide.
+	const log = "/guides/storing.txt→/guides/storing /guides/threshing?print=1→/guides/threshing " +
 		"/guides/winnowing?print=1→/guides/winnowing /mirror/guides/threshing→/guides/threshing " +
 		"/mirror/guides/winnowing→/guides/winnowing /news/keeping-grain→/guides/storing"
 	r.expectLog(log)
-	r.expectHits(`"two rows" flails`, "/guides/threshing")
+	r.expectHits(`"two rows" flails`, "/archive/threshing /guides/threshing")
 	r.expectReason("/staff/rota", "skipped", "robots.txt")
 	var storing crawler.Page
 	r.with(func(c *crawler.Crawler) error {
-		storing = collect(r, c.Pages(r.Context()))[3]
+		storing = collect(r, c.Pages(r.Context()))[4]
 		return nil
 	})
 	if !strings.HasPrefix(storing.Text, "Storing grain\n\nGrain keeps") || storing.Lang != "en" {
@@ -76,6 +77,32 @@ func (r *rig) tamper(change func(*store.Tx)) {
 		change(t)
 		return nil
 	}))
+}
+
+func TestWhatAnOlderVerdictDroppedComesBackAsAChange(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	contract := func(fee string) []string { return append(testkit.Prose("form", 300), "The fee is "+fee+" EUR.") }
+	defaults := r.cfg
+	r.set("dedup.look_alikes", "drop")
+	r.load(crawler.ImportOptions{}, doc("/a", contract("5000")), doc("/b", contract("77000")))
+	r.expectLog("/b→/a")
+	m := &mirror{rows: map[string]string{}}
+	r.with(func(c *crawler.Crawler) error {
+		m.update(r, c)
+		return nil
+	})
+	r.cfg = defaults
+	r.tamper(func(t *store.Tx) {
+		settings.Remember(t, &r.cfg)
+		t.Meta.Set("fingerprint recipe", "3")
+	})
+	r.with(func(c *crawler.Crawler) error {
+		if came, _ := m.update(r, c); !slices.Contains(came, "/b") || len(m.rows) != 2 {
+			t.Errorf("%q came, and the mirror is %v", came, m.rows)
+		}
+		return nil
+	})
 }
 
 func TestOlderFingerprintsAreRedoneAndNewerOnesRefused(t *testing.T) {

@@ -41,8 +41,8 @@ func tangle() (docs []document) {
 	pool, legal, flood := prose("pool", 3000), prose("legal", 600), prose("flood", 200)
 	for i := range 40 {
 		docs = append(docs, doc(fmt.Sprint("/drift/", i*7%40), pool[i:i+15]),
-			doc(fmt.Sprint("/news/", i), legal, testkit.Prose(i/2*2, 50), []string{fmt.Sprint("visitor ", i)}),
-			doc(fmt.Sprint("/flood/", i), flood, []string{fmt.Sprint("visitor ", i%30)}))
+			doc(fmt.Sprint("/news/", i), legal, testkit.Prose(i/2*2, 100), []string{strings.Repeat("hear ", i)}),
+			doc(fmt.Sprint("/flood/", i), flood, []string{strings.Repeat("hear ", i%30)}))
 	}
 	return docs
 }

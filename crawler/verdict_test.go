@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -101,5 +102,34 @@ func TestImportedTextIsComparedWithoutItsTemplateAndComesBackWhole(t *testing.T)
 	r.expectLog("/bare-3→/3")
 	if got := r.texts()["/3"]; got != docs[3].Text || len(r.search("walrus")) != 8 {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestACalendarOfLookAlikesIsATrapAndAnIndexOfThemIsNot(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	frame := "<p>" + strings.Join(testkit.Prose("no events", 120), "<p>")
+	var index strings.Builder
+	for n := range 600 {
+		fmt.Fprintf(&index, "<a href=/keys/%d>key</a> ", n)
+	}
+	site := testkit.NewSite(r, routes{
+		"/": text("<a href=/days/1000>calendar</a>" + index.String()),
+		"*": func(w http.ResponseWriter, req *http.Request) {
+			kind, number, _ := strings.Cut(req.URL.Path[1:], "/")
+			n, err := strconv.Atoi(number)
+			if err != nil {
+				http.NotFound(w, req)
+				return
+			}
+			fmt.Fprintf(w, "<html><main><h1>Number %d</h1>%s</main>", n, frame)
+			if kind == "days" {
+				fmt.Fprintf(w, "<nav><a href=/days/%d>next</a></nav>", min(n+1, 2000))
+			}
+		},
+	})
+	r.cfg.Seeds = []string{site.URL + "/"}
+	if s := r.crawl(); s.Kept < 1+600+50 || s.Kept > 1+600+700 || s.Skipped != 1 || s.Duplicate != 0 {
+		t.Errorf("got %+v", s.Progress)
 	}
 }

@@ -17,6 +17,8 @@ type Options struct {
 	Shingle      textproc.Shingling
 	Method       string // "verified" passes every gate; "minhash" or "fuzzy-hamming" lets one decide
 	IgnoreTitles bool   // do not keep look-alikes apart by their titles and headlines
+
+	DropLookAlikes bool // let the gates alone decide
 }
 
 // Limits are the gates that a duplicate passes. Where one is 0 it follows from the threshold.
@@ -31,12 +33,15 @@ type Page struct {
 	Title    string
 	Headline string   // the heading that the text stands under
 	Blocks   []string // paragraphs of the main text; tabs part the cells of a table's row
-	Rest     []string // the paragraphs around the main text
+	Rest     []string // the paragraphs around the main text; with these it is a web page, whose edges may be template
 	URL      string   // its address, which can show what it is about, and that it is an edition of another
 }
 
 func (p Page) document() *document.Document {
 	doc := &document.Document{Title: p.Title, Headline: p.Headline}
+	if len(p.Rest) > 0 {
+		doc.Format = document.HTML
+	}
 	for _, text := range p.Blocks {
 		doc.Blocks = append(doc.Blocks, document.Block{Text: text, Main: true})
 	}
@@ -82,11 +87,12 @@ type Checker struct{ checker *verdict.Checker }
 // New returns a checker, or an error that names the option at fault.
 func New(o Options) (*Checker, error) {
 	checker, err := verdict.New(verdict.Options{
-		Limits:       verdict.Limits(o.Limits),
-		Text:         o.Text,
-		Shingle:      o.Shingle,
-		Method:       o.Method,
-		IgnoreTitles: o.IgnoreTitles,
+		Limits:         verdict.Limits(o.Limits),
+		Text:           o.Text,
+		Shingle:        o.Shingle,
+		Method:         o.Method,
+		IgnoreTitles:   o.IgnoreTitles,
+		DropLookAlikes: o.DropLookAlikes,
 	})
 	if err != nil {
 		return nil, err

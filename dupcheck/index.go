@@ -54,8 +54,9 @@ func (x *Index) AddPage(id string, text Page) (Match, bool) {
 	if evidence.Duplicate {
 		return Match{ID: x.ids[evidence.Other], Verdict: verdictOf(evidence)}, true
 	}
-	x.engine.Add(page)
+	page.Verdict = evidence.Verdict
 	x.kept.Add(page, doc)
+	_ = x.engine.Keep(x.kept, page)
 	x.ids[page.ID] = id
 	return Match{}, false
 }

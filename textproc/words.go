@@ -42,7 +42,7 @@ func classOf(r rune) class {
 	case r < utf8.RuneSelf:
 		return asciiClass[r]
 	case unicode.IsLetter(r):
-		if isUnspaced(r) {
+		if IsUnspaced(r) {
 			return single
 		}
 		return letter
@@ -54,8 +54,8 @@ func classOf(r rune) class {
 	return other
 }
 
-// isUnspaced reports whether a letter belongs to a script that is written without spaces.
-func isUnspaced(r rune) bool {
+// IsUnspaced reports whether a letter belongs to a script that is written without spaces.
+func IsUnspaced(r rune) bool {
 	const firstThai = 0x0e00  // No such script comes before Thai, so most letters need no look-up.
 	const longVowelMark = 'ー' // Both kana share it, so Unicode lists it under neither.
 	return r >= firstThai && (r == longVowelMark || unicode.In(r, unspaced...))

@@ -25,9 +25,10 @@ func NewRules(cfg *config.Config) (*Rules, error) {
 			Stemmer:   cfg.Text.Stemmer,
 			Synonyms:  cfg.Text.Synonyms,
 		},
-		Shingle:      shingling,
-		Method:       cfg.Dedup.Method,
-		IgnoreTitles: !cfg.Dedup.Titles,
+		Shingle:        shingling,
+		Method:         cfg.Dedup.Method,
+		IgnoreTitles:   !cfg.Dedup.Titles,
+		DropLookAlikes: cfg.Dedup.LookAlikes == "drop",
 	})
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/thresh/thresh/internal/dedup/verdict"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/testkit"
 )
@@ -92,10 +93,40 @@ func TestWhyKept(t *testing.T) {
 		{"http://h/3.10/a", "http://h/3.9/a"}:    "it is of a newer version",
 		{"http://h/16/moved/a", "http://h/15/a"}: "it is of a newer version",
 		{"http://h/16/a", "http://h/mirror/a"}:   "its URL is shorter",
-		{"http://h/b", "http://h/a"}:             "it came first, and the crawl has not settled yet",
 	} {
-		if got, _ := newRules(t).WhyKept(nil, &model.Page{URL: pair[0]}, &model.Page{URL: pair[1]}, false); got != want {
+		both, _ := newRules(t).standings(nil, &model.Page{URL: pair[0]}, &model.Page{URL: pair[1]})
+		if order, got := rank(both[0], both[1]); order >= 0 || got.String() != want {
 			t.Errorf("%v: got %q", pair, got)
+		}
+	}
+}
+
+func TestOnlyAWrongLocaleCountsAgainstAPage(t *testing.T) {
+	text := document.Plain("Barley is sown in the spring, when the fields have dried, and it is cut before the wheat is ripe.")
+	for locale, want := range map[string]reason.Reason{"": reason.NoQuery, "en": reason.NoQuery, "de": reason.InItsLanguage} {
+		kept, other := &model.Page{ID: 1, URL: "http://h/a", Locale: "en"}, &model.Page{ID: 2, URL: "http://h/a?print=1", Locale: locale}
+		source := Memory{}
+		source.Add(kept, text)
+		source.Add(other, text)
+		both, _ := newRules(t).standings(source, kept, other)
+		if _, got := rank(both[0], both[1]); got != want {
+			t.Errorf("%q: got %q", locale, got)
+		}
+	}
+}
+
+func TestCopiesAreFoundInALargeFamily(t *testing.T) {
+	frame := testkit.Prose("bulletin", 400)
+	texts := map[string][]string{}
+	for n := range 300 {
+		texts[fmt.Sprintf("/%03d", n)] = append(slices.Clone(frame), fmt.Sprintf("Depot %d sent %d tonnes.", n%20, n/20))
+	}
+	for _, n := range []string{"/000", "/001", "/150", "/299"} {
+		texts[n+"-late"] = append(slices.Clone(texts[n]), "Updated today.")
+	}
+	for seed := range uint64(2) {
+		if got := settled(t, texts, seed); got != "/000-late→/000 /001-late→/001 /150-late→/150 /299-late→/299" {
+			t.Errorf("in order %d: got %q", seed, got)
 		}
 	}
 }

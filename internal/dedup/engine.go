@@ -33,18 +33,20 @@ type Engine struct {
 	rules        *Rules
 	kept, copies *lsh.Table // by the verdict when they were added
 	known        bitset
-	unmatched    bitset // were linked to no page when they arrived
-	indexed      int64  // the last id on its sketch index
+	unmatched    bitset    // were linked to no page when they arrived
+	indexed      int64     // the last id on its sketch index
+	families     *families // of the pages that [Engine.Keep] has added
 	cache        *cache
 }
 
 // NewEngine returns an engine that knows no page.
 func NewEngine(rules *Rules) *Engine {
 	return &Engine{
-		rules:  rules,
-		kept:   lsh.NewTable(rules.banding()),
-		copies: lsh.NewTable(rules.banding()),
-		cache:  newCache(),
+		rules:    rules,
+		kept:     lsh.NewTable(rules.banding()),
+		copies:   lsh.NewTable(rules.banding()),
+		families: newFamilies(),
+		cache:    newCache(),
 	}
 }
 
@@ -56,6 +58,13 @@ func (e *Engine) Add(page *model.Page) {
 	} else {
 		e.kept.Add(page.ID, &page.Sketch)
 	}
+}
+
+// Keep is [Engine.Add] for a page that is kept for good, since no settling will follow. It lets the
+// page's copies be found among its look-alikes.
+func (e *Engine) Keep(source Source, page *model.Page) error {
+	e.Add(page)
+	return e.fileLookAlike(e.families, source, page)
 }
 
 // Knows reports whether a page was added or is indexed.
@@ -72,7 +81,10 @@ func (e *Engine) Clear() {
 // and it is compared with each.
 func (e *Engine) Judge(source Source, page *model.Page, profile *verdict.Profile) (verdict.Evidence, error) {
 	e.cache.addProfile(page.ID, profile)
-	nominated := e.kept.Nearest(&page.Sketch, e.rules.floor(), arrivalCandidates)
+	nominated, err := e.withRelatives(e.families, source, page, e.kept.Nearest(&page.Sketch, e.rules.floor(), arrivalCandidates))
+	if err != nil {
+		return verdict.Evidence{}, err
+	}
 	return e.decide(source, page, source.Get(nominated...))
 }
 

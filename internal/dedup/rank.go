@@ -8,6 +8,7 @@ import (
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/model/language"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
@@ -18,27 +19,27 @@ type standing struct {
 	version    string // a URL without one counts as the newest among its like
 	preference int    // its place in dedup.prefer
 	claimed    bool   // a copy names it as canonical
-	native     bool   // its locale is the language of its text
+	isForeign  bool   // its text is in another language than its locale
 }
 
 // criteria order two pages, the better first. The first that tells them apart decides.
 var criteria = []struct {
-	why     string
+	why     reason.Reason
 	compare func(a, b *standing) int
 }{
-	{"it comes first in dedup.prefer", func(a, b *standing) int { return cmp.Compare(a.preference, b.preference) }},
-	{"a copy names it as rel=canonical", having(func(s *standing) bool { return s.claimed })},
-	{"it names itself as rel=canonical", having(func(s *standing) bool { return s.page.Canonical == s.page.URL })},
-	{"the copy is an archive that shows it", having(func(s *standing) bool { return !s.page.IsArchive })},
-	{"its locale is the language of its text", having(func(s *standing) bool { return s.native })},
-	{"it is HTML", having(func(s *standing) bool { return s.page.Format == document.HTML })},
-	{"it is on https", having(func(s *standing) bool { return strings.HasPrefix(s.page.URL, "https:") })},
-	{"its URL has no query", having(func(s *standing) bool { return !strings.Contains(s.page.URL, "?") })},
-	{"it is of a newer version", func(a, b *standing) int { return weburl.CompareVersions(b.version, a.version) }},
-	{"its URL is shorter", func(a, b *standing) int { return len(a.edition.Versionless) - len(b.edition.Versionless) }},
-	{"its URL sorts first", func(a, b *standing) int { return cmp.Compare(a.edition.Versionless, b.edition.Versionless) }},
-	{"its URL has no version", having(func(s *standing) bool { return s.edition.Version == "" })},
-	{"its URL sorts first", func(a, b *standing) int { return cmp.Compare(a.page.URL, b.page.URL) }},
+	{reason.Preferred, func(a, b *standing) int { return cmp.Compare(a.preference, b.preference) }},
+	{reason.NamedCanonical, having(func(s *standing) bool { return s.claimed })},
+	{reason.OwnCanonical, having(func(s *standing) bool { return s.page.Canonical == s.page.URL })},
+	{reason.NoArchive, having(func(s *standing) bool { return !s.page.IsArchive })},
+	{reason.InItsLanguage, having(func(s *standing) bool { return !s.isForeign })},
+	{reason.IsHTML, having(func(s *standing) bool { return s.page.Format == document.HTML })},
+	{reason.OnHTTPS, having(func(s *standing) bool { return strings.HasPrefix(s.page.URL, "https:") })},
+	{reason.NoQuery, having(func(s *standing) bool { return !strings.Contains(s.page.URL, "?") })},
+	{reason.NewerVersion, func(a, b *standing) int { return weburl.CompareVersions(b.version, a.version) }},
+	{reason.ShorterURL, func(a, b *standing) int { return len(a.edition.Versionless) - len(b.edition.Versionless) }},
+	{reason.SortsFirst, func(a, b *standing) int { return cmp.Compare(a.edition.Versionless, b.edition.Versionless) }},
+	{reason.NoVersion, having(func(s *standing) bool { return s.edition.Version == "" })},
+	{reason.SortsFirst, func(a, b *standing) int { return cmp.Compare(a.page.URL, b.page.URL) }},
 }
 
 // having puts a page that has a merit before one that lacks it.
@@ -55,7 +56,7 @@ func having(merit func(*standing) bool) func(a, b *standing) int {
 }
 
 // rank returns a negative order when a is the better page, and the criterion that decides.
-func rank(a, b *standing) (order int, why string) {
+func rank(a, b *standing) (order int, why reason.Reason) {
 	for _, c := range criteria {
 		if order := c.compare(a, b); order != 0 {
 			return order, c.why
@@ -79,7 +80,7 @@ func (r *Rules) standings(source Source, pages ...*model.Page) ([]*standing, err
 			if err != nil {
 				return nil, err
 			}
-			s.native = language.Of(doc.Text()) == page.Locale
+			s.isForeign = cmp.Or(language.Of(doc.Text()), page.Locale) != page.Locale
 		}
 		standings[i] = s
 	}
@@ -97,19 +98,4 @@ func fillVersions(standings []*standing) {
 	for _, s := range standings {
 		s.version = cmp.Or(s.edition.Version, newest)
 	}
-}
-
-// WhyKept says in words why the page kept outranks the page dropped. Claimed tells whether one of
-// its copies names it as canonical.
-func (r *Rules) WhyKept(source Source, kept, dropped *model.Page, claimed bool) (string, error) {
-	pair, err := r.standings(source, kept, dropped)
-	if err != nil {
-		return "", err
-	}
-	pair[0].claimed = claimed
-	order, why := rank(pair[0], pair[1])
-	if order > 0 {
-		return "it came first, and the crawl has not settled yet", nil
-	}
-	return why, nil
 }

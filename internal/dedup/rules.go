@@ -12,7 +12,7 @@ import (
 )
 
 // Recipe changes when the same text would give another sketch, digest or search terms.
-const Recipe = 3
+const Recipe = 4
 
 // Rules hold the duplicate settings. They are safe for concurrent use.
 type Rules struct {

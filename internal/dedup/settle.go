@@ -75,7 +75,7 @@ func (s *Settling) decide(group []*model.Page) error {
 	s.kept.reset(ranked)
 	for place, standing := range ranked {
 		group[place] = standing.page
-		if err := s.decidePage(standing.page, s.kept.candidates(standing)); err != nil {
+		if err := s.decidePage(standing); err != nil {
 			return err
 		}
 		if !standing.page.Duplicate {
@@ -85,21 +85,28 @@ func (s *Settling) decide(group []*model.Page) error {
 	return s.keeper.GroupSettled(group)
 }
 
-func (s *Settling) decidePage(page *model.Page, candidates []*model.Page) error {
-	before := page.Verdict
-	if len(candidates) > 0 && before.Candidates == hashOf(candidates) && !before.Stale {
-		return nil
-	}
-	if before.Duplicate && !before.Stale {
-		s.engine.cache.addVerdict(page.ID, before.Other, before)
-	}
-	evidence, err := s.engine.decide(s.source, page, candidates)
+func (s *Settling) decidePage(standing *standing) error {
+	page, before := standing.page, standing.page.Verdict
+	nominated, err := s.engine.withRelatives(s.kept.families, s.source, page, s.kept.nearest(standing))
 	if err != nil {
 		return err
 	}
-	page.Verdict = evidence.Verdict
-	if page.Verdict == before {
-		return nil
+	candidates := s.kept.inRankOrder(append(nominated, s.kept.namesakesOf(standing)...))
+	if len(candidates) == 0 || before.Candidates != hashOf(candidates) || before.Stale {
+		if before.Duplicate && !before.Stale {
+			s.engine.cache.addVerdict(page.ID, before.Other, before)
+		}
+		evidence, err := s.engine.decide(s.source, page, candidates)
+		if err != nil {
+			return err
+		}
+		page.Verdict = evidence.Verdict
+	}
+	if page.Duplicate {
+		_, page.Reason = rank(s.kept.standingOf(page.Other), standing)
+	}
+	if err := s.engine.fileLookAlike(s.kept.families, s.source, page); err != nil || page.Verdict == before {
+		return err
 	}
 	return s.keeper.VerdictChanged(page, before)
 }

@@ -56,8 +56,9 @@ type Verdict struct {
 	OtherURL   string // that page's address
 	OtherURLID int64
 	Method     string
-	Reason     reason.Reason // why it is no copy of Other
+	Reason     reason.Reason // why it is no copy of Other, or once it is settled, why Other is the one that is kept
 	LookAlike  bool          // it passes the gates with Other, and is about something else
+	IsThin     bool          // such a look-alike, with only a word or two of its own
 	Stale      bool          // the settings or a text have changed since
 	Candidates int64         // a hash of the ids of the pages that it was compared with, or 0
 

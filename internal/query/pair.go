@@ -3,6 +3,8 @@ package query
 import (
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/thresh/thresh/internal/dedup/worddiff"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -59,7 +61,7 @@ func (v View) words(text string) (words []string) {
 type column struct {
 	side    Side
 	words   []string // as they are shown
-	keys    []string // as they are compared
+	keys    []uint64 // as they are compared
 	blockOf []int
 }
 
@@ -87,7 +89,7 @@ func (v View) newColumn(text *Text, template template) *column {
 		c.side.Blocks = append(c.side.Blocks, Block{Kind: block.Kind})
 		for _, word := range v.words(block.Text) {
 			c.words = append(c.words, word)
-			c.keys = append(c.keys, document.Clean(word))
+			c.keys = append(c.keys, xxh3.HashString(document.Clean(word)))
 			c.blockOf = append(c.blockOf, i)
 		}
 	}

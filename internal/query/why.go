@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/thresh/thresh/internal/model"
@@ -65,7 +66,7 @@ func (v View) Explain(u *store.URL) (*Explanation, error) {
 	}
 	e.Title = p.Title
 	e.Rendered = p.Rendered
-	e.CopyCount, _ = v.Verdicts.CountCopies(p)
+	e.CopyCount = v.Verdicts.CountCopies(p)
 	for _, duplicate := range v.Verdicts.Copies(p.ID, 0, mostCopies) {
 		e.Copies = append(e.Copies, duplicate.URL)
 	}
@@ -93,7 +94,7 @@ func (v View) explainVerdict(e *Explanation, p *model.Page, doc *document.Docume
 	e.LookAlike = p.LookAlike
 	if p.Duplicate {
 		e.DuplicateOf = p.OtherURL
-		e.KeptBecause = "it has changed since, and the crawl has not settled yet"
+		e.KeptBecause = cmp.Or(p.Reason.String(), "it came first, and the pages are not settled yet")
 	} else {
 		e.Closest = p.OtherURL
 		e.ApartBy = p.Reason.String()
@@ -106,10 +107,6 @@ func (v View) explainVerdict(e *Explanation, p *model.Page, doc *document.Docume
 	theirs, err := v.tx.Pages.Document(other.ID)
 	if err != nil {
 		return nil, err
-	}
-	if p.Duplicate {
-		_, claimed := v.Verdicts.CountCopies(other)
-		e.KeptBecause, err = v.rules.WhyKept(v.tx.Pages, other, p, claimed)
 	}
 	a, b := textOf(other, theirs), textOf(p, doc)
 	leftOut = v.rules.Checker.Compare(v.profile(a), v.profile(b)).LeftOut

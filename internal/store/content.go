@@ -36,17 +36,18 @@ var (
 // Pack compresses data.
 func Pack(data []byte) Packed { return packer().EncodeAll(data, make([]byte, 0, len(data)/3+64)) }
 
-// unpacked returns the decompressed value of a query, which is empty when that has no row.
-func (s Pages) unpacked(query string, args ...any) ([]byte, error) {
-	return unpacker().DecodeAll(one[[]byte](s.tx, query, args...), nil)
-}
-
 // Document returns the text of a page, without its links.
 func (s Pages) Document(id int64) (*document.Document, error) {
-	data, err := s.unpacked(`SELECT blocks FROM texts WHERE id = ?`, id)
+	var packed []byte
+	var format document.Format
+	s.tx.each([]any{&packed, &format}, func() bool { return false }, `SELECT blocks, format FROM texts JOIN pages USING (id) WHERE id = ?`, id)
+	data, err := unpacker().DecodeAll(packed, nil)
 	var doc *document.Document
 	if err == nil {
 		doc, err = document.Decode(data)
+	}
+	if err == nil {
+		doc.Format = format
 	}
 	if err != nil {
 		s.tx.fail(fmt.Errorf("the text of page %d: %w", id, err))
@@ -56,7 +57,7 @@ func (s Pages) Document(id int64) (*document.Document, error) {
 
 // Body returns a page's body as received, or nil when it was not stored.
 func (s Pages) Body(p *model.Page) []byte {
-	body, err := s.unpacked(`SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:])
+	body, err := unpacker().DecodeAll(one[[]byte](s.tx, `SELECT data FROM bodies WHERE hash = ?`, p.BodyHash[:]), nil)
 	if err != nil {
 		s.tx.fail(fmt.Errorf("the body of %s: %w", p.URL, err))
 	}

@@ -35,7 +35,7 @@ func (f fixed) Scan(value any) error {
 
 const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned, rendered, record,
 	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles, text_hash, facts_hash,
-	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, stale, similarity, jaccard, fuzzy_hamming, candidates
+	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, thin, stale, similarity, jaccard, fuzzy_hamming, candidates
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
 func pageFields(p *model.Page) []any {
@@ -43,7 +43,7 @@ func pageFields(p *model.Page) []any {
 		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned, &p.Rendered, &p.IsRecord,
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
 		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles, &p.TextHash, &p.FactsHash,
-		&p.Duplicate, &p.Other, &p.OtherURL, &p.OtherURLID, &p.Method, &p.Reason, &p.LookAlike, &p.Stale,
+		&p.Duplicate, &p.Other, &p.OtherURL, &p.OtherURLID, &p.Method, &p.Reason, &p.LookAlike, &p.IsThin, &p.Stale,
 		&p.Similarity, &p.Jaccard, &p.FuzzyHamming, &p.Candidates,
 	}
 }
@@ -51,7 +51,7 @@ func pageFields(p *model.Page) []any {
 // The columns that reading a page again changes, and those that settling does.
 const (
 	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, sample_key, other_titles, text_hash, facts_hash`
-	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, stale, similarity, jaccard, fuzzy_hamming, candidates`
+	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, thin, stale, similarity, jaccard, fuzzy_hamming, candidates`
 )
 
 var (
@@ -69,7 +69,7 @@ func readingValues(p *model.Page) []any {
 
 func verdictValues(v model.Verdict) []any {
 	return []any{
-		v.Duplicate, v.Other, v.OtherURL, v.OtherURLID, v.Method, text(v.Reason), v.LookAlike, v.Stale,
+		v.Duplicate, v.Other, v.OtherURL, v.OtherURLID, v.Method, text(v.Reason), v.LookAlike, v.IsThin, v.Stale,
 		v.Similarity, v.Jaccard, v.FuzzyHamming, v.Candidates,
 	}
 }

@@ -66,6 +66,7 @@ const schema3 = `
 ALTER TABLE pages RENAME contested TO stale;
 ALTER TABLE pages RENAME lot TO sample_key;
 ALTER TABLE strikes RENAME TO crashes;
+ALTER TABLE pages ADD thin BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE pages ADD record BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE pages SET record = TRUE, content_type = CASE format WHEN 'html' THEN 'text/html' ELSE 'text/plain' END || content_type
 	WHERE content_type = '; charset=utf-8'`

@@ -43,7 +43,7 @@ type URL struct {
 	ETag, Modified string
 	FetchedAt      int64
 
-	FoundOnBarren string // the URL that it was found on, if that is a copy, empty or noindex; only [URLs.Due] sets it
+	FoundOnBarren string // the URL that it was found on, if that is a copy, a thin look-alike, empty or noindex; only [URLs.Due] sets it
 
 	stored model.State // as the row has it, for the counts
 }
@@ -154,7 +154,8 @@ func (s URLs) Last() int64 { return s.tx.number("last.url") }
 func (s URLs) Due(host int64, limit int, knownOnly bool) []*URL {
 	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnBarren) }
 	return all(s.tx, fields, `SELECT `+urlColumns+`, coalesce((SELECT url FROM urls
-		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason = ?)), '') FROM urls u
+		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason = ?
+		OR EXISTS (SELECT 1 FROM pages WHERE url_id = u.found_on AND thin))), '') FROM urls u
 		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, string(reason.NoIndex), host, knownOnly, limit)
 }
 

@@ -10,11 +10,9 @@ func (s Verdicts) Copies(id int64, offset, limit int) []*model.Page {
 	return s.tx.Pages.where(`duplicate AND other = ? ORDER BY url LIMIT ? OFFSET ?`, id, limit, offset)
 }
 
-// CountCopies returns the number of a page's duplicates, and whether one names it as canonical.
-func (s Verdicts) CountCopies(p *model.Page) (n int, claimed bool) {
-	s.tx.each([]any{&n, &claimed}, func() bool { return false },
-		`SELECT count(*), count(CASE WHEN canonical = ? THEN 1 END) > 0 FROM pages WHERE duplicate AND other = ?`, p.URL, p.ID)
-	return n, claimed
+// CountCopies returns the number of a page's duplicates.
+func (s Verdicts) CountCopies(p *model.Page) int {
+	return one[int](s.tx, `SELECT count(*) FROM pages WHERE duplicate AND other = ?`, p.ID)
 }
 
 // Aliases returns the URLs of a kept page's copies, in order. It goes by the page's URL, so that

@@ -90,7 +90,7 @@ func (q *Queue) learnFrom(t *store.Tx, l *Lease, task *Task) {
 	if page == nil {
 		return
 	}
-	outcome := learn.Outcome{URL: page.URL, Kept: task.Row.State == model.Kept, Sample: task.sample, LedFrom: task.ledFrom}
+	outcome := learn.Outcome{URL: page.URL, Kept: task.Row.State == model.Kept, IsThin: page.IsThin, Sample: task.sample, LedFrom: task.ledFrom}
 	if page.Duplicate {
 		outcome.Original = page.OtherURL
 	}

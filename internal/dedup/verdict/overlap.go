@@ -73,14 +73,17 @@ func count(marks []bool) (n int) {
 type side struct {
 	*Profile
 	covered []bool
+	// These are set for a pair that comes close.
+	label       string // its title and URL, unless names are ignored
+	first, last int    // the blocks of its body
 }
 
 func sides(a, b *Profile) (side, side) {
 	if a.text == b.text {
-		return side{a, slices.Repeat([]bool{true}, len(a.terms))}, side{b, slices.Repeat([]bool{true}, len(b.terms))}
+		return side{Profile: a, covered: slices.Repeat([]bool{true}, len(a.terms))}, side{Profile: b, covered: slices.Repeat([]bool{true}, len(b.terms))}
 	}
 	length := runLength(a, b)
-	return side{a, cover(a, b, length)}, side{b, cover(b, a, length)}
+	return side{Profile: a, covered: cover(a, b, length)}, side{Profile: b, covered: cover(b, a, length)}
 }
 
 // block returns the cover of the words in block i.

@@ -1,79 +1,87 @@
 package verdict
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/model/document"
-	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/textproc"
 )
 
-// The second question: does a page say something of its own? On one template, what differs is
-// content, whatever the extractor made of it.
+// On one template, what differs is content, whatever the extractor made of it and wherever it stands.
 
 const (
-	// OwnWords is how much prose makes a page one of its own. It was chosen on the two labelled sets.
+	// OwnWords is how much prose makes a page one of its own. It was chosen on the labelled sets.
 	OwnWords = 30
-
-	sentence = 8 // words from which a block is prose
-
-	// It takes two rows of facts on each page to tell them apart, or four on one. Lines that differ
-	// only in numbers count half, as a few of those are a page's counters.
-	factsNeeded = 8
-	rowOfFacts  = 2
-	numberLine  = 1
+	ownRows  = 2 // of facts, on each page
 )
 
-// ownContent returns why the pages say different things, or "".
-func (c *Checker) ownContent(p *pair) reason.Reason {
-	if !p.oneTemplate || p.otherLanguage || p.otherVersion {
-		return "" // editions of a page differ as a matter of course, and the gates say by how much
-	}
-	switch {
-	case min(p.a.ownProse(p.b), p.b.ownProse(p.a)) >= OwnWords:
-		return reason.OwnProse
-	case min(c.proseOutside(p.a, p.b), c.proseOutside(p.b, p.a)) >= OwnWords:
-		return reason.TextOutside
-	case c.ownFacts(p.a, p.b)+c.ownFacts(p.b, p.a) >= factsNeeded:
-		return reason.OtherFacts
-	}
-	return ""
+// own is what a page says and the other does not.
+type own struct {
+	words, rows int
+	example     string
 }
 
-// ownProse counts the words of the compared text in paragraphs that the other page lacks.
-func (s side) ownProse(other side) (words int) {
+// ownContent returns the difference that each page's own prose or rows of facts make, if any.
+func (c *Checker) ownContent(p *pair) difference {
+	blocksA, blocksB := p.a.notShownBy(p.b), p.b.notShownBy(p.a)
+	if len(blocksA) == 0 || len(blocksB) == 0 {
+		return difference{}
+	}
+	a, b := c.own(blocksA, p.b), c.own(blocksB, p.a)
+	d := difference{kind: ownContent, a: a.example, b: b.example}
+	switch words, rows := min(a.words, b.words), min(a.rows, b.rows); {
+	case words >= OwnWords:
+		d.weight = weightOfFact * words / ownRun
+	case rows >= ownRows:
+		d.weight = rows
+	case words == 0 || p.a.isExtracted(): // In a file or record a sentence each will do, with no weight against chance.
+		return difference{}
+	}
+	return d
+}
+
+// notShownBy returns a page's blocks that the other lacks, less its headline, links, frame and teasers.
+// Under one headline, paragraphs that were added to a web page or cut from it are no content of its own.
+func (s side) notShownBy(other side) (blocks []document.Block) {
+	isOnePage := s.isExtracted() && s.doc.Headline == other.doc.Headline
+	mayBeOwn := func(b document.Block) bool {
+		return (!b.Link || b.Kind == document.Row) && b.Text != s.doc.Headline && !other.shows(b.Text)
+	}
 	for i, b := range s.blocks {
-		cover := s.block(i)
-		if len(cover) >= sentence && isOwn(cover) && b.Text != s.doc.Headline && !other.shows(b.Text) {
-			words += len(cover)
+		isAdded := s.first <= i && i <= s.last && b.Kind != document.Row && s.doc.Headline != ""
+		isExcused := isOnePage && (isAdded || b.Frame)
+		if mayBeOwn(b) && !isExcused {
+			blocks = append(blocks, b)
 		}
 	}
-	return words
+	teasers := s.textsAfter(func(b document.Block) bool { return b.Link && len(b.Text) > shortBlock/2 }) // A reply follows a shorter link, to its author.
+	for _, b := range s.rest {
+		if mayBeOwn(b) && !b.Frame && !teasers[b.Text] {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
 }
 
-// isOwn tells a block that the other page lacks from one that it has with some edits.
-func isOwn(cover []bool) bool { return count(cover)*3 < len(cover) }
-
-// proseOutside counts the words of prose outside the compared text that the other page lacks. A
-// teaser is no prose of the page's own: it follows the link to its story.
-func (c *Checker) proseOutside(s, other side) int {
-	var ours, theirs []document.Block
-	for i, b := range s.rest {
-		isTeaser := b.Link || i > 0 && s.rest[i-1].Link && len(s.rest[i-1].Text) > shortBlock/2
-		if len(b.Text) > shortBlock && !isTeaser && !other.shows(b.Text) {
-			ours = append(ours, b)
+func (c *Checker) own(blocks []document.Block, other side) (o own) {
+	ours, theirs := c.profileOf(blocks), c.profileOf(other.doc.Blocks)
+	s := side{Profile: ours, covered: cover(ours, theirs, runLength(ours, theirs))}
+	for i, b := range blocks {
+		isRow := b.Kind == document.Row || strings.Contains(b.Text, "\t") || len(b.Text) <= shortBlock && labelled.MatchString(b.Text)
+		switch cover := s.block(i); {
+		case isRow && slices.ContainsFunc(s.terms[s.starts[i]:s.starts[i+1]], theirs.lacks) && !isStamp(b.Text):
+			o.rows++
+		case len(cover) >= sentence && isOwn(cover) && !isStamp(b.Text):
+			o.words += len(cover)
+		default:
+			continue
+		}
+		if o.example == "" {
+			o.example = quote(tokenize(b).tokens)
 		}
 	}
-	if len(ours) == 0 {
-		return 0
-	}
-	for _, b := range other.doc.Blocks {
-		if !s.shows(b.Text) {
-			theirs = append(theirs, b)
-		}
-	}
-	outside, _ := sides(c.profileOf(ours), c.profileOf(theirs))
-	return outside.ownProse(other)
+	return o
 }
 
 func (c *Checker) profileOf(blocks []document.Block) *Profile {
@@ -82,55 +90,18 @@ func (c *Checker) profileOf(blocks []document.Block) *Profile {
 	return p
 }
 
-var (
-	labelled = regexp.MustCompile(`^[^:.]{2,30}:\s`)
-	moment   = regexp.MustCompile(`\b(?:19|20)\d\d\b|\b\d\d?:\d\d\b`) // a year, or a time of day
-)
+func (p *Profile) lacks(t *textproc.Term) bool { return p.words().counts.at(t.Hash).n == 0 }
 
-// ownFacts weighs the rows and short lines that the other page lacks. It gives 0 when the prose
-// differs more than they do, as then the page was edited all over.
-func (c *Checker) ownFacts(s, other side) (weight int) {
-	inFacts, inProse := 0, 0
-	for i, b := range s.blocks {
-		cover := s.block(i)
-		own := len(cover) - count(cover)
-		if fact := c.weighFact(b, other); fact > 0 {
-			weight += fact
-			inFacts += own
-		} else if len(cover) >= sentence {
-			inProse += own
+// hasFewOwnWords reports whether a page adds hardly more than a date or a number to the other's words.
+func (p *Profile) hasFewOwnWords(other *Profile) bool {
+	const few = 3
+	var own []uint64
+	for _, t := range p.terms {
+		if other.lacks(t) && !slices.Contains(own, t.Hash) {
+			if own = append(own, t.Hash); len(own) > few {
+				return false
+			}
 		}
 	}
-	for _, b := range s.rest {
-		if fact := c.weighFact(b, other); fact == rowOfFacts {
-			weight += fact
-		}
-	}
-	if inProse > max(inFacts, sentence) {
-		return 0
-	}
-	return weight
-}
-
-func (c *Checker) weighFact(b document.Block, other side) int {
-	isRow := b.Kind == document.Row || strings.Contains(b.Text, "\t")
-	if !isRow && (len(b.Text) > shortBlock || b.Link || b.Kind == document.Heading) || other.shows(b.Text) {
-		return 0
-	}
-	var newWords, newNumbers bool
-	for _, t := range c.Analyzer.AppendTerms(nil, b.Text) {
-		if other.words().counts.at(t.Hash).n == 0 {
-			newNumbers = newNumbers || isNumber(t.Stem)
-			newWords = newWords || !isNumber(t.Stem)
-		}
-	}
-	switch {
-	case len(b.Text) <= shortBlock && moment.MatchString(b.Text):
-		return 0
-	case isRow && (newWords || newNumbers), labelled.MatchString(b.Text) && newWords:
-		return rowOfFacts
-	case newNumbers:
-		return numberLine
-	}
-	return 0
+	return true
 }

@@ -1,12 +1,13 @@
 package verdict
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
-
-// shortBlock is the most bytes of a menu entry, label or notice.
-const shortBlock = 60
 
 // pair is two pages in comparison.
 type pair struct {
@@ -14,6 +15,11 @@ type pair struct {
 
 	oneTemplate                 bool
 	otherLanguage, otherVersion bool // their URLs differ in nothing else
+
+	aligned   []edit
+	isAligned bool
+	swaps     map[[2]string]int // how often each is made
+	words     int               // in the shorter body
 }
 
 func newPair(a, b *Profile) *pair {
@@ -27,79 +33,56 @@ func (p *pair) relate() {
 	x, y := weburl.EditionOf(p.a.url), weburl.EditionOf(p.b.url)
 	if x.Page == y.Page {
 		p.otherLanguage = x.Versionless != y.Versionless
-		p.otherVersion = x.Version != y.Version
+		p.otherVersion = x.Version != y.Version && p.a.isOfVersion(x.Version) && p.b.isOfVersion(y.Version)
 	}
 	p.oneTemplate = onOneTemplate(p.a.Profile, p.b.Profile)
+	p.findBodies()
 }
 
-// onOneTemplate reports whether each page has half of the other's menus and labels. On one site
-// it is enough to have the same style sheet, or no menus at all.
-func onOneTemplate(a, b *Profile) bool {
-	allA, sharedA := countLabels(a, b)
-	allB, sharedB := countLabels(b, a)
-	oneSite := weburl.Host(a.url) == weburl.Host(b.url)
-	if allA == 0 && allB == 0 {
-		return oneSite
-	}
-	if oneSite && a.doc.Style != "" && a.doc.Style == b.doc.Style {
-		return true
-	}
-	return allA > 0 && allB > 0 && (2*sharedA >= allA && 2*sharedB >= allB || haveOneFrame(a.rest, b.rest))
+// isOfVersion doubts a bare number, as in /contracts/12/view, unless the title has one beside the page's
+// own name, as in "Modules - Clang 15 documentation".
+func (p *Profile) isOfVersion(version string) bool {
+	isBare := version != "" && strings.Trim(version, "0123456789") == ""
+	return !isBare || p.doc.Headline != "" && hasDigit(strings.Replace(p.doc.Title, p.doc.Headline, "", 1))
 }
 
-// haveOneFrame reports whether two pages open and close alike. Between header and footer, the
-// labels of a long discussion may outnumber the menus.
-func haveOneFrame(a, b []document.Block) bool {
-	return a[0].Text == b[0].Text && a[len(a)-1].Text == b[len(b)-1].Text
+func (p *pair) findBodies() {
+	p.a.findBody(p.oneTemplate)
+	p.b.findBody(p.oneTemplate)
+	p.words = min(p.a.bodyWords(), p.b.bodyWords())
 }
 
-func countLabels(p, other *Profile) (all, shared int) {
-	for _, b := range p.rest {
-		if len(b.Text) <= shortBlock {
-			all++
-			if other.shows(b.Text) {
-				shared++
-			}
-		}
+// whatDiffers returns why a pair that passes the gates are look-alikes, or "" for a copy.
+func (c *Checker) whatDiffers(p *pair) reason.Reason {
+	if p.otherLanguage {
+		return ""
 	}
-	return all, shared
+	var found []difference
+	if c.titles {
+		p.a.label, p.b.label = p.a.makeLabel(), p.b.makeLabel()
+		found = append(found, p.nameDifference())
+	}
+	// Versions differ as a matter of course, and the gates say by how much.
+	if p.otherVersion || len(found) > 0 && found[0].weight == decisive {
+		return decide(found)
+	}
+	found = append(found, p.differences(p.edits())...)
+	if why := decide(found); why != "" || !p.oneTemplate {
+		return why
+	}
+	return decide(append(found, c.ownContent(p)))
 }
 
-// surplus marks the blocks of a side that are template which the extractor took for main text: those
-// that the other page shows outside its main text and, between two templates, the links, teasers
-// and notices before and after all the prose that the pages share.
-func (p *pair) surplus(s, other side) []bool {
-	first, last := len(s.blocks), -1
-	for i, b := range s.blocks {
-		cover := s.block(i)
-		if len(cover) >= sentence && !isOwn(cover) && b.Text != s.doc.Headline {
-			first = min(first, i)
-			last = i
-		}
+// edits aligns the texts, once.
+func (p *pair) edits() []edit {
+	if !p.isAligned && !slices.EqualFunc(p.a.blocks, p.b.blocks, func(a, b document.Block) bool { return a.Text == b.Text }) {
+		unshared := len(p.a.terms) - count(p.a.covered) + len(p.b.terms) - count(p.b.covered)
+		p.aligned = alignWithMoves(p.a.tokenized(), p.b.tokenized(), unshared)
 	}
-	outside := map[string]bool{}
-	for _, b := range other.rest {
-		outside[b.Text] = true
-	}
-	marks := make([]bool, len(s.blocks))
-	for i, b := range s.blocks {
-		atEdge := i < first || i > last
-		marks[i] = isOwn(s.block(i)) && (outside[b.Text] || !p.oneTemplate && atEdge && s.looksLikeTemplate(i))
-	}
-	return marks
+	p.isAligned = true
+	return p.aligned
 }
 
-// looksLikeTemplate tells a link, notice or teaser from more of the story. A teaser is a short
-// paragraph under a title or label of its own.
-func (s side) looksLikeTemplate(i int) bool {
-	const notice, teaser = 15, 50 // their most words
-	b, words := s.blocks[i], len(s.block(i))
-	switch {
-	case b.Kind == document.Row || b.Kind == document.Code:
-		return false
-	case b.Link || words <= notice:
-		return true
-	}
-	underLabel := i > 0 && (s.blocks[i-1].Link || s.blocks[i-1].Kind == document.Heading || len(s.block(i-1)) < sentence)
-	return words <= teaser && underLabel
+func (p *pair) hasEqualBodies() bool {
+	return p.otherVersion || !slices.ContainsFunc(p.edits(), func(e edit) bool { return p.inBody(e).size() > 0 })
 }

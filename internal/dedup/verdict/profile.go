@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,8 +25,11 @@ type Profile struct {
 	signature signature
 
 	// These are made when a comparison first needs them.
-	vocabulary *vocabulary
-	visible    map[string]bool
+	vocabulary  *vocabulary
+	visible     map[string]bool
+	tokens      *tokenized
+	tokenCounts counts
+	features    []uint64
 }
 
 // foldedBelow is the number of words from which texts that differ only in their Unicode form are
@@ -128,15 +132,60 @@ func (p *Profile) shows(text string) bool {
 	return p.visible[text]
 }
 
+// tokenized returns the text that is aligned. Of a web page that leaves out the frame and counters, wherever they stand.
+func (p *Profile) tokenized() *tokenized {
+	if p.tokens == nil {
+		blocks := slices.Clone(p.blocks)
+		for i, b := range blocks {
+			if p.isExtracted() && (b.Frame || b.Kind == document.Paragraph && isCounter(b.Text)) {
+				blocks[i].Text = ""
+			}
+		}
+		p.tokens = tokenize(blocks...)
+	}
+	return p.tokens
+}
+
+// uses counts how often a page has a token.
+func (p *Profile) uses(wanted token) int {
+	if p.tokenCounts == nil {
+		p.tokenCounts = newCounts(len(p.tokenized().tokens))
+		for _, t := range p.tokens.tokens {
+			p.tokenCounts.add(t.key)
+		}
+	}
+	return int(p.tokenCounts.at(wanted.key).n)
+}
+
+// Features returns the hashes of a page's title and of its pairs of tokens, sorted. Look-alikes differ in some.
+func (p *Profile) Features() []uint64 {
+	if p.features == nil {
+		tokens := p.tokenized().tokens
+		p.features = append(make([]uint64, 0, len(tokens)+1), xxh3.HashString(p.doc.Title))
+		for i := range len(tokens) - 1 {
+			p.features = append(p.features, hashOf(tokens[i:i+2]))
+		}
+		slices.Sort(p.features)
+		p.features = slices.Compact(p.features)
+	}
+	return p.features
+}
+
 // Digest is equal for two pages when their names and all their visible text are. Such pages are
 // copies under all options.
 func (p *Profile) Digest() [16]byte {
-	text := p.text.Bytes()
-	all := append(text[:], p.doc.Title+"\x00"+p.doc.Headline...)
-	for _, b := range p.rest {
-		all = append(append(all, 0), b.Text...)
-	}
-	return xxh3.Hash128(all).Bytes()
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.text = append(s.text[:0], p.doc.Title+"\x00"+p.doc.Headline+"\x00"...)
+	s.text = append(appendText(s.text, p.blocks, false), 0)
+	s.text = appendText(s.text, p.rest, false)
+	return xxh3.Hash128(s.text).Bytes()
+}
+
+// isBefore gives any two pages an order.
+func (p *Profile) isBefore(other *Profile) bool {
+	byText := func(a, b document.Block) int { return cmp.Compare(a.Text, b.Text) }
+	return cmp.Or(slices.CompareFunc(p.doc.Blocks, other.doc.Blocks, byText), cmp.Compare(p.url, other.url), cmp.Compare(p.doc.Title, other.doc.Title)) < 0
 }
 
 // MinHash returns the values by which a page is found. The chance that two pages agree in one of

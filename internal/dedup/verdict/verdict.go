@@ -1,5 +1,10 @@
 // Package verdict decides whether one page is a copy of another. It is a function of the two pages
-// and the settings, and does no I/O. docs/duplicates.md explains the rules.
+// and the settings, and does no I/O.
+//
+// First the gates measure how much two pages share (overlap.go, minhash.go, hamming.go). Of a pair that
+// passes them it then asks what differs (pair.go): the texts are cut into tokens and aligned, each edit
+// gets a kind (kinds.go), the names are aligned too (names.go), and the differences are weighed against
+// chance (differences.go). docs/duplicates.md lists the kinds.
 package verdict
 
 import (
@@ -27,11 +32,12 @@ const veryShort = 16
 
 // Options say what counts as a copy. The zero value gives the defaults.
 type Options struct {
-	Limits       Limits
-	Text         textproc.Options
-	Shingle      textproc.Shingling
-	Method       string
-	IgnoreTitles bool
+	Limits         Limits
+	Text           textproc.Options
+	Shingle        textproc.Shingling
+	Method         string
+	IgnoreTitles   bool
+	DropLookAlikes bool // the gates alone decide
 }
 
 // Limits are the gates that a copy passes. Where one is 0 it follows from the threshold.
@@ -53,9 +59,10 @@ type Checker struct {
 	Analyzer *textproc.Analyzer
 	Limits   Limits
 
-	shingling textproc.Shingling
-	method    string
-	titles    bool
+	shingling       textproc.Shingling
+	method          string
+	titles          bool
+	keepsLookAlikes bool
 }
 
 // New returns a checker, or an error that names the option at fault.
@@ -71,7 +78,7 @@ func New(o Options) (*Checker, error) {
 	}
 	limits.MinJaccard = cmp.Or(o.Limits.MinJaccard, limits.MinJaccard)
 	limits.MaxFuzzyHamming = cmp.Or(o.Limits.MaxFuzzyHamming, limits.MaxFuzzyHamming)
-	return &Checker{Analyzer: analyzer, Limits: limits, shingling: o.Shingle, method: method, titles: !o.IgnoreTitles}, nil
+	return &Checker{Analyzer: analyzer, Limits: limits, shingling: o.Shingle, method: method, titles: !o.IgnoreTitles, keepsLookAlikes: !o.DropLookAlikes}, nil
 }
 
 // limitsFor returns the gates that follow from a threshold. `go run ./bench chart` draws the curves
@@ -101,9 +108,13 @@ func limitsFor(method string, threshold float64) (Limits, error) {
 
 // Compare judges a pair; the order of a and b does not change the outcome.
 //
-// A pair that passes the gates is a copy, unless one of two questions shows it to be a look-alike:
-// do they name different things (names.go), and does each say something of its own (own.go)?
+// A pair that passes the gates is a copy if all that differs is harmless, and else they are look-alikes.
 func (c *Checker) Compare(a, b *Profile) Evidence {
+	if b.isBefore(a) { // An alignment depends on the order.
+		e := c.Compare(b, a)
+		e.Containment[0], e.Containment[1] = e.Containment[1], e.Containment[0]
+		return e
+	}
 	if len(a.terms) == 0 || len(b.terms) == 0 {
 		return Evidence{Verdict: model.Verdict{Method: c.method, Reason: reason.NoText}}
 	}
@@ -121,14 +132,12 @@ func (c *Checker) Compare(a, b *Profile) Evidence {
 	if e.Reason != "" {
 		return e
 	}
-	if c.titles {
-		e.Reason = c.differentNames(p)
-	}
-	if e.Reason == "" {
-		e.Reason = c.ownContent(p)
+	if c.keepsLookAlikes {
+		e.Reason = c.whatDiffers(p)
 	}
 	e.LookAlike = e.Reason != ""
 	e.Duplicate = !e.LookAlike
+	e.IsThin = e.LookAlike && e.Reason.Code() != reason.OwnContent && a.hasFewOwnWords(b) && b.hasFewOwnWords(a)
 	return e
 }
 
@@ -150,6 +159,7 @@ func (c *Checker) applyGatesWithoutSurplus(p *pair, failed Evidence) Evidence {
 		e.LeftOut = append(e.LeftOut, block.Text)
 	}
 	*p = shorter
+	p.findBodies()
 	return e
 }
 
@@ -157,7 +167,7 @@ func (c *Checker) applyGatesWithoutSurplus(p *pair, failed Evidence) Evidence {
 func (c *Checker) applyGates(p *pair) Evidence {
 	if p.a.text == p.b.text {
 		e := Equal()
-		e.Duplicate = false // the questions are still to come
+		e.Duplicate = false // Case and names are still to be compared.
 		return e
 	}
 	e := c.measure(p.a, p.b)

@@ -1,16 +1,19 @@
-// Package worddiff lines up two texts word by word.
+// Package worddiff lines up two texts word by word, or line by line. It is given their hashes.
 //
 // It is a patience diff: words that occur once on each side anchor the texts, and the stretches
 // between anchors are lined up the same way, or when they are small, by their longest common
 // subsequence.
 package worddiff
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 const (
-	smallTable = 40_000 // the most cells in the table of a longest common subsequence
-	maxDepth   = 20     // of stretches within stretches
-	longestRun = 8      // the most words in an anchor
+	smallTable = 2_500 // the most cells in the table of a longest common subsequence
+	maxDepth   = 20    // of stretches within stretches
+	longestRun = 8     // the most words in an anchor
 )
 
 // Op is a run of words: a[AFrom:ATo] stands where b[BFrom:BTo] does.
@@ -25,7 +28,7 @@ type pair struct{ a, b int }
 func (p pair) plus(a, b int) pair { return pair{a: p.a + a, b: p.b + b} }
 
 // Diff returns the runs that make up a and b, equal and unequal by turns.
-func Diff(a, b []string) []Op {
+func Diff(a, b []uint64) []Op {
 	end := pair{a: len(a), b: len(b)}
 	matches := match(nil, a, b, pair{}, 0)
 	var ops []Op
@@ -48,7 +51,7 @@ func Diff(a, b []string) []Op {
 }
 
 // match appends the pairs of equal words, in order. The texts start at offset.
-func match(pairs []pair, a, b []string, offset pair, depth int) []pair {
+func match(pairs []pair, a, b []uint64, offset pair, depth int) []pair {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		pairs = append(pairs, offset)
 		a, b = a[1:], b[1:]
@@ -71,7 +74,7 @@ func match(pairs []pair, a, b []string, offset pair, depth int) []pair {
 }
 
 // matchByAnchors cuts the texts before each anchor, and matches the stretches.
-func matchByAnchors(pairs []pair, a, b []string, offset pair, depth int) []pair {
+func matchByAnchors(pairs []pair, a, b []uint64, offset pair, depth int) []pair {
 	cuts := anchors(a, b)
 	if len(cuts) == 0 {
 		return pairs
@@ -86,7 +89,7 @@ func matchByAnchors(pairs []pair, a, b []string, offset pair, depth int) []pair 
 
 // anchors returns the longest rising sequence of places whose run of words is unique on each side.
 // Runs grow until some are unique, as they must for a text of digits or letters.
-func anchors(a, b []string) []pair {
+func anchors(a, b []uint64) []pair {
 	for _, length := range []int{1, 4, longestRun} {
 		var found []pair
 		inB := placesOfRuns(b, length)
@@ -107,11 +110,13 @@ func anchors(a, b []string) []pair {
 // repeated is the place of a run that occurs more than once.
 const repeated = -1
 
-func placesOfRuns(words []string, length int) map[[longestRun]string]int {
-	places := map[[longestRun]string]int{}
+func placesOfRuns(words []uint64, length int) map[uint64]int {
+	places := make(map[uint64]int, len(words))
 	for i := 0; i+length <= len(words); i++ {
-		var run [longestRun]string
-		copy(run[:], words[i:i+length])
+		var run uint64
+		for _, word := range words[i : i+length] {
+			run = bits.RotateLeft64(run, 7) ^ word
+		}
 		if _, again := places[run]; again {
 			places[run] = repeated
 		} else {
@@ -144,7 +149,7 @@ func longestRising(pairs []pair) (rising []pair) {
 	return rising
 }
 
-func commonSubsequence(pairs []pair, a, b []string, offset pair) []pair {
+func commonSubsequence(pairs []pair, a, b []uint64, offset pair) []pair {
 	// longest[i*width+j] is the length of the longest common subsequence of a[i:] and b[j:].
 	width := len(b) + 1
 	longest := make([]int32, (len(a)+1)*width)

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/zeebo/xxh3"
 )
 
 func TestDiff(t *testing.T) {
-	got := Diff(strings.Fields("the red fox ran"), strings.Fields("the grey fox ran off"))
+	got := Diff(hashes(strings.Fields("the red fox ran")), hashes(strings.Fields("the grey fox ran off")))
 	if want := []Op{{true, 0, 1, 0, 1}, {false, 1, 2, 1, 2}, {true, 2, 4, 2, 4}, {false, 4, 4, 4, 5}}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
@@ -27,7 +29,7 @@ func TestRunsCoverBothTextsAndFindTheEdits(t *testing.T) {
 			b = slices.Insert(b, random.IntN(len(b)), "new")
 		}
 		var atA, atB, changed int
-		for _, op := range Diff(a, b) {
+		for _, op := range Diff(hashes(a), hashes(b)) {
 			if op.AFrom != atA || op.BFrom != atB || op.Equal != slices.Equal(a[op.AFrom:op.ATo], b[op.BFrom:op.BTo]) {
 				t.Fatalf("%+v after %d and %d", op, atA, atB)
 			}
@@ -40,4 +42,11 @@ func TestRunsCoverBothTextsAndFindTheEdits(t *testing.T) {
 			t.Errorf("with %d words: %d changed, up to %d and %d", vocabulary, changed, atA, atB)
 		}
 	}
+}
+
+func hashes(words []string) (keys []uint64) {
+	for _, word := range words {
+		keys = append(keys, xxh3.HashString(word))
+	}
+	return keys
 }

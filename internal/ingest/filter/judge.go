@@ -59,16 +59,16 @@ type candidate struct {
 func (j *judge) remember(in *input) error {
 	return j.eachCandidate(in, false, func(_ int, c *candidate) error {
 		if c.page.Words > 0 && j.twins[c.page.Digest] == 0 {
-			j.keep(&c.page)
+			return j.keep(nil, &c.page)
 		}
 		return nil
 	})
 }
 
-func (j *judge) keep(page *model.Page) {
-	j.engine.Add(page)
+func (j *judge) keep(texts dedup.Source, page *model.Page) error {
 	j.recent.Add(page)
 	j.twins[page.Digest] = cmp.Or(j.twins[page.Digest], page.ID)
+	return j.engine.Keep(texts, page)
 }
 
 // judge returns, by line, which records of an input are copies.
@@ -90,8 +90,8 @@ func (j *judge) judge(in *input) (isCopy []bool, err error) {
 			return err
 		}
 		if !evidence.Duplicate {
-			j.keep(&c.page)
-			return nil
+			c.page.Verdict = evidence.Verdict
+			return j.keep(texts, &c.page)
 		}
 		isCopy[line] = true
 		j.counts.Dropped++

@@ -39,6 +39,7 @@ func remembered(c *config.Config) map[string]setting {
 		"dedup.min_jaccard":       {&c.Dedup.MinJaccard, Deciding},
 		"dedup.max_fuzzy_hamming": {&c.Dedup.MaxFuzzyHamming, Deciding},
 		"dedup.titles":            {&c.Dedup.Titles, Deciding},
+		"dedup.look_alikes":       {&c.Dedup.LookAlikes, Deciding},
 		"dedup.prefer":            {&c.Dedup.Prefer, Deciding},
 		"dedup.keep":              {&c.Dedup.Keep, Deciding},
 		"dedup.method":            {&c.Dedup.Method, Fingerprinting},

@@ -26,6 +26,7 @@ const (
 	mainFlag     = 0x80
 	linkFlag     = 0x40
 	templateFlag = 0x20
+	frameFlag    = 0x10
 	kindBits     = 0x0f
 
 	// The first byte of a link.
@@ -85,7 +86,7 @@ func (d *Document) Encode() []byte {
 	}
 	out = appendString(out, "")
 	for _, b := range d.Blocks {
-		flags := byte(b.Kind) | flag(b.Main, mainFlag) | flag(b.Link, linkFlag) | flag(b.Template, templateFlag)
+		flags := byte(b.Kind) | flag(b.Main, mainFlag) | flag(b.Link, linkFlag) | flag(b.Template, templateFlag) | flag(b.Frame, frameFlag)
 		out = appendString(append(out, flags, b.Level), b.Text)
 	}
 	return out
@@ -105,7 +106,7 @@ func Decode(data []byte) (*Document, error) {
 	}
 	for in.more() {
 		flags := in.byte()
-		b := Block{Kind: Kind(flags & kindBits), Main: flags&mainFlag != 0, Link: flags&linkFlag != 0, Template: flags&templateFlag != 0}
+		b := Block{Kind: Kind(flags & kindBits), Main: flags&mainFlag != 0, Link: flags&linkFlag != 0, Template: flags&templateFlag != 0, Frame: flags&frameFlag != 0}
 		if isVersion2 {
 			b.Level = in.byte()
 		}

@@ -41,6 +41,7 @@ type Block struct {
 	Level uint8 // of a heading from 1, or how many lists are around an item; 0 where that is unknown
 	Main  bool  // part of the main text, not of navigation or other surroundings
 	Link  bool  // most of its text is that of links
+	Frame bool  // its markup calls it a menu, footer, advertisement or dialog
 
 	// Template marks a block that was taken for main text, and that its site repeats. It is never
 	// compared. It stays Main only in formats that are exported whole.

@@ -60,6 +60,24 @@ func (l *Layout) MarkMain(m *Model) {
 	if l.headline >= 0 {
 		blocks[l.headline].Main = true
 	}
+	l.markFrame()
+}
+
+// markFrame notes the blocks that the markup calls no part of the page's own text. Where it says so
+// of most of the main text, a wrapper has a misleading name, and none is marked.
+func (l *Layout) markFrame() {
+	const frame = advert | related | navigation | footer | dialog
+	surplus := 0
+	for i, b := range l.doc.Blocks {
+		if b.Main && l.hints(i).has(frame) {
+			surplus -= len(b.Text)
+		} else if b.Main {
+			surplus += len(b.Text)
+		}
+	}
+	for i := range l.doc.Blocks {
+		l.doc.Blocks[i].Frame = surplus > 0 && l.hints(i).has(frame)
+	}
 }
 
 // MarkChosen applies the user's content selector, and reports whether it matched any text.

@@ -51,7 +51,7 @@ func (a article) printed() string {
 type route struct{ path, body string }
 
 func routes() []route {
-	archived := threshing.edited("a week", "ten days", "thumbnail", "teeth", "Lay", "Spread", "half an hour", "twenty minutes")
+	archived := threshing.edited("thumbnail", "teeth", "Lay", "Spread", "stout", "heavy", "good", "steady")
 	reprint := storing.edited("sealed", "closed", "each month", "every few weeks", "weevils", "beetles")
 	excerpts := article{title: "Harvest digest", text: []string{threshing.text[0], winnowing.text[0], digest}}
 	return []route{

@@ -73,12 +73,12 @@ func pages(origin string) map[string]string {
 		"/": "128 of the pages with text", "/groups": "Threshing by hand", "/groups?page=3": "?page=2", "/look-alikes": "name different things",
 		"/patterns": "?print=*", "/problems": "disallowed by robots.txt", "/search?q=flail": "<mark>flail</mark>", "/search?q=site:h": "a query needs",
 		"/products": "shared code qx4200", "/reason?state=failed&reason=HTTP+404+Not+Found": "/guides/milling",
-		"/why?url=" + url.QueryEscape(origin+"/archive/threshing"):                "<mark>ten days, </mark>",
+		"/why?url=" + url.QueryEscape(origin+"/archive/threshing"):                "<mark>teeth: </mark>",
 		"/compare?a=" + origin + "/news/digest&b=" + origin + "/guides/winnowing": "not duplicates",
 		"/why?url=javascript:alert(1)":                                            "&lt;img", "/compare?a=report_test.go&b=server.go": "is not known",
 
 		"/calls": "just under the threshold", "/groups?page=9": "past the end", "/nowhere": `aria-label="Sections"`,
-		"/groups?host=127.0.0.1&max=96":                            `<span class="quiet">2, largest`,
+		"/groups?host=127.0.0.1&max=97":                            `<span class="quiet">2, largest`,
 		"/compare?a=typo&b=other":                                  `value="typo"`,
 		"/audit?problem=broken-link":                               "linked from 1 page",
 		"/links?url=" + origin + "/guides/milling":                 "1 page links to",
@@ -166,7 +166,7 @@ func testInABrowser(t *testing.T, cfg config.Config) {
 	check(t, chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter), chromedp.WaitVisible(chromedp.CSS(".copies"))))
 	expect("document.querySelector('.card .badge').textContent", "3 copies")
 	check(t, chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`a[href*="archive"]`)), chromedp.WaitVisible(chromedp.CSS(".diff"))))
-	expect("document.querySelector('.side1 mark').textContent", "ten days, ")
+	expect("document.querySelector('.side1 mark').textContent", "teeth: ")
 	expect("document.querySelector('.side0').offsetTop == document.querySelector('.side1').offsetTop", "true")
 	check(t, chromedp.Do(ctx, chromedp.Navigate(view+"/search"), chromedp.SendKeys(chromedp.CSS("input"), "weevil"+kb.Enter), chromedp.WaitVisible(chromedp.CSS(".hit"))))
 	expect("document.querySelector('.hit mark').textContent", "weevils")

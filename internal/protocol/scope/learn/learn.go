@@ -38,19 +38,22 @@ type Outcome struct {
 	URL      string
 	Kept     bool
 	Original string
+	IsThin   bool   // it is kept, as a look-alike with only a word or two of its own
 	LedFrom  string // the page that it was found on, if that was not kept
 	Sample   bool   // it is a variant of a page that was fetched before
 }
 
+func (o Outcome) isBarren() bool { return !o.Kept || o.IsThin }
+
 // Observe learns from a page, and returns the reasons of the rules that it has proved wrong.
 func (h *Host) Observe(o Outcome) (revoked []reason.Reason) {
-	if !o.Kept || len(h.Patterns) > 0 {
+	if o.isBarren() || len(h.Patterns) > 0 {
 		revoked = h.observeTraps(o)
 	}
 	if o.Kept { // a copy is worth no more than a noindex page
 		revoked = append(revoked, h.endNoIndexRuns(o.URL, true)...)
 	}
-	if o.Kept && o.LedFrom != "" {
+	if !o.isBarren() && o.LedFrom != "" {
 		revoked = append(revoked, h.observeLead(o.LedFrom)...)
 	}
 	return append(revoked, h.observeParams(o)...)

@@ -26,10 +26,12 @@ const (
 	hardlyBegun = 3  // a shorter run makes room for others
 )
 
-// Pattern is the current run of barren pages, empty or duplicate, among URLs of one shape.
+// Pattern is the current run of barren pages among URLs of one shape: those that are empty, copies
+// or thin look-alikes.
 type Pattern struct {
 	Run       int      `json:"run"`
 	Originals []uint32 `json:"originals,omitempty"` // of the kept pages that they copy
+	HasKept   bool     `json:"has_kept,omitempty"`  // so only the links on them may be skipped
 	Skipped   int      `json:"skipped,omitempty"`
 }
 
@@ -90,17 +92,18 @@ func parentPattern(url string) string {
 func (h *Host) observeTraps(o Outcome) (revoked []reason.Reason) {
 	for _, pattern := range patternsOf(o.URL) {
 		p := h.Patterns[pattern]
-		if p == nil && o.Kept {
+		if p == nil && !o.isBarren() {
 			continue
 		}
 		if p == nil {
 			p = h.watch(pattern)
 		}
 		p.Run++
+		p.HasKept = p.HasKept || o.Kept
 		if o.Original != "" {
 			p.Originals = addTo(p.Originals, o.Original, fewPages+1)
 		}
-		if o.Kept || len(p.Originals) > fewPages {
+		if !o.isBarren() || len(p.Originals) > fewPages {
 			delete(h.Patterns, pattern)
 			if p.Skipped > 0 {
 				revoked = append(revoked, reason.TrapPattern.With(pattern))
@@ -146,7 +149,7 @@ func (h *Host) Trapped(url string, foundOnBarren bool) reason.Reason {
 }
 
 func (p *Pattern) isTrap(foundOnBarren bool) bool {
-	return p.Run >= longTrapRun || p.Run >= trapRun && foundOnBarren
+	return p.Run >= longTrapRun && !p.HasKept || p.Run >= trapRun && foundOnBarren
 }
 
 // isSample picks the 4th, 8th, 16th and so on of the URLs that a rule meets, and every 2,000th.
