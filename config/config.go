@@ -10,6 +10,7 @@ type Config struct {
 	Scope      Scope      `yaml:"scope"`
 	Politeness Politeness `yaml:"politeness"`
 	Frontier   Frontier   `yaml:"frontier"`
+	Refresh    Refresh    `yaml:"refresh"`
 	Fetch      Fetch      `yaml:"fetch"`
 	Render     Render     `yaml:"render"`
 	Extract    Extract    `yaml:"extract"`
@@ -49,6 +50,12 @@ type Politeness struct {
 	MaxWait    time.Duration `yaml:"max_wait"`    // how long a crawl with nothing else to do waits for a paused host
 	Retries    int           `yaml:"retries"`     // further tries after a passing fault
 	RetryDelay time.Duration `yaml:"retry_delay"` // before the first retry; doubles with each
+}
+
+// Refresh says when a refresh believes that a stored page is gone.
+type Refresh struct {
+	MaxLoss float64 `yaml:"max_loss"` // the share of a host's pages past which losses are held
+	Grace   int     `yaml:"grace"`    // refreshes in a row after which a page that cannot be read is lost
 }
 
 // Frontier tunes the queue.
@@ -149,6 +156,7 @@ func Default() Config {
 			MaxWait: 10 * time.Minute, Retries: 3, RetryDelay: time.Second,
 		},
 		Frontier: Frontier{ExpectedURLs: 1_000_000, Lease: time.Minute, Traps: true, LearnParams: true},
+		Refresh:  Refresh{MaxLoss: 0.15, Grace: 3},
 		Fetch:    Fetch{Workers: 64, Timeout: 30 * time.Second, MaxBody: 32 << 20, MaxRedirects: 10, Cookies: true},
 		Render:   Render{Mode: "never", Timeout: 20 * time.Second, Tabs: 4},
 		Text:     Text{Language: "english"},

@@ -64,6 +64,8 @@ func (c *Config) Validate() error {
 	v.check("politeness.max_wait", between(c.Politeness.MaxWait, 0, 30*day))
 	v.check("politeness.retries", between(c.Politeness.Retries, 0, 10))
 	v.check("politeness.retry_delay", between(c.Politeness.RetryDelay, time.Millisecond, time.Hour))
+	v.check("refresh.max_loss", between(c.Refresh.MaxLoss, 0, 1))
+	v.check("refresh.grace", between(c.Refresh.Grace, 1, 1000))
 	v.check("frontier.expected_urls", between(c.Frontier.ExpectedURLs, 1, 1_000_000_000))
 	v.check("frontier.lease", between(c.Frontier.Lease, time.Second, day))
 	v.check("fetch.workers", between(c.Fetch.Workers, 1, 10_000))

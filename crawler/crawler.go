@@ -43,6 +43,9 @@ type Progress struct {
 	Read int // responses or records in this run
 	Bad  int // seeds or records that could not be used
 
+	Stale int // stored pages that a refresh could not read, and that stay for now
+	Held  int // losses that wait for [CrawlOptions.AcceptLosses]
+
 	Unsupported int // imported records of a type that is not read, such as images
 }
 
@@ -57,7 +60,7 @@ type Summary struct {
 // Refresh counts what a refresh has found, over all its runs and workers.
 type Refresh struct {
 	New, Changed, Unchanged int
-	NotRefreshed            int            // stored pages that stay as they are, since the answer was no page
+	NotRefreshed            int            // stored pages that stay as they are: the stale and the held
 	Removed                 map[string]int // by reason
 }
 
@@ -128,6 +131,8 @@ func progressOf(p ingest.Progress) Progress {
 		Failed:    p.Counts[model.Failed],
 		Read:      p.Read,
 		Bad:       p.Bad,
+		Stale:     p.Stale,
+		Held:      p.Held,
 
 		Unsupported: p.Unsupported,
 	}
@@ -141,9 +146,10 @@ func (c *Crawler) report(p ingest.Progress) {
 
 // CrawlOptions say what one crawl does beyond the settings.
 type CrawlOptions struct {
-	RetryFailed bool   // queue the failed URLs again
-	Refresh     bool   // ask again for the pages that are stored
-	WARC        string // a file to append the responses to
+	RetryFailed  bool   // queue the failed URLs again
+	Refresh      bool   // ask again for the pages that are stored
+	AcceptLosses bool   // apply the losses that would be held, or are
+	WARC         string // a file to append the responses to
 }
 
 // Crawl fetches from the seeds, or resumes, and then settles. When ctx ends it records what it has
@@ -161,15 +167,16 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 	}
 	defer fetcher.Close()
 	run := crawl.Options{
-		Config:      c.config,
-		Store:       c.store,
-		Writer:      c.writer,
-		Fetcher:     fetcher,
-		Log:         c.options.Log,
-		Report:      c.report,
-		Seeds:       untilDone(ctx, c.seeds),
-		RetryFailed: o.RetryFailed,
-		Refresh:     o.Refresh,
+		Config:       c.config,
+		Store:        c.store,
+		Writer:       c.writer,
+		Fetcher:      fetcher,
+		Log:          c.options.Log,
+		Report:       c.report,
+		Seeds:        untilDone(ctx, c.seeds),
+		RetryFailed:  o.RetryFailed,
+		Refresh:      o.Refresh,
+		AcceptLosses: o.AcceptLosses,
 	}
 	if cfg.Render.Mode != "never" {
 		run.Browser, err = render.Start(&cfg)
@@ -192,6 +199,7 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 	}
 	if err == nil && o.Refresh {
 		s.Refresh, err = c.lastRefresh(ctx)
+		s.Refresh.NotRefreshed = s.Stale + s.Held
 	}
 	return s, err
 }
@@ -202,7 +210,6 @@ func (c *Crawler) lastRefresh(ctx context.Context) (*Refresh, error) {
 		r.New = t.Refresh.Tallied(store.Added)[""]
 		r.Changed = t.Refresh.Tallied(store.Changed)[""]
 		r.Unchanged = t.Refresh.Tallied(store.Unchanged)[""]
-		r.NotRefreshed = t.Refresh.Tallied(store.Spared)[""]
 		for why, n := range t.Refresh.Tallied(store.Removed) {
 			r.Removed[why.String()] = n
 		}

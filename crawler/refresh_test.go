@@ -1,13 +1,18 @@
 package crawler_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/crawler"
@@ -40,50 +45,173 @@ func allAre(pages routes, handler http.HandlerFunc) routes {
 	return same
 }
 
-func TestABlockPageReplacesNothing(t *testing.T) {
+func TestManyLossesAreHeldUntilTheyAreAccepted(t *testing.T) {
 	t.Parallel()
-	for name, blockPage := range map[string]http.HandlerFunc{
-		"a challenge":        short("Just a moment...", "Wait."),
-		"an unnamed notice":  short("Farm", "Back at noon."),
-		"noindex":            short("Farm", `<meta name=robots content=noindex>Back at noon.`),
-		"nothing but script": text("<!doctype html><script>solve()</script>"),
-		"a moved login":      reply(301, "", "Location", "/users/sign_in"),
-		"all not found":      short("Page not found", "No * here."),
-	} {
-		t.Run(name, func(t *testing.T) {
-			r, pages := newRig(t), stories(60)
-			site := r.site(pages)
-			r.crawl()
-			before, healthy, requests := r.texts(), maps.Clone(pages), len(site.Hits())
-			site.Set(allAre(pages, blockPage))
-			s := r.crawl(refresh)
-			if !maps.Equal(r.texts(), before) || len(s.Paused) != 1 || !strings.Contains(s.Paused[0], "a block page") {
-				t.Errorf("got %+v", s)
-			}
-			if asked := len(site.Hits()) - requests; asked > 40 {
-				t.Errorf("the host was left only after %d requests", asked)
-			}
-			site.Set(healthy)
-			if s := r.crawl(refresh); s.Refresh.Unchanged != 61 || len(s.Paused) > 0 {
-				t.Errorf("the next night gave %+v, %+v", s, s.Refresh)
-			}
-		})
+	onBothEngines(t, func(r *rig) {
+		site := r.site(stories(30))
+		r.crawl()
+		site.Set(allAre(stories(10), reply(404, "")))
+		site.Set(routes{"/p29": article("New", "New", "A walrus is all that is left.")})
+		if s := r.crawl(refresh); s.Held != 10 || s.Kept != 31 || s.Refresh.Changed != 1 {
+			r.Errorf("got %+v, %+v", s, s.Refresh)
+		}
+		r.expectReason("/p00", "kept", "not refreshed: HTTP 404")
+		asked := len(site.Hits())
+		if s := r.crawl(crawler.CrawlOptions{AcceptLosses: true}); s.Held != 0 || s.Kept != 21 || len(site.Hits()) > asked {
+			r.Errorf("got %+v after %d requests", s, len(site.Hits())-asked)
+		}
+	})
+}
+
+func TestHeldLossesOutlastAnInterruptAndAreCountedOverAllWorkers(t *testing.T) {
+	t.Parallel()
+	r := newClusterRig(t)
+	first, second := r.site(stories(30)), r.site(stories(40))
+	r.crawl()
+	ctx, interrupt := context.WithCancel(t.Context())
+	var asked atomic.Int64
+	gone := func(w http.ResponseWriter, req *http.Request) {
+		if asked.Add(1) == 8 {
+			interrupt()
+		}
+		http.NotFound(w, req)
+	}
+	first.Set(allAre(stories(10), gone))
+	second.Set(allAre(stories(2), gone))
+	r.with(func(c *crawler.Crawler) error {
+		if _, err := c.Crawl(ctx, refresh); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+		return nil
+	})
+	var workers sync.WaitGroup
+	for range 2 {
+		workers.Go(func() { r.crawl() })
+	}
+	workers.Wait()
+	if s := r.crawl(); s.Held != 10 || s.Failed != 2 {
+		t.Errorf("got %+v", s)
 	}
 }
 
-func TestWithdrawnPagesDoNotStopEveryRefresh(t *testing.T) {
+func TestAnUnreadablePageYieldsToItsCopyAndThenGoes(t *testing.T) {
 	t.Parallel()
-	r, pages := newRig(t), stories(60)
+	r, pages := newRig(t), stories(20)
+	pages["/copy-of-p00"] = pages["/p00"]
 	site := r.site(pages)
-	r.set("politeness.per_host", "1")
+	r.set("politeness.retries", "0")
 	r.crawl()
-	site.Set(allAre(stories(12), short("Shop", "This item is sold out.")))
-	site.Set(routes{"/p59": text(story("walrus") + "<main>walrus</main>")})
-	r.crawl(refresh)
-	if s := r.crawl(refresh); s.Refresh.NotRefreshed != 12 || s.Kept != 61 || len(s.Paused) > 0 {
-		t.Errorf("got %+v, %+v", s, s.Refresh)
+	soldOut := article("Shop", "Shop", "This item is sold out.")
+	site.Set(routes{"/p00": reply(403, ""), "/p01": reply(500, ""), "/p02": soldOut, "/p03": soldOut, "/robots.txt": text("User-agent: *\nDisallow: /p04")})
+	for range 2 {
+		if s := r.crawl(refresh); s.Stale != 5 || s.Held != 0 {
+			t.Errorf("got %+v", s)
+		}
+		r.expectLog("/p00→/copy-of-p00")
 	}
-	r.expectReason("/p00", "kept", "not refreshed: a block page")
+	r.crawl(refresh)
+	r.expect("failed", "/p00")
+	r.expect("skipped", "/p04")
+	r.expectHits("sold", "/p02")
+	r.expectReason("/p01", "kept", "not refreshed: HTTP 500")
+}
+
+func TestASiteThatMovesToAnotherHostLosesNothing(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	old, moved := r.site(stories(20)), testkit.NewSite(t, stories(20))
+	r.crawl()
+	away := func(w http.ResponseWriter, req *http.Request) {
+		reply(301, "", "Location", moved.URL+req.URL.Path)(w, req)
+	}
+	old.Set(allAre(stories(20), away))
+	old.Set(routes{"/": away})
+	if s := r.crawl(refresh); s.Kept != 21 || s.Redirect != 21 || s.Duplicate+s.Held+s.Stale > 0 || len(moved.Hits("/p07")) != 1 {
+		t.Errorf("got %+v", s)
+	}
+	old.Set(allAre(stories(20), reply(404, "")))
+	old.Set(routes{"/": text(story("for sale"))})
+	if s := r.crawl(refresh); s.Kept != 21 || s.Held != 1 {
+		t.Errorf("the end of the old host gave %+v", s)
+	}
+	old.Set(stories(20))
+	old.Set(routes{"/": text(story("front", slices.Sorted(maps.Keys(stories(20)))...))})
+	if s := r.crawl(refresh); s.Kept != 21 || s.Skipped != 21 || s.Duplicate+s.Held > 0 {
+		t.Errorf("moving back gave %+v", s)
+	}
+}
+
+func TestASeedThatRedirectsElsewhereForANightWidensNothing(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	site, parking := r.site(routes{"/": to("/en/"), "/en/": text(story("english"))}), testkit.NewSite(t, stories(3))
+	r.crawl()
+	site.Set(routes{"/": reply(301, "", "Location", parking.URL+"/")})
+	if s := r.crawl(refresh); s.Held != 1 || s.Kept != 1 {
+		t.Errorf("got %+v", s)
+	}
+	if s := r.crawl(crawler.CrawlOptions{AcceptLosses: true}); s.Held != 0 || s.Kept != 5 {
+		t.Errorf("accepting gave %+v", s)
+	}
+}
+
+func TestAPageBehindARoundOfRedirectsIsRefreshed(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	site := r.site(routes{"/a": text(story("a"))})
+	r.crawl()
+	site.Set(routes{"/consent": reply(302, "", "Location", "/a", "Set-Cookie", "ok=1"), "/a": func(w http.ResponseWriter, req *http.Request) {
+		if req.Header.Get("Cookie") == "" {
+			to("/consent")(w, req)
+		} else {
+			article("A", "A", "The walrus has come.")(w, req)
+		}
+	}})
+	r.crawl(refresh)
+	r.expectHits("walrus", "/a")
+}
+
+func TestARollbackIsSeenBehindA304(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	dated := func(word string, year int) http.HandlerFunc {
+		return func(w http.ResponseWriter, req *http.Request) {
+			http.ServeContent(w, req, "a.txt", time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC), strings.NewReader(word))
+		}
+	}
+	site := r.site(routes{"/a": dated("parked", 2020)})
+	r.crawl()
+	site.Set(routes{"/a": dated("walrus", 2010)})
+	r.crawl(refresh)
+	r.expectHits("walrus", "/a")
+}
+
+func TestWhatIsAskedForAgainTeachesNoRule(t *testing.T) {
+	t.Parallel()
+	r, pages := newRig(t), routes{"/data": text("{}", "Content-Type", "application/json")}
+	for i := range 4 {
+		pages[fmt.Sprint("/w?id=", i)] = text(testkit.Story(i), "X-Robots-Tag", "noindex")
+	}
+	site := r.site(pages)
+	for range 5 {
+		r.crawl(refresh)
+	}
+	site.Set(routes{"/w?id=0": text(story("back", "/w?id=9")), "/w?id=9": text(story("new")), "/data": text(story("data"))})
+	r.crawl(refresh)
+	r.expect("kept", "/ /data /w?id=0 /w?id=9")
+}
+
+func TestAHostOfChallengesIsLeftAndAskedAgain(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	site := r.site(allAre(stories(60), short("Just a moment...", "Wait.")))
+	if s := r.crawl(); s.Kept != 1 || len(s.Paused) != 1 || !strings.Contains(s.Paused[0], "a block page") {
+		t.Errorf("got %+v", s)
+	}
+	site.Set(stories(60))
+	if s := r.crawl(); s.Kept != 61 {
+		t.Errorf("the next run gave %+v", s)
+	}
 }
 
 func TestABlockPageOnAFirstCrawlIsNamed(t *testing.T) {
@@ -91,10 +219,10 @@ func TestABlockPageOnAFirstCrawlIsNamed(t *testing.T) {
 	for name, front := range map[string]http.HandlerFunc{"Just a moment": short("Just a moment", ""), "/login": to("/login?next=/")} {
 		r := newRig(t)
 		r.site(routes{"/": front})
-		if s := r.crawl(); s.Kept != 0 || len(s.Paused) != 1 {
+		if s := r.crawl(); s.Kept != 0 {
 			t.Errorf("%s: got %+v", name, s)
 		}
-		r.expectReason("/", "queued", name)
+		r.expectReason("/", "skipped", name)
 	}
 	r := newRig(t)
 	r.site(routes{"/login": short("Sign in", "Your name?"), "/a": to("/login"), "/b": to("/login")})
@@ -142,7 +270,9 @@ func TestNotFoundPagesServedAs200(t *testing.T) {
 			t.Errorf("%s: %d requests", title, len(site.Hits()))
 		}
 		site.Set(routes{"/real": nil})
-		r.crawl(refresh)
+		for range r.cfg.Refresh.Grace {
+			r.crawl(refresh)
+		}
 		r.expect("kept", "/")
 	}
 }

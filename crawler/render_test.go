@@ -84,9 +84,10 @@ func TestShellsWaitForABrowserAndSurviveNightsWithoutOne(t *testing.T) {
 
 	site.Set(routes{"/api/a": reply(503, ""), "/api/b": text(story("new b"))})
 	r.crawl(crawler.CrawlOptions{Refresh: true})
-	r.expectReason("/a", "kept", "not refreshed: its scripts did not get "+site.URL+"/api/a: HTTP 503")
+	r.expectReason("/a", "duplicate", "not refreshed: its scripts did not get "+site.URL+"/api/a: HTTP 503")
 	r.expectText("/b", prose("new b", 200)[0])
 
+	site.Set(routes{"/copy": nil})
 	r.set("render.mode", "never")
 	r.crawl(crawler.CrawlOptions{Refresh: true})
 	r.expectReason("/b", "kept", "not refreshed: it seems to need JavaScript")

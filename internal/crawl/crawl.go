@@ -40,10 +40,11 @@ type Options struct {
 	Log     *slog.Logger
 	Report  func(ingest.Progress) // called after each batch
 
-	Seeds       iter.Seq2[string, error] // canonical; an error that is a frontier.ErrBadSeed is only logged
-	RetryFailed bool
-	Refresh     bool
-	WARC        *archive.Writer // or nil
+	Seeds        iter.Seq2[string, error] // canonical; an error that is a frontier.ErrBadSeed is only logged
+	RetryFailed  bool
+	Refresh      bool
+	AcceptLosses bool
+	WARC         *archive.Writer // or nil
 }
 
 // Summary is the state in which a crawl ended.
@@ -60,8 +61,15 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err := c.prepare(ctx); err != nil {
 		return Summary{}, err
 	}
-	if err := c.work(ctx); err != nil { // calls visit for each URL, and commit for each batch
-		return c.stopped(ctx, err)
+	review := screen.Review{Config: o.Config, AcceptLosses: o.AcceptLosses, Queue: c.queue, Writer: c.writer, Transact: c.retry}
+	for goOn := true; goOn; {
+		err := c.work(ctx) // calls visit for each URL, and commit for each batch
+		if err == nil {
+			goOn, err = review.Run(ctx) // decides on the answers that the screen has held
+		}
+		if err != nil {
+			return c.stopped(ctx, err)
+		}
 	}
 	if err := c.writer.Settle(ctx); err != nil {
 		return c.stopped(ctx, err)
@@ -108,7 +116,7 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request, a *screen.Answer) (
 // commit records a batch, and returns the next URLs for the scheduler.
 func (c *crawl) commit(ctx context.Context, b batch) (reply queue.Reply, err error) {
 	defer b.Release()
-	began := time.Now()
+	began, stale := time.Now(), 0
 	err = c.writer.Transact(ctx, c.queue.Member.Access(), func(t *store.Tx) error {
 		if reply, err = c.queue.Begin(t, b.Batch, began); err != nil {
 			return err
@@ -117,18 +125,13 @@ func (c *crawl) commit(ctx context.Context, b batch) (reply queue.Reply, err err
 		if err != nil {
 			return err
 		}
-		// 4. Screen. What is held may be resolved by the links that the others bring, or do not.
-		if err := c.write(t, c.screen.Pass(t, b.answersOf(tasks))); err != nil {
+		// 4. Screen.
+		var passed []*screen.Answer
+		if passed, stale, err = c.screen.Pass(t, b.answersOf(tasks)); err != nil {
 			return err
 		}
-		resolved, err := c.screen.Resolve(t)
-		if err != nil {
+		if err := c.write(t, passed); err != nil {
 			return err
-		}
-		if len(resolved) > 0 {
-			if err := c.write(t, resolved); err != nil {
-				return err
-			}
 		}
 		// 1. Take the next URLs from the queue.
 		c.queue.Lender.Lend(t, b.Batch, &reply)
@@ -139,6 +142,7 @@ func (c *crawl) commit(ctx context.Context, b batch) (reply queue.Reply, err err
 		return queue.Reply{}, err
 	}
 	c.progress.Read += b.Fetched()
+	c.progress.Stale += stale
 	c.options.Report(c.progress)
 	return reply, nil
 }

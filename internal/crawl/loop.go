@@ -88,7 +88,7 @@ func (c *crawl) loop(ctx context.Context) error {
 	slots := newSlotDesk(fetching.Done())
 
 	scheduler := queue.NewScheduler(c.config, c.robots, c.log)
-	c.screen = screen.New(c.queue)
+	c.screen = screen.New(c.queue, c.writer)
 	var next batch
 	var commit chan committed // nil while no batch is on its way
 	timer := time.NewTimer(0)

@@ -48,7 +48,7 @@ func markLacking(a *screen.Answer, why reason.Reason) {
 	d := a.Draft
 	d.LacksScripts = true
 	d.Reason = why
-	if a.Placeholder != nil && a.Placeholder.Kind == screen.Unnamed && !a.Task.Row.State.HasPage() {
+	if a.Placeholder != nil && a.Placeholder.Kind == screen.Unnamed {
 		a.Placeholder = nil
 	}
 }

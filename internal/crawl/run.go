@@ -84,9 +84,22 @@ func (c *crawl) prepare(ctx context.Context) error {
 		if c.options.Refresh {
 			c.queue.Rules.StartRefresh(t)
 		}
-		c.progress.Counts = t.URLs.Counts()
+		c.count(t)
 		return nil
 	})
+}
+
+// count brings the progress up to date with the whole store.
+func (c *crawl) count(t *store.Tx) {
+	c.progress.Counts = t.URLs.Counts()
+	c.progress.Stale, c.progress.Held = 0, 0
+	for _, held := range t.Held.Counts() {
+		if held.HeldBy == "" {
+			c.progress.Stale += held.Count
+		} else {
+			c.progress.Held += held.Count
+		}
+	}
 }
 
 func (c *crawl) warnOfExcluded(ctx context.Context) error {
@@ -136,15 +149,17 @@ func (c *crawl) retry(ctx context.Context, step func(*store.Tx) error) error {
 }
 
 func (c *crawl) summarize(ctx context.Context) (Summary, error) {
-	s := Summary{Progress: c.progress}
+	var s Summary
 	err := c.writer.Retry(ctx, func(t *store.Tx) error {
-		s.Progress.Counts = t.URLs.Counts()
+		c.count(t)
+		s.Progress = c.progress
 		s.Paused = t.Hosts.Paused(pausedShown)
 		s.Capped = c.queue.Lender.IsCapped(t)
 		t.Meta.SetEnding(s.ending())
 		t.Refresh.End() // the URLs of a paused host stay due, so the next one need not wait for them
 		return nil
 	})
+	c.options.Report(c.progress)
 	return s, err
 }
 

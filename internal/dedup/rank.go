@@ -27,6 +27,7 @@ var criteria = []struct {
 	why     reason.Reason
 	compare func(a, b *standing) int
 }{
+	{reason.Readable, func(a, b *standing) int { return a.page.Unreadable - b.page.Unreadable }},
 	{reason.Preferred, func(a, b *standing) int { return cmp.Compare(a.preference, b.preference) }},
 	{reason.NamedCanonical, having(func(s *standing) bool { return s.claimed })},
 	{reason.OwnCanonical, having(func(s *standing) bool { return s.page.Canonical == s.page.URL })},

@@ -83,6 +83,7 @@ func (w *Writer) exclude(t *store.Tx, batch []Pruned) error {
 			continue
 		}
 		w.remove(t, t.Pages.OfURL(u.ID))
+		t.Held.Drop(u.ID)
 		u.State = model.Skipped
 		u.Rule = model.ByScope
 		u.Reason = reason.Excluded

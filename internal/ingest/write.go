@@ -22,8 +22,7 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	noteAttempt(u, d)
 
 	switch {
-	case old != nil && wouldLoseText(old, d):
-		t.Refresh.Tally(store.Spared, "")
+	case old != nil && WouldLoseText(old, d):
 		u.Reason = reason.NotRefreshed.Because(d.Reason)
 		t.URLs.Save(u)
 		return nil
@@ -42,7 +41,6 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 		u.State = model.Failed
 		u.Reason = reason.Status(d.Status)
 	case old != nil && !d.Gone:
-		t.Refresh.Tally(store.Spared, "")
 		u.Rule = model.NoRule
 		u.Reason = reason.NotRefreshed.Because(cmp.Or(d.Reason, reason.TemporaryRedirect))
 		t.URLs.Save(u)
@@ -54,7 +52,7 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 		w.remove(t, old)
 		u.State = d.State
 	}
-	noteFetched(u, d)
+	noteFetched(t, u, d)
 	t.URLs.Save(u)
 	if !u.State.HasPage() && (mayHaveLinks || d.content.Links != nil) {
 		t.Links.SetWithoutPage(u.ID, d.content.Links)
@@ -62,9 +60,9 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	return nil
 }
 
-// wouldLoseText reports whether a page has less text than its stored rendering for want of scripts.
-func wouldLoseText(old *model.Page, d *Draft) bool {
-	return old.Rendered && d.LacksScripts && (!d.Page.Rendered || d.Page.Words < old.Words)
+// WouldLoseText reports whether a page has less text than its stored rendering for want of scripts.
+func WouldLoseText(old *model.Page, d *Draft) bool {
+	return old.Rendered && d.LacksScripts && d.Page != nil && (!d.Page.Rendered || d.Page.Words < old.Words)
 }
 
 func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page) error {
@@ -81,7 +79,8 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page)
 		return err
 	}
 	u.State = store.StateOf(page)
-	noteFetched(u, d)
+	u.WasPage = u.WasPage || page.Words > 0
+	noteFetched(t, u, d)
 	t.URLs.Save(u)
 	page.URLID = u.ID
 	t.Pages.Add(page, d.content)
@@ -152,7 +151,9 @@ func noteAttempt(u *store.URL, d *Draft) {
 	u.Target = d.Target
 }
 
-func noteFetched(u *store.URL, d *Draft) {
+func noteFetched(t *store.Tx, u *store.URL, d *Draft) {
+	t.URLs.SetUnreadable(u, false)
+	u.Misses = 0
 	u.ETag = d.ETag
 	u.Modified = d.Modified
 	u.FetchedAt = d.At.UnixMilli()

@@ -25,6 +25,8 @@ type Progress struct {
 	Read   int          // responses or records in this run
 	Bad    int          // seeds or records that could not be used
 
+	Stale, Held int // stored pages that stay as they were: those that could not be read, and losses that are held
+
 	Unsupported int // imported records of a type that is not read, such as images
 }
 

@@ -28,9 +28,6 @@ type Outcome struct {
 	Canonical string
 }
 
-// IsPage reports whether the server has sent a page, or said that the stored one is unchanged.
-func (o *Outcome) IsPage() bool { return o.Page != nil || o.NotModified || o.Reason == reason.NoIndex }
-
 // Failure returns the outcome of a URL that could not be fetched or read. It is skipped rather than
 // failed where our own limits are the cause.
 func Failure(why reason.Reason, status int) Outcome {
@@ -40,6 +37,8 @@ func Failure(why reason.Reason, status int) Outcome {
 		o.Rule = BySize
 	case reason.PrivateAddress:
 		o.Rule = ByAddress
+	case reason.BlockPage:
+		o.Rule = ByBlockPage
 	case reason.Unsupported:
 	default:
 		o.State = Failed

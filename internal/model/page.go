@@ -17,6 +17,8 @@ type Page struct {
 	URL       string
 	FetchedAt int64 // in Unix milliseconds
 
+	Unreadable int // 0 unless the last refresh could not read it while its host served others; grows with each refusal
+
 	BodyHash    [32]byte // SHA-256, whether or not the body is stored
 	Format      document.Format
 	ContentType string

@@ -36,6 +36,7 @@ const (
 	BySize
 	ByAddress
 	ByRendering // for want of it; such a URL may have a page, which then lacks what its scripts write
+	ByBlockPage // every run asks again
 )
 
 // StampKey names the remembered value that holds the settings under which a rule last skipped URLs.

@@ -31,6 +31,7 @@ type Problem struct {
 // Problems lists all kinds, the gravest first.
 var Problems = []Problem{
 	{"broken-link", "A linked URL that failed, or is a \"not found\" page.", (*audit).brokenLink},
+	{"stale", "A stored page that the last refresh could not read, or whose loss is held.", (*audit).stale},
 	{"redirect-chain", "The start of two or more redirects.", (*audit).redirectChain},
 	{"canonical-broken", "A page whose canonical failed, redirects or is noindex.", (*audit).brokenCanonical},
 	{"canonical-differs", "A page whose canonical has other text.", (*audit).differingCanonical},
@@ -107,6 +108,13 @@ func (a *audit) brokenLink(o *store.Outcome) string {
 		detail += ", after redirecting to " + end.URL
 	}
 	return detail
+}
+
+func (a *audit) stale(o *store.Outcome) string {
+	if o.Reason.Code() != reason.NotRefreshed {
+		return ""
+	}
+	return o.Reason.String()
 }
 
 func (a *audit) redirectChain(o *store.Outcome) string {

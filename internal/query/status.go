@@ -29,6 +29,8 @@ type Status struct {
 	Paused       []Paused `json:"paused"`
 	Workers      []Worker `json:"workers"`
 	LookAlikes   int      `json:"look_alikes"` // among the kept
+	Held         []Held   `json:"held"`
+	Stale        []Held   `json:"stale"`
 
 	SkippedByReason []Skips `json:"skipped_by_reason"`
 	CrawlState      string  `json:"crawl"` // as in [Crawl], or empty
@@ -90,6 +92,7 @@ func (v View) Status() Status {
 		Settled: v.tx.Settling.IsDone(), Threshold: v.Config.Dedup.Threshold, Paused: []Paused{}, Workers: []Worker{},
 	}
 	s.LookAlikes = v.Verdicts.CountLookAlikes()
+	s.Held, s.Stale = v.Held()
 	s.SkippedByReason = v.SkippedByReason()
 	if crawl := v.Crawl(); crawl != nil {
 		s.CrawlState = crawl.State

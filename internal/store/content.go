@@ -36,16 +36,21 @@ var (
 // Pack compresses data.
 func Pack(data []byte) Packed { return packer().EncodeAll(data, make([]byte, 0, len(data)/3+64)) }
 
+// Unpack undoes [Pack], and decodes the data.
+func Unpack[T any](packed Packed, decode func([]byte) (T, error)) (decoded T, err error) {
+	data, err := unpacker().DecodeAll(packed, nil)
+	if err != nil {
+		return decoded, err
+	}
+	return decode(data)
+}
+
 // Document returns the text of a page, without its links.
 func (s Pages) Document(id int64) (*document.Document, error) {
 	var packed []byte
 	var format document.Format
 	s.tx.each([]any{&packed, &format}, func() bool { return false }, `SELECT blocks, format FROM texts JOIN pages USING (id) WHERE id = ?`, id)
-	data, err := unpacker().DecodeAll(packed, nil)
-	var doc *document.Document
-	if err == nil {
-		doc, err = document.Decode(data)
-	}
+	doc, err := Unpack(packed, document.Decode)
 	if err == nil {
 		doc.Format = format
 	}

@@ -49,6 +49,11 @@ func (s Hosts) giveWork(id int64, name string) {
 	}
 }
 
+// Get returns a host that has had work, or nil.
+func (s Hosts) Get(id int64) *Host {
+	return first(all(s.tx, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE id = ?`, id))
+}
+
 // Of returns the hosts that a worker holds.
 func (s Hosts) Of(worker int64) []*Host {
 	return all(s.tx, (*Host).fields, `SELECT `+hostColumns+` FROM hosts WHERE pending AND owner = ?`, worker)

@@ -17,11 +17,8 @@ func (s Links) OfPage(id int64) (links []document.Link, known bool) {
 	return s.unpack(id, packed), len(packed) > 0
 }
 
-func (s Links) unpack(id int64, packed []byte) (links []document.Link) {
-	data, err := unpacker().DecodeAll(packed, nil)
-	if err == nil {
-		links, err = document.DecodeLinks(data)
-	}
+func (s Links) unpack(id int64, packed []byte) []document.Link {
+	links, err := Unpack(packed, document.DecodeLinks)
 	if err != nil {
 		s.tx.fail(fmt.Errorf("the links of page %d: %w", id, err))
 	}

@@ -33,14 +33,15 @@ func (f fixed) Scan(value any) error {
 	return nil
 }
 
-const selectPages = `SELECT p.id, url_id, url, fetched_at, body, format, content_type, pinned, rendered, record,
+const selectPages = `SELECT p.id, url_id, url, fetched_at, CASE WHEN unreadable THEN misses + 1 ELSE 0 END,
+	body, format, content_type, pinned, rendered, record,
 	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles, text_hash, facts_hash,
 	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, thin, stale, similarity, jaccard, fuzzy_hamming, candidates
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
 func pageFields(p *model.Page) []any {
 	return []any{
-		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned, &p.Rendered, &p.IsRecord,
+		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, &p.Unreadable, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned, &p.Rendered, &p.IsRecord,
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
 		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles, &p.TextHash, &p.FactsHash,
 		&p.Duplicate, &p.Other, &p.OtherURL, &p.OtherURLID, &p.Method, &p.Reason, &p.LookAlike, &p.IsThin, &p.Stale,
@@ -150,7 +151,7 @@ func (s Pages) retire(p *model.Page) {
 		s.tx.Index.Remove(p.ID)
 	}
 	if p.Words > 0 {
-		s.tx.exec(`INSERT INTO unsettled VALUES (?, ?, ?)`, p.ID, p.Sketch[:], p.Site)
+		s.tx.exec(`INSERT INTO unsettled VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, p.ID, p.Sketch[:], p.Site)
 	}
 }
 

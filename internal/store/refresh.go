@@ -18,7 +18,6 @@ const (
 	Changed   Effect = "changed"
 	Unchanged Effect = "unchanged"
 	Removed   Effect = "removed"
-	Spared    Effect = "spared" // the answer was no page, and the stored one stays
 )
 
 const (
@@ -30,7 +29,9 @@ const (
 func (s Refresh) IsUnderWay() bool { return s.tx.Meta.Get(refreshKey) != "" }
 
 // Start starts the count of a refresh, which all workers add to, and which outlasts a kill.
+// It forgets the answers that are held, since their URLs are asked for again.
 func (s Refresh) Start() {
+	s.tx.exec(`DELETE FROM held`)
 	s.tx.Meta.Set(refreshKey, "yes")
 	for key := range s.tx.meta {
 		if strings.HasPrefix(key, tallyPrefix) {

@@ -25,3 +25,11 @@ func (s Roots) Add(url string, typed bool) int64 {
 	s.tx.exec(`INSERT INTO roots VALUES (?, ?, ?)`, id, url, typed)
 	return id
 }
+
+// Untyped returns the roots that the crawl has added.
+func (s Roots) Untyped() []*Root {
+	return all(s.tx, func(r *Root) []any { return []any{&r.ID, &r.URL} }, `SELECT id, url FROM roots WHERE NOT typed ORDER BY id`)
+}
+
+// Remove removes a root. Other workers go on with it until their run ends.
+func (s Roots) Remove(id int64) { s.tx.exec(`DELETE FROM roots WHERE id = ?`, id) }

@@ -66,6 +66,14 @@ const schema3 = `
 ALTER TABLE pages RENAME contested TO stale;
 ALTER TABLE pages RENAME lot TO sample_key;
 ALTER TABLE strikes RENAME TO crashes;
+ALTER TABLE urls ADD was_page BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE urls ADD unreadable BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE urls ADD misses INTEGER NOT NULL DEFAULT 0;
+UPDATE urls SET was_page = TRUE WHERE id IN (SELECT url_id FROM changes);
+CREATE TABLE held (
+	url_id ID, harm INTEGER NOT NULL, reason TEXT NOT NULL, target TEXT NOT NULL, signature BIGINT NOT NULL,
+	original BIGINT NOT NULL, misses INTEGER NOT NULL, held_by TEXT NOT NULL, draft BLOB NOT NULL);
+CREATE INDEX held_signatures ON held (signature, original);
 ALTER TABLE pages ADD thin BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE pages ADD record BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE pages SET record = TRUE, content_type = CASE format WHEN 'html' THEN 'text/html' ELSE 'text/plain' END || content_type

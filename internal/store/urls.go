@@ -43,6 +43,10 @@ type URL struct {
 	ETag, Modified string
 	FetchedAt      int64
 
+	WasPage      bool // it has had a page with text, now or before, so no learned rule applies to it
+	IsUnreadable bool // the last refresh could not read its page; see [URLs.SetUnreadable]
+	Misses       int  // refreshes in a row that were refused its page
+
 	FoundOnBarren string // the URL that it was found on, if that is a copy, a thin look-alike, empty or noindex; only [URLs.Due] sets it
 
 	stored model.State // as the row has it, for the counts
@@ -55,13 +59,16 @@ func (u *URL) FetchInFull() {
 	u.Due = true
 }
 
+// IsOnTrial reports whether only a held redirect leads to the URL. It is fetched to see whether that is a move.
+func (u *URL) IsOnTrial() bool { return u.Reason == reason.OnTrial }
+
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
-	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.state`
+	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.was_page, u.unreadable, u.misses, u.state`
 
 func (u *URL) fields() []any {
 	return []any{
 		&u.ID, &u.URL, &u.Host, &u.FoundOn, &u.Depth, &u.Kind, &u.Hops, &u.Due, &u.State, &u.Rule, &u.Reason, &u.Status,
-		&u.Target, &u.Attempts, &u.ETag, &u.Modified, &u.FetchedAt, &u.stored,
+		&u.Target, &u.Attempts, &u.ETag, &u.Modified, &u.FetchedAt, &u.WasPage, &u.IsUnreadable, &u.Misses, &u.stored,
 	}
 }
 
@@ -98,7 +105,8 @@ func text[S ~string](s S) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(cut, "\x00", ""), "\ufffd")
 }
 
-const savedColumns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at`
+const savedColumns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at,
+	was_page, unreadable, misses`
 
 var (
 	insertURL = insertInto("urls", savedColumns+`, id, hash, url`)
@@ -109,7 +117,7 @@ var (
 func (s URLs) Save(u *URL) {
 	values := []any{
 		u.Host, u.FoundOn, u.Depth, int(u.Kind), u.Hops, u.Due, string(u.State), int(u.Rule), text(u.Reason), u.Status, u.Target,
-		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt,
+		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt, u.WasPage, u.IsUnreadable, u.Misses,
 	}
 	if u.ID == 0 {
 		u.ID = s.tx.newID(urlIDs)
@@ -122,6 +130,15 @@ func (s URLs) Save(u *URL) {
 	u.stored = u.State
 	if u.Due {
 		s.tx.Hosts.giveWork(u.Host, weburl.Host(u.URL))
+	}
+}
+
+// SetUnreadable has the copies of a URL's page ranked anew if that changes. [URLs.Save] must follow.
+func (s URLs) SetUnreadable(u *URL, isUnreadable bool) {
+	if u.IsUnreadable != isUnreadable {
+		u.IsUnreadable = isUnreadable
+		s.tx.add(upsetsKey, 1)
+		s.tx.exec(`INSERT INTO unsettled SELECT id, sketch, site FROM pages WHERE url_id = ? AND words > 0 ON CONFLICT DO NOTHING`, u.ID)
 	}
 }
 
@@ -197,6 +214,14 @@ func (s URLs) EachCrawled(state model.State, fn func(*URL)) {
 	s.revise(fn, `state = ? AND host <> 0`, string(state))
 }
 
+// EachOnHost calls fn with the URLs of a host.
+func (s URLs) EachOnHost(host int64, fn func(*URL)) { s.revise(fn, `host = ?`, host) }
+
+// EachSeedOrRedirect calls fn with those.
+func (s URLs) EachSeedOrRedirect(fn func(*URL)) {
+	s.revise(fn, `kind = ? OR state = 'redirect'`, int(Seed))
+}
+
 // FirstVariant returns the first URL that was offered as a variant of plain and has not failed.
 func (s URLs) FirstVariant(plain string, u *URL) *URL {
 	key := weburl.KeyOf(plain)
@@ -214,10 +239,8 @@ func (s URLs) CrawledPagesAfter(id int64, limit int) []*URL {
 	return s.where(`id > ? AND host <> 0 AND kind <> ? AND state IN ('kept', 'duplicate', 'empty') ORDER BY id LIMIT ?`, id, int(Seed), limit)
 }
 
-// HostOf returns the host of the URL with the given id.
-func (s URLs) HostOf(url int64) int64 {
-	return one[int64](s.tx, `SELECT host FROM urls WHERE id = ?`, url)
-}
+// ByID returns the row with an id, or nil.
+func (s URLs) ByID(id int64) *URL { return first(s.where(`id = ?`, id)) }
 
 // Count returns the number of URLs in these states.
 func (s URLs) Count(states ...model.State) (n int) {

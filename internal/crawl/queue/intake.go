@@ -32,8 +32,9 @@ func (in *Intake) Flush(t *store.Tx) error {
 	return in.readOutbox(t)
 }
 
+// isUnfollowed reports whether a URL waits for a link that counts.
 func isUnfollowed(u *store.URL) bool {
-	return u.Reason == reason.NoFollow || u.Reason == reason.NoFollowLink
+	return u.Reason == reason.NoFollow || u.Reason == reason.NoFollowLink || u.IsOnTrial()
 }
 
 // offer stores the links that are new, and lets the others improve on what is stored.
@@ -53,7 +54,7 @@ func (in *Intake) insertSurelyNew(t *store.Tx, links []link) (doubtful []link) {
 		switch {
 		case answer == frontier.New && !in.member.shared:
 			in.insert(t, l)
-		case answer != frontier.Known, l.ClosesLoop, l.Kind != store.Link: // a known URL may now be a seed or sitemap
+		case answer != frontier.Known, l.ClosesLoop, l.OnTrial, l.Kind != store.Link: // a known URL may now be a seed or sitemap
 			doubtful = append(doubtful, l)
 		}
 	}
@@ -85,7 +86,7 @@ func (in *Intake) lookUp(t *store.Tx, links []link) (shallower []link) {
 
 func (in *Intake) insert(t *store.Tx, l link) *store.URL {
 	u := &store.URL{URL: l.URL, Host: store.HostID(weburl.Host(l.URL)), FoundOn: l.From, Depth: l.Depth, Kind: l.Kind, Hops: l.Hops}
-	in.rules.admit(u)
+	in.rules.admitBy(u, l)
 	if l.Unfollowed != "" {
 		skip(u, model.ByMeta, l.Unfollowed)
 	}
@@ -105,8 +106,12 @@ func (in *Intake) markSeen(u *store.URL) {
 
 // improve applies a better way to a known URL. It returns the links that got shallower with it.
 func (in *Intake) improve(t *store.Tx, u *store.URL, l link) (shallower []link) {
+	if l.OnTrial {
+		in.try(t, u, l)
+		return nil
+	}
 	isShorter := l.Depth < u.Depth
-	wasUnfollowed := isUnfollowed(u)
+	wasUnfollowed := isUnfollowed(u) && (l.Kind >= store.MovedSeed || !u.IsOnTrial() || !in.rules.WouldWiden(u.URL))
 	wasImported := u.Host == 0
 	isNewWay := isShorter || wasUnfollowed || wasImported
 	if l.Unfollowed != "" || !isNewWay && l.Kind <= u.Kind {
@@ -133,6 +138,16 @@ func (in *Intake) improve(t *store.Tx, u *store.URL, l link) (shallower []link) 
 	}
 	t.URLs.Save(u)
 	return shallower
+}
+
+// try has the known target of a held redirect fetched, if nothing else has that done.
+func (in *Intake) try(t *store.Tx, u *store.URL, l link) {
+	isLeftOut := isUnfollowed(u) || u.Rule == model.ByScope || u.Rule == model.ByLearning
+	if isLeftOut && (l.Kind > u.Kind || !u.Due && t.Held.Get(u.ID) == nil) {
+		u.Kind, u.Hops = max(u.Kind, l.Kind), l.Hops
+		in.rules.admitBy(u, l)
+		t.URLs.Save(u)
+	}
 }
 
 // goRound takes the target of a redirect that closes a loop. Sites do that to set a cookie, so the

@@ -16,15 +16,9 @@ type memory struct {
 	Pages   int        `json:"pages,omitempty"`
 	Robots  uint64     `json:"robots,omitempty"` // a hash of its robots.txt
 
-	Signatures
+	NotFound uint64 `json:"not_found,omitempty"` // the signature of what it gives for made-up URLs
 
 	SawShells bool `json:"saw_shells,omitempty"` // its rules were learned from pages that lacked their scripts
-}
-
-// Signatures are those of a host's "not found" page, and of the last block page before it.
-type Signatures struct {
-	NotFound  uint64 `json:"not_found,omitempty"`
-	BlockPage uint64 `json:"wall,omitempty"`
 }
 
 // Lease is the queue's side of a host that this worker holds.
@@ -58,12 +52,12 @@ func (l *Lease) save(t *store.Tx) {
 	t.Hosts.Remember(l.row)
 }
 
-// Signatures returns what is remembered of the host's placeholders.
-func (l *Lease) Signatures() Signatures { return l.memory.Signatures }
+// NotFound returns the signature of the host's "not found" page, or 0.
+func (l *Lease) NotFound() uint64 { return l.memory.NotFound }
 
-// Remember replaces that.
-func (l *Lease) Remember(s Signatures) {
-	l.memory.Signatures = s
+// SetNotFound remembers that.
+func (l *Lease) SetNotFound(signature uint64) {
+	l.memory.NotFound = signature
 	l.changed = true
 }
 
@@ -72,8 +66,8 @@ func (l *Lease) Leave(why reason.Reason) {
 	l.leave = &pause{kind: store.GivenUp, length: time.Hour, reason: why}
 }
 
-// IsOver reports whether the host is left or released.
-func (l *Lease) IsOver() bool { return l.leave != nil || l.isReleased }
+// IsReleased reports whether the host is no longer this worker's.
+func (l *Lease) IsReleased() bool { return l.isReleased }
 
 // Probe has a made-up URL fetched, on the host of a task.
 func (l *Lease) Probe(url string, beside *Task) {

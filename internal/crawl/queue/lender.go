@@ -48,7 +48,7 @@ func (ld *Lender) Lend(t *store.Tx, batch *Batch, reply *Reply) {
 	for _, l := range ld.member.leases {
 		l.save(t)
 	}
-	reply.Done = len(ld.member.leases) == 0 && t.Hosts.Busy(ld.config.Politeness.MaxWait, 1, ld.room(t) <= 0) == 0
+	reply.Done = len(ld.member.leases) == 0 && ld.IsIdle(t)
 	switch {
 	case reply.Done && !t.IsAlone(): // Others may have links on their way.
 		reply.Done = false
@@ -175,13 +175,18 @@ func (ld *Lender) lend(l *Lease, u *store.URL, sample bool) *Task {
 	if isNew {
 		ld.lentNew++
 	}
-	return &Task{Row: u, Foreign: ld.rules.foreignSitemap(u), trusted: ld.rules.IsTyped(u.URL), sample: sample, ledFrom: u.FoundOnBarren}
+	task := &Task{Row: u, Foreign: ld.rules.foreignSitemap(u), trusted: ld.rules.IsTyped(u.URL), sample: sample, ledFrom: u.FoundOnBarren}
+	task.isOutside = task.Foreign != "" || u.IsOnTrial() && ld.rules.scope.CheckHost(u.URL) != ""
+	return task
 }
 
-// HasOnly reports whether no more than some number of a host's URLs are left, and all of those are lent.
-func (ld *Lender) HasOnly(t *store.Tx, l *Lease, n int) bool {
-	return len(l.lent) == n && len(t.URLs.Due(l.row.ID, n+1, ld.room(t) <= ld.lentNew)) <= n
+// IsIdle reports whether no host is being crawled or is worth waiting for.
+func (ld *Lender) IsIdle(t *store.Tx) bool {
+	return t.Hosts.Busy(ld.config.Politeness.MaxWait, 1, !ld.HasRoom(t)) == 0
 }
+
+// HasRoom reports whether scope.max_pages allows another page.
+func (ld *Lender) HasRoom(t *store.Tx) bool { return ld.room(t) > 0 }
 
 // room returns how many more pages the store may take.
 func (ld *Lender) room(t *store.Tx) int {

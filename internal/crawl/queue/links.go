@@ -18,6 +18,11 @@ type link struct {
 	Kind       store.Kind    `json:"kind,omitempty"`
 	Unfollowed reason.Reason `json:"unfollowed,omitempty"`  // why it is not to be followed, if it is not
 	ClosesLoop bool          `json:"closes_loop,omitempty"` // it is a redirect, and its target leads back to it
+	OnTrial    bool          `json:"on_trial,omitempty"`    // it is a redirect that is held
+}
+
+func targetOf(u *store.URL, url string) link {
+	return link{URL: url, From: u.ID, Depth: u.Depth, Hops: u.Hops + 1, Kind: min(u.Kind, store.MovedSeed)}
 }
 
 func (in *Intake) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollow bool) []link {
@@ -40,7 +45,7 @@ func (in *Intake) linksOf(t *store.Tx, task *Task) []link {
 	u := task.Row
 	var links []link
 	if u.State == model.Redirect {
-		target := link{URL: u.Target, From: u.ID, Depth: u.Depth, Hops: u.Hops + 1, Kind: min(u.Kind, store.MovedSeed)}
+		target := targetOf(u, u.Target)
 		target.ClosesLoop = in.leadsTo(t, t.URLs.Get(u.Target), u)
 		if target.Kind == store.MovedSeed && !target.ClosesLoop {
 			in.widen(t, u.Target, "the seed "+u.URL+" redirects")

@@ -75,6 +75,7 @@ func (m *Member) Leave(t *store.Tx) {
 	if m.worker != 0 {
 		m.dismiss(t, m.worker, t.Now())
 	}
+	m.mustJoin = true
 }
 
 // dismiss removes a worker that started no request after lastActive, and frees its hosts. When each

@@ -39,7 +39,7 @@ func (in *Intake) postForeign(t *store.Tx, links []link) (own []link) {
 			continue
 		}
 		foreign[host] = append(foreign[host], l)
-		if l.Unfollowed == "" {
+		if l.Unfollowed == "" && !l.OnTrial {
 			in.seen.Add(weburl.KeyOf(l.URL), l.Depth)
 		}
 	}

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 
 	"github.com/thresh/thresh/internal/model"
@@ -11,7 +12,7 @@ import (
 )
 
 // TakeBack takes the tasks of a batch back, and returns those that have an outcome. Each of these is
-// lent until [Queue.Accept] takes it, or its host is released.
+// lent until [Queue.Accept] or [Queue.Hold] takes it, or its host is released.
 func (q *Queue) TakeBack(t *store.Tx, batch *Batch) (tasks []*Task, err error) {
 	for _, file := range batch.robots {
 		q.recordRobots(t, file)
@@ -23,9 +24,12 @@ func (q *Queue) TakeBack(t *store.Tx, batch *Batch) (tasks []*Task, err error) {
 		switch {
 		case task.IsProbe:
 			tasks = append(tasks, task)
-		case task.Outcome == nil, sendsRoundAgain(task):
+		case task.Outcome == nil, isRolledBack(task):
 			q.Lender.unlend(q.Member.LeaseOf(task), task.Row.ID)
 			task.Row.Attempts++
+			if task.Outcome != nil {
+				task.Row.FetchInFull()
+			}
 			t.URLs.Save(task.Row)
 		default:
 			tasks = append(tasks, task)
@@ -39,7 +43,7 @@ func (q *Queue) Accept(t *store.Tx, task *Task) bool {
 	q.Lender.unlend(q.Member.LeaseOf(task), task.Row.ID)
 	task.isNew = !task.Row.State.HasPage()
 	task.askedBefore = task.Row.Status != 0
-	return task.Outcome.Page == nil || !task.isNew || q.Lender.room(t) > 0 // Other workers may have filled the store.
+	return task.Outcome.Page == nil || !task.isNew || q.Lender.HasRoom(t) // Other workers may have filled the store.
 }
 
 // Record learns from an outcome that was written, and notes its links for [Intake.Flush].
@@ -73,35 +77,38 @@ func (q *Queue) recordRobots(t *store.Tx, file *RobotsFile) {
 	}
 }
 
+// learnFrom lets only the first answer of a URL count toward a rule, and any kept page count against one.
 func (q *Queue) learnFrom(t *store.Tx, l *Lease, task *Task) {
-	if !task.isNew || !task.fetched {
+	u, learned := task.Row, &l.memory.Learned
+	isFirst := task.isNew && !task.askedBefore
+	if !task.fetched {
 		return
 	}
-	if !task.askedBefore {
+	if isFirst {
 		l.memory.Pages++
 	}
+	l.memory.SawShells = l.memory.SawShells || task.isNew && task.Outcome.Rule == model.ByRendering
+	var revoked []reason.Reason
+	switch page := task.Outcome.Page; {
+	case isFirst && task.Outcome.Reason == reason.NoIndex:
+		learned.ObserveNoIndex(u.URL)
+	case task.isNew && page != nil && (isFirst || u.State == model.Kept && !page.IsThin):
+		outcome := learn.Outcome{URL: page.URL, Kept: u.State == model.Kept, IsThin: page.IsThin, Sample: task.sample, LedFrom: task.ledFrom}
+		if page.Duplicate {
+			outcome.Original = page.OtherURL
+		}
+		revoked = learned.Observe(outcome)
+		if task.askedBefore && u.Kind >= store.MovedSeed { // the whole site may have been noindex for a time
+			revoked = append(revoked, learned.ForgetNoIndex()...)
+		}
+	case u.State == model.Kept:
+		revoked = learned.ObserveStored(u.URL)
+	}
 	l.changed = true
-	l.memory.SawShells = l.memory.SawShells || task.Outcome.Rule == model.ByRendering
-	learned := &l.memory.Learned
-	if task.Outcome.Reason == reason.NoIndex {
-		learned.ObserveNoIndex(task.Row.URL)
-	}
-	page := task.Outcome.Page
-	if page == nil {
-		return
-	}
-	outcome := learn.Outcome{URL: page.URL, Kept: task.Row.State == model.Kept, IsThin: page.IsThin, Sample: task.sample, LedFrom: task.ledFrom}
-	if page.Duplicate {
-		outcome.Original = page.OtherURL
-	}
-	revoked := learned.Observe(outcome)
-	if task.askedBefore && task.Row.Kind >= store.MovedSeed { // the whole site may have been noindex for a time
-		revoked = append(revoked, learned.ForgetNoIndex()...)
-	}
 	if len(revoked) == 0 {
 		return
 	}
-	q.log.Info("a learned rule proved wrong, and what it skipped is queued again", "url", page.URL, "rule", revoked[0].String())
+	q.log.Info("a learned rule proved wrong, and what it skipped is queued again", "url", u.URL, "rule", revoked[0].String())
 	t.URLs.EachSkipped(l.row.ID, model.ByLearning, func(u *store.URL) {
 		if slices.Contains(revoked, u.Reason) {
 			q.Rules.requeue(t, u)
@@ -112,9 +119,13 @@ func (q *Queue) learnFrom(t *store.Tx, l *Lease, task *Task) {
 // loopRounds is how often a URL that redirects to itself is asked for.
 const loopRounds = 3
 
-// sendsRoundAgain reports whether a stored page redirects to itself, to set a cookie or respell an
-// escape, and has a round left. It then stays due, or no refresh would ever reach it.
-func sendsRoundAgain(task *Task) bool {
-	u := task.Row
-	return u.State.HasPage() && task.Outcome.Target == u.URL && u.Attempts+1 < loopRounds
+// isRolledBack reports whether a 304 is of an older page than the stored one. A server that compares
+// dates says that after old files were restored.
+func isRolledBack(task *Task) bool {
+	if !task.Outcome.NotModified {
+		return false
+	}
+	stored, _ := http.ParseTime(task.Row.Modified) // without one, no time is before it
+	served, err := http.ParseTime(task.Outcome.Modified)
+	return err == nil && served.Before(stored)
 }

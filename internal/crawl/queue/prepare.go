@@ -3,6 +3,7 @@ package queue
 import (
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
@@ -15,7 +16,7 @@ var ErrNoSeeds = errors.New("no seeds: give a URL, --seeds FILE, or seeds in the
 
 // AddSeeds queues canonical URLs, and takes their directories into the default scope.
 func (in *Intake) AddSeeds(t *store.Tx, urls []string) {
-	in.catchUp(t)
+	in.CatchUp(t)
 	seeds := make([]link, len(urls))
 	for i, url := range urls {
 		in.rules.addRoot(t, url, true)
@@ -27,7 +28,7 @@ func (in *Intake) AddSeeds(t *store.Tx, urls []string) {
 // Start readies the queue for a run: it ends the pauses of hosts that were down, and queues again
 // what changed settings no longer rule out.
 func (q *Queue) Start(t *store.Tx) error {
-	q.Intake.catchUp(t)
+	q.Intake.CatchUp(t)
 	if q.Rules.lastRoot == 0 {
 		return ErrNoSeeds
 	}
@@ -36,6 +37,7 @@ func (q *Queue) Start(t *store.Tx) error {
 		return err
 	}
 	t.Hosts.EndPauses()
+	q.Rules.requeueSkipped(t, 0, model.ByBlockPage)
 	for rule, stamp := range q.Rules.settingsOfRules() {
 		key := model.Rule(rule).StampKey()
 		if stamp != t.Meta.Get(key) {
@@ -106,18 +108,30 @@ func (r *Rules) StartRefresh(t *store.Tx) {
 		return
 	}
 	t.Refresh.Start()
-	for _, state := range []model.State{model.Kept, model.Duplicate, model.Empty} {
+	for _, state := range []model.State{model.Kept, model.Duplicate, model.Empty, model.Redirect} {
 		t.URLs.EachCrawled(state, func(u *store.URL) {
 			u.Due = true
 			u.Attempts = 0
 			t.URLs.Save(u)
 		})
 	}
-	t.URLs.EachCrawled(model.Redirect, func(u *store.URL) { r.requeue(t, u) })
 	r.RetryFailed(t) // a page that was gone may be back
 	t.URLs.EachCrawled(model.Skipped, func(u *store.URL) {
-		if u.Kind == store.Sitemap || u.Reason == reason.Sitemap || u.Reason == reason.Disallowed || u.Reason == reason.NoIndex {
+		if mayHaveChanged(u) {
 			r.requeue(t, u)
 		}
 	})
+}
+
+var mediaType = regexp.MustCompile(`\b(?:image|audio|video|font)/`)
+
+// mayHaveChanged reports whether a URL was skipped for its answer, which a later night may not repeat.
+func mayHaveChanged(u *store.URL) bool {
+	switch u.Reason.Code() {
+	case reason.Sitemap, reason.Disallowed, reason.NoIndex, reason.SharedNews:
+		return true
+	case reason.Unsupported: // No server shows a fault as a picture.
+		return u.WasPage || !mediaType.MatchString(u.Reason.String())
+	}
+	return u.WasPage || u.Kind == store.Sitemap && !u.IsOnTrial()
 }

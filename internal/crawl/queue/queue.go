@@ -64,14 +64,14 @@ func (q *Queue) Forget() {
 func (q *Queue) Begin(t *store.Tx, batch *Batch, began time.Time) (Reply, error) {
 	reply, err := q.Member.renew(t, batch, began)
 	if err == nil {
-		q.Intake.catchUp(t)
+		q.Intake.CatchUp(t)
 		q.Rules.noteOtherSettings(t)
 	}
 	return reply, err
 }
 
-// catchUp takes in what earlier runs and other workers have stored.
-func (in *Intake) catchUp(t *store.Tx) {
+// CatchUp takes in what earlier runs and other workers have stored.
+func (in *Intake) CatchUp(t *store.Tx) {
 	if !in.member.shared {
 		in.lastURL = t.URLs.KeysAfter(in.lastURL, func(key weburl.Key) { in.seen.Note(key) })
 	}

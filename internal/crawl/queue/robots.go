@@ -119,7 +119,7 @@ func (s *Scheduler) useRobots(r *Request, file *RobotsFile, now time.Time) {
 	if file.Rules.Delay > longWait {
 		s.log.Warn(fmt.Sprintf("%s asks for %v between requests", r.URL, file.Rules.Delay))
 	}
-	if r.Task.Foreign != "" {
+	if r.Task.isOutside {
 		file.Sitemaps = nil // they are of a site that is not being crawled
 	}
 	s.gathered.addRobots(h, now, file)

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,11 +36,17 @@ func skip(u *store.URL, rule model.Rule, why reason.Reason) {
 }
 
 // admit queues a URL that has no page, or skips it when the settings rule it out.
-func (r *Rules) admit(u *store.URL) {
+func (r *Rules) admit(u *store.URL) { r.admitBy(u, link{}) }
+
+// admitBy also puts it on trial, if the link is.
+func (r *Rules) admitBy(u *store.URL, l link) {
 	u.State = model.Queued
 	u.Due = true
 	u.Rule = model.NoRule
 	u.Reason = ""
+	if l.OnTrial {
+		u.Reason = reason.OnTrial
+	}
 	if why := r.exclusion(u); why != "" {
 		skip(u, model.ByScope, why)
 	}
@@ -72,6 +79,8 @@ func (r *Rules) exclusion(u *store.URL) reason.Reason {
 		return ""
 	case u.Hops > c.Fetch.MaxRedirects:
 		return reason.TooManyRedirects.With(strconv.Itoa(c.Fetch.MaxRedirects))
+	case u.Kind == store.MovedSeed && u.IsOnTrial() && r.WouldWiden(u.URL):
+		return ""
 	case u.Kind == store.Sitemap && !c.Scope.Sitemaps && u.FoundOn == 0:
 		return reason.SitemapsOff
 	case u.Kind == store.Sitemap:
@@ -148,7 +157,7 @@ func (r *Rules) foreignSitemap(u *store.URL) reason.Reason {
 func (r *Rules) straySitemap(t *store.Tx, u *store.URL) reason.Reason {
 	why := r.foreignSitemap(u)
 	isListed := u.FoundOn != 0 && u.Hops == 0
-	if why != "" && isListed && t.URLs.HostOf(u.FoundOn) != u.Host {
+	if why != "" && isListed && cmp.Or(t.URLs.ByID(u.FoundOn), u).Host != u.Host {
 		return why
 	}
 	return ""

@@ -38,7 +38,7 @@ func (ld *Lender) rule(t *store.Tx, l *Lease, u *store.URL) ruling {
 		l.memory = memory{health: l.memory.health, Pages: l.memory.Pages, Robots: l.memory.Robots}
 		l.changed = true
 	}
-	if u.Kind != store.Link || u.State != model.Queued {
+	if u.Kind != store.Link || u.State != model.Queued || u.WasPage || u.IsOnTrial() {
 		return fetchNow
 	}
 	budget := ld.config.Scope.HostBudget

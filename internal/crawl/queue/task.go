@@ -21,6 +21,7 @@ type Task struct {
 	Release func()          // frees the memory budget that its response holds, or is nil
 
 	trusted     bool // the user named its host
+	isOutside   bool // its host is no part of the crawl
 	sample      bool // it is fetched to test a learned rule
 	fetched     bool // its outcome cost a request
 	isNew       bool // the URL had no page before

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/protocol/scope"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -48,10 +49,10 @@ func (in *Intake) widen(t *store.Tx, url, why string) {
 		return
 	}
 	in.log.Info(fmt.Sprintf("%s, so %s is in scope now", why, weburl.Directory(url)))
-	bare := strings.TrimPrefix(weburl.Host(url), "www.")
 	in.widening.happened = true
-	in.widening.hosts[store.HostID(bare)] = true
-	in.widening.hosts[store.HostID("www."+bare)] = true
+	for _, host := range withAndWithoutWWW(url) {
+		in.widening.hosts[host] = true
+	}
 }
 
 // reviewIfPaid credits a batch's outcomes, and reviews if the last review is paid for.
@@ -73,4 +74,56 @@ func (in *Intake) review(t *store.Tx) bool {
 		})
 	}
 	return len(hosts) > 0
+}
+
+// Narrow takes the directories out of the scope again that a seed no longer redirects to, and calls drop
+// with each URL that this leaves outside. It reports whether there was any such directory.
+func (q *Queue) Narrow(t *store.Tx, drop func(*store.URL)) (hasNarrowed bool) {
+	for _, root := range t.Roots.Untyped() {
+		if !isAbandoned(t, root.URL) {
+			continue
+		}
+		hasNarrowed = true
+		t.Roots.Remove(root.ID)
+		q.Forget()
+		q.Intake.CatchUp(t)
+		for _, host := range withAndWithoutWWW(root.URL) {
+			t.URLs.EachOnHost(host, func(u *store.URL) {
+				if u.Kind != store.Seed && q.Rules.WouldWiden(u.URL) && (u.Kind != store.Sitemap || q.Rules.foreignSitemap(u) != "") {
+					u.Kind = store.Link
+					drop(u)
+				}
+			})
+		}
+	}
+	return hasNarrowed
+}
+
+// isAbandoned reports whether the seed that led to a root has given another answer, and neither another seed
+// nor any redirect from outside leads into its directory.
+func isAbandoned(t *store.Tx, root string) bool {
+	target := t.URLs.Get(root)
+	if target == nil || target.Kind != store.MovedSeed {
+		return false
+	}
+	seed := t.URLs.ByID(target.FoundOn)
+	if seed == nil || seed.Target == root || seed.Due || seed.State == model.Failed {
+		return false
+	}
+	directory, _ := scope.New(nil, nil) // there is no pattern to be wrong
+	directory.Add(root)
+	isUsed := false
+	t.URLs.EachSeedOrRedirect(func(u *store.URL) {
+		if directory.Holds(u.URL) {
+			isUsed = isUsed || u.Kind == store.Seed
+		} else {
+			isUsed = isUsed || u.State == model.Redirect && directory.Holds(u.Target)
+		}
+	})
+	return !isUsed
+}
+
+func withAndWithoutWWW(url string) []int64 {
+	bare := strings.TrimPrefix(weburl.Host(url), "www.")
+	return []int64{store.HostID(bare), store.HostID("www." + bare)}
 }

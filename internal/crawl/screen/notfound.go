@@ -2,13 +2,10 @@ package screen
 
 import (
 	"crypto/rand"
-	"slices"
+	"maps"
 	"strings"
 
 	"github.com/thresh/thresh/internal/crawl/queue"
-	"github.com/thresh/thresh/internal/ingest"
-	"github.com/thresh/thresh/internal/model"
-	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -21,23 +18,49 @@ const (
 	maxSighted          = 1000
 )
 
-// isNotFound reports whether an answer's placeholder is the one that the host gives for made-up URLs. A seed
+// host is what one lease has seen of a host's placeholders.
+type host struct {
+	lease      *queue.Lease
+	sighted    map[uint64][]string // the URLs that gave each placeholder
+	probed     bool                // a lease tries only one made-up URL
+	waiting    []*Answer           // for its answer; their URLs are still lent
+	blockPages int                 // among the last answers, in a row
+}
+
+// afterProbes returns the answers that need no made-up URL, and those that have waited for one.
+func (s *Screen) afterProbes(t *store.Tx, answers []*Answer) (ready []*Answer, err error) {
+	maps.DeleteFunc(s.hosts, func(lease *queue.Lease, _ *host) bool { return lease.IsReleased() })
+	var waited []*queue.Task
+	for _, a := range answers {
+		switch h := s.hostOf(a); {
+		case a.Task.IsProbe:
+			h.learnFromProbe(t, a)
+			for _, a := range h.waiting {
+				ready, waited = append(ready, a), append(waited, a.Task)
+			}
+			h.waiting = nil
+		case h.suspectsNotFound(a):
+			h.waiting = append(h.waiting, a)
+		default:
+			ready = append(ready, a)
+		}
+	}
+	return ready, queue.Reload(t, waited)
+}
+
+// isNotFound reports whether an answer is the one that the host gives for made-up URLs. A seed
 // never is, since some hosts answer all of those with their front page.
 func (h *host) isNotFound(a *Answer) bool {
-	return a.Placeholder.Signature == h.lease.Signatures().NotFound && a.Task.Row.Kind < store.MovedSeed
+	return a.Placeholder != nil && a.Placeholder.Signature == h.lease.NotFound() && a.Task.Row.Kind < store.MovedSeed
 }
 
-func notFound(a *Answer) *ingest.Draft {
-	failure := model.Failure(reason.NotFoundPage, a.Draft.Status)
-	failure.Gone = true
-	return ingest.DraftOf(failure)
-}
-
-// suspectsNotFound reports whether a made-up URL is to be tried before an answer's outcome is believed.
+// suspectsNotFound reports whether a made-up URL is to be tried before an answer is believed, and has that done.
 func (h *host) suspectsNotFound(a *Answer) bool {
 	n := a.Placeholder
-	hasText := a.Draft.Page != nil && a.Draft.Page.Words > 0 || n.Kind == NotFound
-	if !hasText || h.isNotFound(a) || h.probed && !h.lease.IsProbing() {
+	if n == nil || n.Kind == Challenge || h.isNotFound(a) || h.probed && !h.lease.IsProbing() {
+		return false
+	}
+	if hasText := a.Draft.Page != nil && a.Draft.Page.Words > 0; !hasText && n.Kind != NotFound {
 		return false
 	}
 	if h.sighted == nil || len(h.sighted) >= maxSighted {
@@ -47,15 +70,11 @@ func (h *host) suspectsNotFound(a *Answer) bool {
 		h.sighted[n.Signature] = append(h.sighted[n.Signature], a.Task.Row.URL)
 		return false
 	}
-	h.wantProbe(a)
-	return true
-}
-
-func (h *host) wantProbe(suspect *Answer) {
 	if !h.probed {
 		h.probed = true
-		h.lease.Probe(parentOf(suspect.Task.Row.URL)+"thresh-404-"+strings.ToLower(rand.Text()[:10]), suspect.Task)
+		h.lease.Probe(parentOf(a.Task.Row.URL)+"thresh-404-"+strings.ToLower(rand.Text()[:10]), a.Task)
 	}
+	return true
 }
 
 // parentOf returns the start of a URL's siblings, which are in scope and meet the same part of the site.
@@ -71,21 +90,14 @@ func parentOf(url string) string {
 	return weburl.Directory(path)
 }
 
-// learnFromProbe learns from the answer for a made-up URL. Behind a block page that is the block page, so it counts
-// only if it calls itself "not found", or no stored page has turned into it.
+// learnFromProbe learns from the answer for a made-up URL, unless that is a block page.
 func (h *host) learnFromProbe(t *store.Tx, probe *Answer) {
 	h.lease.EndProbe()
-	if probe.Placeholder == nil || probe.Draft.Target != "" {
-		return
-	}
 	n := probe.Placeholder
-	replacesStored := slices.ContainsFunc(h.held, func(a *Answer) bool {
-		return a.replaces && a.Placeholder.Signature == n.Signature
-	})
-	if n.Kind.IsBlockPage() || n.Kind == Unnamed && (replacesStored || h.served == 0) {
+	if n == nil || n.Kind > NotFound {
 		return
 	}
-	h.lease.Remember(queue.Signatures{NotFound: n.Signature, BlockPage: h.lease.Signatures().BlockPage})
+	h.lease.SetNotFound(n.Signature)
 	for _, u := range t.URLs.Known(h.sighted[n.Signature]) { // these were taken for pages
 		if u.State.HasPage() && u.Kind < store.MovedSeed {
 			u.FetchInFull()

@@ -3,6 +3,7 @@ package screen
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,17 +21,13 @@ const (
 	Unnamed Kind = iota // it is only short
 	NotFound
 	Challenge
-	Login
-	Maintenance
+	Closed // for login or maintenance
 )
-
-// IsBlockPage reports whether a placeholder of this kind stands before pages that do exist.
-func (k Kind) IsBlockPage() bool { return k >= Challenge }
 
 // Placeholder is a response that may stand in for a page.
 type Placeholder struct {
 	Kind      Kind
-	Name      string // its title, or where it redirects to
+	Name      string // its title
 	Signature uint64 // equal for one placeholder under any URL, whatever its ids and times
 }
 
@@ -48,11 +45,10 @@ var titles = []struct {
 	{NotFound, regexp.MustCompile(`\b404\b|not (?:be )?found|(?:does not|doesn.t|no longer) exist|(?:can.?t|cannot|couldn.t) (?:be )?(?:find|found)|` +
 		`nothing (?:was )?found|nicht gefunden|introuvable|non trouvée|no encontrada|não encontrada|non trovata|niet gevonden|` +
 		`nie znaleziono|не найдена|見つかりません|未找到|不存在`)},
-	{Challenge, regexp.MustCompile(`^just a moment|^attention required|^one moment|^access denied|checking your browser|` +
+	{Challenge, regexp.MustCompile(`^just a moment|^attention required|checking your browser|` +
 		`(?:verify(?:ing)? (?:that )?you are|are you(?: a)?|you.re not a) (?:human|robot|bot)|pardon our interruption|ddos-guard`)},
-	{Login, regexp.MustCompile(`^(?:please )?(?:log ?in|sign ?in|anmeld(?:en|ung)|connexion|iniciar sesión|вход|ログイン|登录)(?:$| to | [^\pL\pN])`)},
-	{Maintenance, regexp.MustCompile(`(?:under|down for|scheduled) maintenance|^maintenance(?: mode)?$|be (?:right )?back (?:soon|shortly)|` +
-		`(?:temporarily|service|briefly) unavailable|wartungsarbeiten`)},
+	{Closed, regexp.MustCompile(`^(?:please )?(?:log ?in|sign ?in|anmeld(?:en|ung)|connexion|iniciar sesión|вход|ログイン|登录)(?:$| to | [^\pL\pN])|` +
+		`(?:under|down for) maintenance|be (?:right )?back (?:soon|shortly)|(?:temporarily|briefly) unavailable|^access denied$`)},
 }
 
 // Of returns the placeholder that the document of a URL may be, or nil.
@@ -67,7 +63,7 @@ func Of(address string, doc *document.Document) *Placeholder {
 		return nil
 	}
 	for _, name := range []string{doc.Headline, doc.Title} {
-		if kind := kindOf(name); kind != Unnamed {
+		if kind := kindOf(name); kind != Unnamed && (kind != Challenge || size <= shortText) {
 			return &Placeholder{Kind: kind, Name: name, Signature: signature(address, doc.Title+" "+doc.Headline)}
 		}
 	}
@@ -90,36 +86,30 @@ func kindOf(name string) Kind {
 	return Unnamed
 }
 
-// signature hashes a text less the words that hold a digit, or repeat the URL that was asked for.
+// signature hashes a plain text, less its spaces. It is never 0, which stands for none.
 func signature(address, text string) uint64 {
-	path := weburl.Path(address)
-	if plain, err := url.PathUnescape(path); err == nil && plain != "/" {
-		text = strings.NewReplacer(path, "/", plain, "/").Replace(text)
-	}
-	var hash xxh3.Hasher
-	for word := range strings.FieldsSeq(text) {
-		if !strings.ContainsFunc(word, unicode.IsDigit) && !strings.Contains(word, "/") {
-			_, _ = hash.WriteString(word) // a hash takes all
-		}
-	}
-	return hash.Sum64() | 1 // 0 stands for none
+	return xxh3.HashString(strings.ReplaceAll(plainText(address, "", text), " ", "")) | 1
 }
 
-var loginPath = regexp.MustCompile(`(?i)[/.:_=-](?:user)?(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|challenge|captcha|maintenance)(?:\.\w+)?/?(?:$|[?&])`)
+// plainText returns a text less what a placeholder may fill in: the URL that was asked for, the
+// page's name, and the words that hold a digit.
+func plainText(address, name, text string) string {
+	path := weburl.Path(address)
+	if plain, err := url.PathUnescape(path); err == nil && plain != "/" {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, path, "/"), plain, "/")
+	}
+	if name != "" {
+		text = strings.ReplaceAll(text, name, "/")
+	}
+	isFilledIn := func(word string) bool {
+		return strings.ContainsFunc(word, unicode.IsDigit) || strings.Contains(word, "/")
+	}
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), isFilledIn), " ")
+}
 
-// OfRedirect returns the placeholder that a redirect to a login page is, or nil for any other. Such a page
-// has its name in its URL, or is told where to send the visitor back to.
-func OfRedirect(from, to string) *Placeholder {
-	page, query, _ := strings.Cut(to, "?")
-	wanted := weburl.Path(from)
-	plainQuery, _ := url.QueryUnescape(query) // one that cannot be read names no page
-	isToldTheWayBack := len(wanted) > 1 && strings.HasSuffix(plainQuery, wanted) && !strings.HasPrefix(from, page)
-	if loginPath.MatchString(wanted) || !loginPath.MatchString(weburl.Path(to)) && !isToldTheWayBack {
-		return nil
-	}
-	kind := Unnamed
-	if loginPath.MatchString(weburl.Path(to)) {
-		kind = Login
-	}
-	return &Placeholder{Kind: kind, Name: page, Signature: xxh3.HashString(page) | 1}
+var loginPath = regexp.MustCompile(`(?i)[/.:_=-](?:user)?(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|challenge|captcha)(?:\.\w+)?/?(?:$|[?&])`)
+
+// isToLogin reports whether a redirect leads to a login page, by the name in its URL.
+func isToLogin(from, to string) bool {
+	return to != "" && loginPath.MatchString(weburl.Path(to)) && !loginPath.MatchString(weburl.Path(from))
 }

@@ -18,9 +18,10 @@ func TestKinds(t *testing.T) {
 		"Page not found - Farm":  NotFound,
 		"Seite nicht gefunden":   NotFound,
 		"Just a moment...":       Challenge,
-		"Sign in · GitLab":       Login,
-		"Log in to the intranet": Login,
-		"Down for maintenance":   Maintenance,
+		"Sign in · GitLab":       Closed,
+		"Log in to the intranet": Closed,
+		"Down for maintenance":   Closed,
+		"Maintenance":            Unnamed,
 		"Login forms compared":   Unnamed,
 		"Tractor maintenance":    Unnamed,
 	} {
@@ -49,12 +50,11 @@ func TestRedirects(t *testing.T) {
 	for to, want := range map[string]bool{
 		"/users/sign_in":            true,
 		"/wp-login.php?reauth=1":    true,
-		"/gate?next=%2Fdocs%2Fa":    true,
 		"/docs/b":                   false,
 		"/":                         false,
 		"/docs/the-login-explained": false,
 	} {
-		if got := OfRedirect("http://h/docs/a", "http://h"+to); (got != nil) != want {
+		if got := isToLogin("http://h/docs/a", "http://h"+to); got != want {
 			t.Errorf("%s: got %+v", to, got)
 		}
 	}

@@ -68,6 +68,17 @@ var (
 	NotRefreshed      = define("not-refreshed", "not refreshed: %v")
 )
 
+// Why an answer is held.
+var (
+	Blank         = define("blank", "a page without text")
+	SharedText    = define("shared-text", "a text that other pages got too")
+	RedirectEnded = define("redirect-ended", "the seed no longer redirects, and has another text")
+	SharedNews    = define("shared-news", "held: stored pages got the same answer in place of their own")
+	OnTrial       = define("on-trial", "held: only a redirect that is held leads to it")
+	ManyLosses    = define("many-losses", "too many at once (refresh.max_loss)")
+	SeedLost      = define("seed-lost", "their seed is lost")
+)
+
 // Why a page was not rendered.
 var (
 	NeedsScripts   = define("needs-scripts", "it seems to need JavaScript (--render auto)")
@@ -119,6 +130,7 @@ var (
 
 // Why a page is kept rather than its copy.
 var (
+	Readable       = define("readable", "the copy could not be read at the last refresh")
 	Preferred      = define("preferred", "it comes first in dedup.prefer")
 	NamedCanonical = define("named-canonical", "a copy names it as rel=canonical")
 	OwnCanonical   = define("own-canonical", "it names itself as rel=canonical")

@@ -30,7 +30,7 @@ func (a *app) linksCommand() *cobra.Command {
 
 func (a *app) auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "audit", Short: "List broken links, redirect chains, faulty canonicals and orphans", Args: cobra.NoArgs,
+		Use: "audit", Short: "List broken links, stale pages, redirect chains, faulty canonicals and orphans", Args: cobra.NoArgs,
 		Example: "  thresh audit --format csv > audit.csv\n  thresh audit --problem broken-link",
 	}
 	var names []string

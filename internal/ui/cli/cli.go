@@ -29,6 +29,7 @@ import (
 const (
 	exitFailed      = 1
 	exitUsage       = 2
+	exitHeld        = 3
 	exitInterrupted = 130
 )
 
@@ -80,6 +81,9 @@ func Main() int {
 		badUsage = true
 	}
 	a.log.Error(err.Error())
+	if errors.Is(err, errLossesHeld) {
+		return exitHeld
+	}
 	if badUsage || badConfig || errors.Is(err, query.ErrQuery) || errors.Is(err, export.ErrFutureSeq) || errors.Is(err, queue.ErrNoSeeds) {
 		return exitUsage
 	}

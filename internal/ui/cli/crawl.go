@@ -38,6 +38,7 @@ func (a *app) crawlCommand() *cobra.Command {
 	thresholdFlag(cmd)
 	flags.BoolVar(&options.RetryFailed, "retry-failed", false, "queue the failed URLs again")
 	flags.BoolVar(&options.Refresh, "refresh", false, "ask again for the stored pages, and follow their changes")
+	flags.BoolVar(&options.AcceptLosses, "accept-losses", false, "apply the losses that a refresh holds back")
 	flags.StringVar(&options.WARC, "warc", "", "append the responses to this WARC `file`")
 	metrics := flags.String("metrics", "", "serve Prometheus /metrics at this `address`, such as 127.0.0.1:9090")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -101,7 +102,7 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 		ending = fmt.Sprintf("Stopped at the limit of %d pages. A higher --max-pages goes on from here.", a.cfg.Scope.MaxPages)
 	case len(s.Paused) > 0:
 		ending = "Stopped with URLs still queued on paused hosts. The same command tries them again.\n  " + strings.Join(s.Paused, "\n  ")
-	case s.Read == 0 && s.Refresh == nil:
+	case s.Read == 0 && s.Refresh == nil && !options.AcceptLosses:
 		ending = "Nothing to fetch: this crawl is finished. --refresh asks for its pages again."
 	}
 	if s.Refresh != nil {
@@ -152,13 +153,16 @@ func describeRefresh(r *crawler.Refresh) string {
 		text += " (" + strings.Join(causes, "; ") + ")"
 	}
 	if r.NotRefreshed > 0 {
-		text += fmt.Sprintf(". %s could not be read, and what is stored stays", plural(r.NotRefreshed, "page", "pages"))
+		text += ". " + plural(r.NotRefreshed, "page stays as it is stored", "pages stay as they are stored")
 	}
 	return text + "."
 }
 
-// refreshFault returns the error of a refresh that got no word on any page, so that cron reports it.
+// refreshFault returns the error of a refresh that holds losses or got no word on any page, so that cron reports it.
 func refreshFault(s crawler.Summary) error {
+	if s.Held > 0 {
+		return errLossesHeld
+	}
 	r := s.Refresh
 	if r == nil || r.New+r.Changed+r.Unchanged+len(r.Removed) > 0 || r.NotRefreshed+len(s.Paused) == 0 {
 		return nil

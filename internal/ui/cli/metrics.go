@@ -31,6 +31,12 @@ func (a *app) serveMetrics(ctx context.Context, address string, p *progress) (st
 			prometheus.GaugeOpts{Name: "thresh_urls", Help: "URLs in the store, by state.", ConstLabels: prometheus.Labels{"state": state}},
 			func() float64 { return float64(count(p.latest.Load())) }))
 	}
+	registry.MustRegister(prometheus.NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "thresh_stale_pages", Help: "Stored pages that the refresh could not read. `thresh status` says why."},
+		func() float64 { return float64(p.latest.Load().Stale) }))
+	registry.MustRegister(prometheus.NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "thresh_held_losses", Help: "Losses that wait for `thresh crawl --refresh --accept-losses`."},
+		func() float64 { return float64(p.latest.Load().Held) }))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
 	url, stop, err := listen(ctx, address, mux)

@@ -66,17 +66,20 @@ type hint struct{ command, purpose string }
 func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending string, next []hint) error {
 	var lookAlikes, unrendered int
 	var skips []query.Skips
+	var losses, stale []query.Held
 	err := p.app.look(ctx, func(v query.View) error {
 		lookAlikes = v.Verdicts.CountLookAlikes()
 		unrendered = v.CountUnrendered()
 		skips = v.SkippedByReason()
+		losses, stale = v.Held()
 		return nil
 	})
 	if err != nil {
 		return err
 	}
 	if p.app.logFormat == "json" {
-		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes, "need_rendering", unrendered, "skipped_by_reason", skips)...)
+		p.app.log.Info(ending, append(p.attributes(n), "look_alikes", lookAlikes, "need_rendering", unrendered, "skipped_by_reason", skips,
+			"held", losses, "stale", stale)...)
 		return nil
 	}
 	counts := []string{fmt.Sprint(n.Kept, " kept"), plural(n.Duplicate, "duplicate", "duplicates")}
@@ -106,7 +109,7 @@ func (p *progress) summarize(ctx context.Context, n crawler.Progress, ending str
 	if len(skips) > 0 {
 		text += "\nSkipped:\n  " + strings.Join(skippedLines(skips), "\n  ") + "\n"
 	}
-	text += "\nNext:"
+	text += p.app.describeHeld(losses, stale) + "\nNext:"
 	always := []hint{
 		{command: "dups", purpose: "what was dropped"},
 		{command: "why URL", purpose: "why it was"},

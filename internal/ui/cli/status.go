@@ -33,6 +33,9 @@ func (a *app) statusCommand() *cobra.Command {
 			if s.LookAlikes > 0 {
 				p.f("\n%d of the kept pages are look-alikes: `thresh dups --look-alikes` lists them.", s.LookAlikes)
 			}
+			for line := range strings.Lines(a.describeHeld(s.Held, s.Stale)) {
+				p.f("%s", strings.TrimSuffix(line, "\n"))
+			}
 			var rules, paused, workers []string
 			for _, r := range s.Rules {
 				if r.Applied {

@@ -54,6 +54,9 @@ func (h *Host) ObserveNoIndex(url string) {
 	}
 }
 
+// ObserveStored learns from a kept page that a refresh has read again, and returns the rules that it proves wrong.
+func (h *Host) ObserveStored(url string) []reason.Reason { return h.endNoIndexRuns(url, true) }
+
 // endNoIndexRuns notes that a URL was worth fetching, and returns the rules that this proves wrong.
 func (h *Host) endNoIndexRuns(url string, hasPage bool) (revoked []reason.Reason) {
 	if len(h.NoIndex) == 0 {
