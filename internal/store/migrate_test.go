@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/testkit"
 )
 
@@ -93,7 +92,7 @@ func TestRecordsOfFormat2AreStillRecords(t *testing.T) {
 	older, _ := openAtFormat(t, o, 2)
 	check(t, older.Write(t.Context(), func(tx *Tx) error {
 		for i, kind := range [][2]string{{"html", "; charset=utf-8"}, {"text", "; charset=utf-8"}, {"text", "text/plain"}} {
-			tx.URLs.Save(&URL{URL: fmt.Sprint("db:", i), State: model.Empty})
+			tx.exec(`INSERT INTO urls VALUES (?1, randomblob(16), 'db:' || ?1, 0, 0, 0, 0, 0, 0, 'empty', 0, '', 0, '', 0, '', '', 0)`, i+1)
 			tx.exec(`INSERT INTO pages (id, url_id, body, format, content_type, pinned, title, canonical, words, digest, sketch, duplicate,
 				other, other_url, method, reason, contested, similarity, jaccard, fuzzy_hamming)
 				VALUES (?1, ?1, zeroblob(32), ?2, ?3, 0, '', '', 0, zeroblob(16), zeroblob(72), 0, 0, '', '', '', 0, 0, 0, 0)`, i+1, kind[0], kind[1])

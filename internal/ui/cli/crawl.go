@@ -164,7 +164,7 @@ func refreshFault(s crawler.Summary) error {
 		return errLossesHeld
 	}
 	r := s.Refresh
-	if r == nil || r.New+r.Changed+r.Unchanged+len(r.Removed) > 0 || r.NotRefreshed+len(s.Paused) == 0 {
+	if r == nil || r.New+r.Changed+r.Unchanged > 0 || r.NotRefreshed+len(s.Paused) == 0 {
 		return nil
 	}
 	return errors.New("no host could be read, so the stored pages are as they were")
