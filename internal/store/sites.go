@@ -2,21 +2,25 @@ package store
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // Sites holds what each site repeats on its pages, and picks the sample that this is learned from.
 type Sites struct{ tx *Tx }
 
 // sampleKey gives each URL a fixed place in a random order. A site's sample is its pages with the least
-// keys, so it does not depend on the order of arrival, and changes less the larger the site gets.
+// keys, so it does not depend on the order of arrival, and changes less the larger the site gets. The host
+// plays no part, so a mirror learns the same template.
 //
 // Only the leading bits are kept. Most pages then share a few high keys, so new ones join the index in
 // a few places, and a commit need not write a block of it for each.
 func sampleKey(url string) int64 {
 	const keptBits = 3
-	key := xxh3.HashString(url) >> 33
+	key := xxh3.HashString(strings.TrimPrefix(url, weburl.Origin(url))) >> 33
 	dropped := max(bits.Len64(key)-keptBits, 0)
 	return int64(key >> dropped << dropped)
 }
