@@ -59,6 +59,9 @@ func (u *URL) FetchInFull() {
 	u.Due = true
 }
 
+// HadAnswer reports whether the URL has had its turn before, whatever came of it.
+func (u *URL) HadAnswer() bool { return u.Status != 0 || u.FetchedAt != 0 }
+
 // IsOnTrial reports whether only a held redirect leads to the URL. It is fetched to see whether that is a move.
 func (u *URL) IsOnTrial() bool { return u.Reason == reason.OnTrial }
 

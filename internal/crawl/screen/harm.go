@@ -139,7 +139,7 @@ func arrival(t *store.Tx, u *store.URL, d *ingest.Draft) *store.HeldAnswer {
 		return nil
 	}
 	a := &store.HeldAnswer{URLID: u.ID, Target: d.Target, Signature: signatureOf(u.URL, d, nil)}
-	if u.IsOnTrial() || a.Signature != 0 && (u.Status != 0 || t.Held.Has(a.Signature)) {
+	if u.IsOnTrial() || a.Signature != 0 && (u.HadAnswer() || t.Held.Has(a.Signature)) {
 		return a
 	}
 	return nil

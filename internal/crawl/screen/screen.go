@@ -84,7 +84,7 @@ func (s *Screen) hostOf(a *Answer) *host {
 // screen holds an answer and returns its description, or returns nil to let it pass.
 func (s *Screen) screen(t *store.Tx, a *Answer) (*store.HeldAnswer, error) {
 	u := a.Task.Row
-	if u.Status != 0 || u.State.HasPage() || u.IsOnTrial() {
+	if u.HadAnswer() || u.IsOnTrial() {
 		t.Held.Drop(u.ID) // this answer takes the place of an earlier one
 	}
 	standIn := s.standIn(t, a)
