@@ -64,3 +64,30 @@ func TestACutBodyIsMarked(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnArchiveOfTheSameFormIsAddedTo(t *testing.T) {
+	warc := record("resource", "rye")
+	for _, c := range []struct {
+		name, content string
+		want          bool
+	}{
+		{"a.warc", "", true},
+		{"a.warc", warc, true},
+		{"a.warc.gz", testkit.Gzip(warc), true},
+		{"a.jsonl", "{}\n", false},
+		{"a.jsonl.gz", testkit.Gzip(`{"text": "mine"}`), false},
+		{"a.warc", testkit.Gzip(warc), false},
+		{"a.warc.gz", warc, false},
+	} {
+		path := filepath.Join(t.TempDir(), c.name)
+		check(t, os.WriteFile(path, []byte(c.content), 0o666))
+		w, refusal := NewWriter(path, "test")
+		if refusal == nil {
+			check(t, w.Close())
+		}
+		after, err := os.ReadFile(path)
+		if check(t, err); (refusal == nil) != c.want || (string(after) != c.content) != c.want {
+			t.Errorf("%s with %q: %v, and %d bytes", c.name, c.content, refusal, len(after))
+		}
+	}
+}

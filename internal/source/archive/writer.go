@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"strconv"
@@ -43,6 +44,9 @@ func NewWriter(path, software string) (*Writer, error) {
 	if err := mend(path, zipped); err != nil {
 		return nil, fmt.Errorf("resume the archive: %w", err)
 	}
+	if err := checkAppendable(path, zipped); err != nil {
+		return nil, err
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return nil, err
@@ -55,6 +59,33 @@ func NewWriter(path, software string) (*Writer, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
 	return w, nil
+}
+
+// checkAppendable refuses a file that has content, unless that is a WARC in the form that would be added.
+func checkAppendable(path string, zipped bool) error {
+	info, statErr := os.Stat(path)
+	if hasContent := statErr == nil && info.Mode().IsRegular() && info.Size() > 0; !hasContent {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var in io.Reader = file
+	form := "an uncompressed"
+	if zipped {
+		form = "a gzipped"
+		in, err = gzip.NewReader(file)
+	}
+	head := make([]byte, len(warcMagic))
+	if err == nil {
+		_, err = io.ReadFull(in, head)
+	}
+	if err != nil || string(head) != warcMagic {
+		return fmt.Errorf("%s exists and is not %s WARC file, so nothing can be added to it: choose another name", path, form)
+	}
+	return nil
 }
 
 // begin notes where this writer's records start, and writes the first.
