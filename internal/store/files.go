@@ -1,6 +1,8 @@
 package store
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +16,16 @@ const (
 
 // fileNames lists what a SQLite store may have in its folder, at one time or another.
 var fileNames = []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", databaseFile + "-journal", lockFile}
+
+// Remove deletes the SQLite store in dir, if there is one, and no other file.
+func Remove(dir string) error {
+	for _, name := range fileNames {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
 
 // IsItsFile reports whether writing to path would harm a store: the one in dir, which need not exist
 // yet, or the one that path lies in. Links are followed.

@@ -6,15 +6,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/ingest/settings"
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/query"
+	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/internal/ui/demo"
 )
 
-// demoMark is a file that tells a demo's store, which the next demo may replace, from a user's.
+// demoMark is a file beside a demo's store that holds the origin of its site. The next demo replaces
+// the store only if it has nothing from elsewhere.
 const demoMark = "demo"
 
 func (a *app) demoCommand() *cobra.Command {
@@ -25,20 +30,20 @@ func (a *app) demoCommand() *cobra.Command {
 }
 
 func (a *app) demo(ctx context.Context) error {
-	if a.cfg.Store.DB == "" {
-		if !a.cfg.Given("store.data") {
-			a.cfg.Store.Data = "thresh-demo"
-			a.where = " --data thresh-demo"
-		}
-		if err := clearDemo(a.cfg.Store.Data); err != nil {
-			return err
-		}
-	}
 	origin, stop, err := listen(ctx, "127.0.0.1:0", demo.Site())
 	if err != nil {
 		return err
 	}
 	defer stop()
+	if a.cfg.Store.DB == "" {
+		if !a.cfg.Given("store.data") {
+			a.cfg.Store.Data = "thresh-demo"
+			a.where = " --data thresh-demo"
+		}
+		if err := a.clearDemo(ctx, origin); err != nil {
+			return err
+		}
+	}
 	a.cfg.Seeds = []string{origin + "/"}
 	a.cfg.SeedFiles = nil
 	a.cfg.Politeness.Delay = 0
@@ -58,14 +63,47 @@ func (a *app) demo(ctx context.Context) error {
 	return progress.summarize(ctx, s.Progress, "\nThose pages of the demo site were dropped as copies.", next)
 }
 
-func clearDemo(dir string) error {
-	stores, _ := filepath.Glob(filepath.Join(dir, "thresh.db*")) // a name that is no pattern matches nothing
-	if len(stores) > 0 && !exists(filepath.Join(dir, demoMark)) {
-		return fmt.Errorf("%s holds a crawl that is not a demo: name another folder with --data", dir)
+// clearDemo makes room for a demo at origin.
+func (a *app) clearDemo(ctx context.Context, origin string) error {
+	dir := a.cfg.Store.Data
+	mark := filepath.Join(dir, demoMark)
+	earlier, err := os.ReadFile(mark)
+	isMarked := err == nil
+	if len(earlier) > 0 && !strings.HasPrefix(string(earlier), demoHost) {
+		return fmt.Errorf("%s is not a demo's file: name another folder with --data", mark)
 	}
-	err := os.MkdirAll(dir, 0o777)
-	for _, file := range stores {
-		err = errors.Join(err, os.Remove(file))
+	cfg := a.cfg // Opening gives it the store's settings.
+	s, err := settings.Open(ctx, &cfg, settings.Read, a.log)
+	if err == nil {
+		err = errors.Join(s.Read(ctx, func(t *store.Tx) error {
+			if !isMarked || !holdsOnlyDemo(t, string(earlier)) {
+				return fmt.Errorf("%s holds a crawl or an import that is not a demo: name another folder with --data", dir)
+			}
+			if s.HasWriter(t) {
+				return fmt.Errorf("%s is locked: %w", dir, store.ErrLocked)
+			}
+			return nil
+		}), s.Close())
 	}
-	return errors.Join(err, os.WriteFile(filepath.Join(dir, demoMark), nil, 0o666))
+	if err != nil && !errors.Is(err, store.ErrMissing) {
+		return err
+	}
+	return errors.Join(os.MkdirAll(dir, 0o777), store.Remove(dir), os.WriteFile(mark, []byte(origin), 0o666))
+}
+
+const demoHost = "http://127.0.0.1:"
+
+func holdsOnlyDemo(t *store.Tx, origin string) bool {
+	// Earlier releases left the mark empty. Their first URL is the seed.
+	if seed := t.URLs.ByID(1); origin == "" && seed != nil && t.URLs.Get(seed.URL+"guides/threshing") != nil {
+		origin = strings.TrimSuffix(seed.URL, "/")
+	}
+	for u := range t.Reports.URLs("") {
+		isDemos := origin != "" && strings.HasPrefix(u.URL.URL, origin+"/")
+		isMereLink := u.State == model.Skipped && u.Kind == store.Link && u.Host != 0
+		if !isDemos && !isMereLink {
+			return false
+		}
+	}
+	return true
 }
