@@ -3,9 +3,7 @@ package export
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 	"net/url"
 	"os"
@@ -21,8 +19,9 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
-// WriteFolder writes or removes the Markdown file of each change. It follows no link out of the folder.
-func WriteFolder(folder string, changes iter.Seq[Update]) error {
+// WriteFolder writes or removes the Markdown file of each change. If the changes are the whole export,
+// it then removes the stale files of earlier ones. It follows no link out of the folder.
+func (v View) WriteFolder(folder string, changes iter.Seq[Update], isWhole bool) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -31,34 +30,47 @@ func WriteFolder(folder string, changes iter.Seq[Update]) error {
 		return err
 	}
 	defer root.Close()
+	outfile.RemoveAbandoned(folder)
+	written := map[string]bool{}
 	for c := range changes {
-		if err := applyChange(root, c); err != nil {
+		name := fileName(c.URL)
+		switch {
+		case c.Op == Upsert:
+			written[name] = true
+			err = writePage(root, name, c.Page)
+		case exportedURL(root, name) != "":
+			err = removePage(root, name)
+		}
+		if err != nil {
 			return fmt.Errorf("in %s: %w", folder, err)
 		}
 	}
-	return nil
+	if err := v.Err(); err != nil || !isWhole {
+		return err
+	}
+	if err := v.removeStale(root, written); err != nil {
+		return fmt.Errorf("in %s: %w", folder, err)
+	}
+	return v.Err()
 }
 
-func applyChange(root *os.Root, c Update) error {
-	name := fileName(c.URL)
-	if c.Op == Delete {
-		if err := root.Remove(name); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-	content, err := withFrontMatter(c.Page)
+func writePage(root *os.Root, name string, page *Page) error {
+	content, err := withFrontMatter(page)
 	if err != nil {
 		return err
 	}
 	if err := root.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
-	hidden := outfile.HiddenName()
-	if err := root.WriteFile(hidden, content, 0o666); err != nil {
-		return errors.Join(err, root.Remove(hidden))
+	part, err := outfile.CreatePart(root.Name(), 0o666)
+	if err != nil {
+		return err
 	}
-	return root.Rename(hidden, name)
+	defer part.Discard()
+	if _, err := part.Write(content); err != nil {
+		return err
+	}
+	return part.Publish(func() error { return root.Rename(filepath.Base(part.Name()), name) })
 }
 
 // withFrontMatter writes each value as JSON, which is YAML too, and never spans lines.

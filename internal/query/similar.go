@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/thresh/thresh/internal/files/outfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/query/similar"
@@ -147,16 +148,16 @@ func save(path, edition string, model *similar.Model) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), "lsi-*.tmp")
+	file, err := outfile.Create(path)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
+	defer file.Discard()
 	out := gob.NewEncoder(file)
-	if err := errors.Join(out.Encode(edition), out.Encode(model), file.Close()); err != nil {
+	if err := errors.Join(out.Encode(edition), out.Encode(model)); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return file.Commit()
 }
 
 // load returns the saved model, or nil if it is missing, damaged or of another edition of the store.

@@ -3,7 +3,6 @@ package outfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -58,12 +57,11 @@ func (f *File) open(path string) (err error) {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		f.target = linked
 	}
-	f.file, err = os.OpenFile(filepath.Join(filepath.Dir(f.target), HiddenName()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	RemoveAbandoned(filepath.Dir(f.target))
+	part, err := CreatePart(filepath.Dir(f.target), mode)
+	f.file = part.File
 	return err
 }
-
-// HiddenName returns a name for a file that is not whole yet.
-func HiddenName() string { return ".thresh-" + rand.Text() + ".part" }
 
 // Commit ends the file, and puts it in its place.
 func (f *File) Commit() error {
@@ -74,18 +72,18 @@ func (f *File) Commit() error {
 	if err != nil || f.target == "" {
 		return err
 	}
-	if err := errors.Join(f.file.Sync(), f.file.Close()); err != nil {
+	if err := f.file.Sync(); err != nil {
 		return err
 	}
-	return os.Rename(f.file.Name(), f.target)
+	return Part{f.file}.Publish(func() error { return os.Rename(f.file.Name(), f.target) })
 }
 
 // Discard removes the file unless it was committed.
 func (f *File) Discard() {
-	if f.file != os.Stdout {
-		_ = f.file.Close() // Commit may have.
-	}
-	if f.target != "" {
-		_ = os.Remove(f.file.Name())
+	switch {
+	case f.target != "":
+		Part{f.file}.Discard()
+	case f.file != os.Stdout:
+		_ = f.file.Close()
 	}
 }

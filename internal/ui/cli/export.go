@@ -71,7 +71,7 @@ func (e *exporting) run(ctx context.Context, v export.View) error {
 		changes = mapped(changes, withMarkdownAsText)
 	}
 	if e.format.value == "files" {
-		return errors.Join(export.WriteFolder(e.output, changes), v.Err())
+		return v.WriteFolder(e.output, changes, e.since == 0)
 	}
 	return writeWhole(e.output, func(out io.Writer) (err error) {
 		switch {
