@@ -16,7 +16,7 @@ type EventKind string
 const (
 	PageKept    EventKind = "kept"    // it is new, or was a copy
 	PageDropped EventKind = "dropped" // it is a copy, or now that of another page
-	PageChanged EventKind = "changed" // it stays kept, with other text or metadata
+	PageChanged EventKind = "changed" // it stays kept, with other text, markup or metadata
 	PageRemoved EventKind = "removed" // it was kept or a copy, and is gone or empty
 )
 
@@ -48,6 +48,7 @@ type Change struct {
 
 // Changes yields each URL whose page, with its metadata and aliases, is not what it was at an
 // earlier Seq. Pass 0 at first, and then the Seq of the last change that a whole pass has yielded.
+// A Seq of another store gives [ErrFutureSeq].
 func (c *Crawler) Changes(ctx context.Context, since int64) iter.Seq2[Change, error] {
 	return listing(func(yield func(Change) bool) error {
 		return export.Look(ctx, c.store, c.config, func(v export.View) error {

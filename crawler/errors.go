@@ -17,7 +17,7 @@ var (
 	ErrNoSeeds    = queue.ErrNoSeeds    // a crawl has nowhere to start
 	ErrUnknownURL = query.ErrUnknownURL // no seed, link or import has named it
 	ErrBadQuery   = query.ErrQuery      // of a search
-	ErrFutureSeq  = export.ErrFutureSeq // the store has not come so far, as when it was made anew
+	ErrFutureSeq  = export.ErrFutureSeq // the Seq is not of this store, as when that was made anew or restored
 
 	ErrReadOnly = errors.New("the store was opened read-only")
 )

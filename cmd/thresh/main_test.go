@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -31,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, "GORACE=atexit_sleep_ms=0", "TMPDIR="+os.TempDir())
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand, "noteseq": noteSeq},
 	})
 }
 
@@ -41,6 +42,12 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if exit, ok := err.(interface{ ExitCode() int }); !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
 		ts.Fatalf("got %v, want exit status %s", err, args[0])
 	}
+}
+
+// noteSeq sets $SEQ to the point that the last export has logged.
+func noteSeq(ts *testscript.TestScript, _ bool, _ []string) {
+	_, rest, _ := strings.Cut(ts.ReadFile("stderr"), "--since ")
+	ts.Setenv("SEQ", strings.Fields(rest)[0])
 }
 
 // expand replaces the variables in files.

@@ -13,7 +13,7 @@ import (
 	"github.com/thresh/thresh/internal/store"
 )
 
-// ErrFutureSeq means that changes were asked for from a point that the store has not reached.
+// ErrFutureSeq means that changes were asked for from a point that is not in the store's history.
 var ErrFutureSeq = errors.New("the store has no such change")
 
 // The operations of an [Update].
@@ -33,14 +33,13 @@ type Update struct {
 // Updates yields each URL whose row is not what it was after the change since, once, oldest first.
 // The last has the number of the store's newest change, from which the next call goes on.
 func (v View) Updates(ctx context.Context, since int64, withMarkdown bool) (iter.Seq[Update], error) {
-	last := v.tx.Changes.Last()
-	if since > last || since < 0 {
-		return nil, fmt.Errorf("%w: %d is not between 0 and %d. If the store was made anew, start again from 0", ErrFutureSeq, since, last)
+	if !v.tx.Changes.Has(since) {
+		return nil, fmt.Errorf("%w: %d. If this is another store, or it was made anew or restored from a backup, start again from 0", ErrFutureSeq, since)
 	}
 	seqs := v.changedRows(since)
 	ids := slices.SortedFunc(maps.Keys(seqs), func(a, b int64) int { return cmp.Or(cmp.Compare(seqs[a], seqs[b]), cmp.Compare(a, b)) })
 	if len(ids) > 0 {
-		seqs[ids[len(ids)-1]] = last
+		seqs[ids[len(ids)-1]] = v.LastChange()
 	}
 	return func(yield func(Update) bool) {
 		for _, id := range ids {

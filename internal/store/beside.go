@@ -88,10 +88,11 @@ func (t *Tx) finishBeside(logged []Change) {
 		body.apply()
 	}
 	const number = `CAST(meta.value AS BIGINT)`
-	t.exec(`UPDATE meta SET value = `+number+` + ? WHERE name = 'last.change'`, len(logged))
+	step := seqStep()
+	t.exec(`UPDATE meta SET value = `+number+` + ? WHERE name = 'last.change'`, step*int64(len(logged)))
 	for i, c := range logged {
 		t.exec(`INSERT INTO changes VALUES ((SELECT `+number+` FROM meta WHERE name = 'last.change') - ?, ?, ?, ?)`,
-			len(logged)-1-i, c.urlID, c.Before.Content, c.Before.Original)
+			step*int64(len(logged)-1-i), c.urlID, c.Before.Content, c.Before.Original)
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.changed)) {
 		value, merged := t.meta[key], `excluded.value`

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/thresh/thresh/internal/model"
@@ -13,7 +14,7 @@ type Changes struct{ tx *Tx }
 
 // Standing is what a URL is to an export. The zero value is nothing, as for an empty page.
 type Standing struct {
-	Content  int64 // of a kept page: a hash of its text and metadata, never 0
+	Content  int64 // of a kept page: a hash of its text, markup and metadata, never 0
 	Original int64 // of a copy: the id of the URL whose alias it is
 }
 
@@ -25,7 +26,7 @@ func StandingOf(p *model.Page) Standing {
 	case p.Duplicate:
 		return Standing{Original: p.OtherURLID}
 	}
-	return Standing{Content: p.TextHash ^ p.FactsHash | 1}
+	return Standing{Content: p.TextHash ^ p.FactsHash ^ p.MarkupHash | 1}
 }
 
 // Change is what one transaction has done to a URL.
@@ -72,10 +73,27 @@ func (t *Tx) finish(logged []Change) {
 		return
 	}
 	for _, c := range logged {
-		t.exec(`INSERT INTO changes VALUES (?, ?, ?, ?)`, t.add("last.change", 1), c.urlID, c.Before.Content, c.Before.Original)
+		t.exec(`INSERT INTO changes VALUES (?, ?, ?, ?)`, t.add("last.change", seqStep()), c.urlID, c.Before.Content, c.Before.Original)
 	}
 	t.advanceSequences()
 	t.saveMeta()
+}
+
+// seqStep returns how far the number of a change lies beyond the one before. Since it is random, a
+// number from another store, or from a future that restoring a backup has undone, is in this log only
+// by a chance of about one in a million. There is room for 8 billion changes below 2^53, up to which
+// JSON tools read numbers exactly.
+func seqStep() int64 {
+	const mean = 1 << 20
+	return mean/2 + rand.Int64N(mean)
+}
+
+// lastCounted names the newest change from before format 3. Up to it, changes were numbered 1, 2, 3.
+const lastCounted = "last.counted change"
+
+// Has reports whether seq is a point in this store's history. 0 is the start.
+func (s Changes) Has(seq int64) bool {
+	return 0 <= seq && seq <= s.tx.number(lastCounted) || one[int](s.tx, `SELECT count(*) FROM changes WHERE seq = ?`, seq) > 0
 }
 
 // Last returns the number of the newest change.
@@ -93,7 +111,7 @@ func (s Changes) Since(seq int64) []*Difference {
 	var d Difference
 	var p model.Page
 	var found []*Difference
-	into := []any{&d.URLID, &d.Seq, &d.Before.Content, &d.Before.Original, &p.Words, &p.Duplicate, &p.OtherURLID, &p.TextHash, &p.FactsHash}
+	into := []any{&d.URLID, &d.Seq, &d.Before.Content, &d.Before.Original, &p.Words, &p.Duplicate, &p.OtherURLID, &p.TextHash, &p.FactsHash, &p.MarkupHash}
 	s.tx.each(into, func() bool {
 		d.Now = StandingOf(&p)
 		if d.Now != d.Before {
@@ -101,7 +119,7 @@ func (s Changes) Since(seq int64) []*Difference {
 		}
 		return true
 	}, `SELECT c.url_id, latest, content, original, coalesce(words, 0), coalesce(duplicate, FALSE),
-		coalesce(other_url_id, 0), coalesce(text_hash, 0), coalesce(facts_hash, 0)
+		coalesce(other_url_id, 0), coalesce(text_hash, 0), coalesce(facts_hash, 0), coalesce(markup_hash, 0)
 		FROM (SELECT min(seq) AS earliest, max(seq) AS latest FROM changes WHERE seq > ? GROUP BY url_id) touched
 		JOIN changes c ON c.seq = earliest LEFT JOIN pages p ON p.url_id = c.url_id`, seq)
 	return found

@@ -38,6 +38,7 @@ func upgradeToFormat2(t *Tx) {
 
 func upgradeToFormat3(t *Tx) {
 	t.script(schema3)
+	t.setNumber(lastCounted, t.Changes.Last())
 	if t.dialect == &postgresDialect {
 		t.script(`ALTER TABLE mail RENAME TO outbox;
 			ALTER TABLE outbox RENAME letter TO message`)

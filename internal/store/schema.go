@@ -74,6 +74,7 @@ CREATE TABLE held (
 	url_id ID, harm INTEGER NOT NULL, reason TEXT NOT NULL, target TEXT NOT NULL, signature BIGINT NOT NULL,
 	original BIGINT NOT NULL, misses INTEGER NOT NULL, held_by TEXT NOT NULL, draft BLOB NOT NULL);
 CREATE INDEX held_signatures ON held (signature, original);
+ALTER TABLE pages ADD markup_hash BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD thin BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE pages ADD record BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE pages SET record = TRUE, content_type = CASE format WHEN 'html' THEN 'text/html' ELSE 'text/plain' END || content_type

@@ -55,6 +55,27 @@ const (
 	labelledField = "labelled"
 )
 
+// markupField holds the Markup of each block that is or was main text, as a uvarint. It is left out if all are 0.
+const markupField = "markup"
+
+func (d *Document) encodeMarkup() (out []byte) {
+	for _, b := range d.Blocks {
+		if b.Main || b.Template {
+			out = binary.AppendUvarint(out, uint64(b.Markup))
+		}
+	}
+	return bytes.TrimRight(out, "\x00")
+}
+
+func (d *Document) decodeMarkup(data []byte) {
+	for i, b := range d.Blocks {
+		if markup, size := binary.Uvarint(data); size > 0 && (b.Main || b.Template) {
+			d.Blocks[i].Markup = uint32(markup)
+			data = data[size:]
+		}
+	}
+}
+
 func flag(set bool, bit byte) byte {
 	if set {
 		return bit
@@ -84,6 +105,9 @@ func (d *Document) Encode() []byte {
 	if d.IsLabelled {
 		out = appendString(appendString(out, labelledField), "")
 	}
+	if markup := d.encodeMarkup(); len(markup) > 0 {
+		out = appendString(appendString(out, markupField), string(markup))
+	}
 	out = appendString(out, "")
 	for _, b := range d.Blocks {
 		flags := byte(b.Kind) | flag(b.Main, mainFlag) | flag(b.Link, linkFlag) | flag(b.Template, templateFlag) | flag(b.Frame, frameFlag)
@@ -97,8 +121,9 @@ func Decode(data []byte) (*Document, error) {
 	data, isVersion2 := bytes.CutPrefix(data, version2Mark)
 	in := newDecoder(data)
 	d := &Document{}
+	var markup []byte
 	if isVersion2 {
-		d.decodeFields(in)
+		markup = d.decodeFields(in)
 	} else {
 		d.Title = in.string()
 		d.Headline = in.string()
@@ -113,21 +138,26 @@ func Decode(data []byte) (*Document, error) {
 		b.Text = in.string()
 		d.Blocks = append(d.Blocks, b)
 	}
+	d.decodeMarkup(markup)
 	return d, in.err
 }
 
-func (d *Document) decodeFields(in *decoder) {
+func (d *Document) decodeFields(in *decoder) (markup []byte) {
 	fields := d.fields()
 	for name := in.string(); name != ""; name = in.string() {
 		value := in.string()
 		d.NoFollow = d.NoFollow || name == noFollowField
 		d.IsLabelled = d.IsLabelled || name == labelledField
+		if name == markupField {
+			markup = []byte(value)
+		}
 		for _, f := range fields {
 			if f.name == name {
 				*f.value = value
 			}
 		}
 	}
+	return markup
 }
 
 // EncodeLinks returns the stored form of a page's links.

@@ -47,6 +47,9 @@ type Block struct {
 	// compared. It stays Main only in formats that are exported whole.
 	Template bool
 
+	// Markup is a hash of what Markdown shows beyond the text, such as links, images and emphasis, or 0.
+	Markup uint32
+
 	Form *Form // or nil
 }
 

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 )
@@ -51,6 +53,9 @@ func (d *Document) AddFormed(b Block) {
 	for i := range b.Form.Spans {
 		b.Form.Spans[i].From -= lead
 		b.Form.Spans[i].To -= lead
+	}
+	if f := b.Form; len(f.Spans) > 0 || f.Numbered || f.StartsTable || f.BlankCells > 0 {
+		added.Markup = crc32.ChecksumIEEE(fmt.Append(nil, *f))
 	}
 }
 

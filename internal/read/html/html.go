@@ -77,6 +77,7 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 	}
 	l.MarkMain(trained())
 	l.markNeed()
+	l.finishMarkup()
 	return l.doc, nil
 }
 
@@ -109,6 +110,7 @@ func lay(body []byte, contentType string, s Selectors, r *recorder) (*Layout, er
 	}
 	l := newLayout(w.doc, w.spans, w.boxes)
 	l.clues = w.clues
+	l.images = w.images
 	l.describe(&w.sources)
 	return l, nil
 }

@@ -18,6 +18,7 @@ type Layout struct {
 	doc      *document.Document
 	spans    []span
 	boxes    []box
+	images   []image
 	headline int // index of a block, or -1
 	clues    clues
 

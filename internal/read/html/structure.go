@@ -59,17 +59,12 @@ func (w *walker) recordGap() {
 func (w *walker) recordElement(n *html.Node, s shape) (leave func()) {
 	r := w.recorder
 	outer := r.open
-	switch {
-	case w.state.muted, s == unseen:
-	case n.DataAtom == atom.Img:
-		source := cmp.Or(value(n, "data-src"), value(n, "src"))
-		if value(n, "alt") != "" && !isDecoration(n) || isInFigure(n) {
-			r.add(&tree.Node{Kind: tree.Image, Text: value(n, "alt"), URL: source}, len(w.spans))
-		}
+	switch node := nodeFor(n, s); {
+	case w.state.muted, s == unseen, node.Kind == tree.Text:
+	case node.Kind == tree.Image:
+		r.add(&node, len(w.spans))
 	default:
-		if node := nodeFor(n, s); node != nil {
-			r.open = outer.Add(node)
-		}
+		r.open = outer.Add(&node)
 	}
 	return func() { r.open = outer }
 }
@@ -84,40 +79,45 @@ func isInFigure(n *html.Node) bool {
 	return false
 }
 
-func nodeFor(n *html.Node, s shape) *tree.Node {
+// nodeFor returns an empty text for an element that has no node.
+func nodeFor(n *html.Node, s shape) tree.Node {
 	switch n.DataAtom {
 	case atom.Em, atom.I, atom.Cite, atom.Dfn, atom.Var:
-		return &tree.Node{Kind: tree.Emphasis}
+		return tree.Node{Kind: tree.Emphasis}
 	case atom.Strong, atom.B:
-		return &tree.Node{Kind: tree.Strong}
+		return tree.Node{Kind: tree.Strong}
 	case atom.Del, atom.S, atom.Strike:
-		return &tree.Node{Kind: tree.Struck}
+		return tree.Node{Kind: tree.Struck}
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		return &tree.Node{Kind: tree.InlineCode}
+		return tree.Node{Kind: tree.InlineCode}
+	case atom.Img:
+		if value(n, "alt") != "" && !isDecoration(n) || isInFigure(n) {
+			return tree.Node{Kind: tree.Image, Text: value(n, "alt"), URL: cmp.Or(value(n, "data-src"), value(n, "src"))}
+		}
 	case atom.A:
-		return &tree.Node{Kind: tree.Link, URL: value(n, "href")}
+		return tree.Node{Kind: tree.Link, URL: value(n, "href")}
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return &tree.Node{Kind: tree.Heading, Level: int(n.Data[1] - '0')}
+		return tree.Node{Kind: tree.Heading, Level: int(n.Data[1] - '0')}
 	case atom.Ul, atom.Menu, atom.Ol:
-		return &tree.Node{Kind: tree.List, Numbered: n.DataAtom == atom.Ol, Start: number(n, "start")}
+		return tree.Node{Kind: tree.List, Numbered: n.DataAtom == atom.Ol, Start: number(n, "start")}
 	case atom.Li:
-		return &tree.Node{Kind: tree.Item}
+		return tree.Node{Kind: tree.Item}
 	case atom.Blockquote:
-		return &tree.Node{Kind: tree.Quote}
+		return tree.Node{Kind: tree.Quote}
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		return &tree.Node{Kind: tree.Code, Language: codeLanguage(n)}
+		return tree.Node{Kind: tree.Code, Language: codeLanguage(n)}
 	case atom.Table:
-		return &tree.Node{Kind: tree.Table}
+		return tree.Node{Kind: tree.Table}
 	case atom.Tr:
-		return &tree.Node{Kind: tree.Row}
+		return tree.Node{Kind: tree.Row}
 	case atom.Td, atom.Th:
 		isHeader := n.DataAtom == atom.Th || n.Parent.Parent != nil && n.Parent.Parent.DataAtom == atom.Thead
-		return &tree.Node{Kind: tree.Cell, IsHeader: isHeader, Columns: number(n, "colspan") - 1, Rows: number(n, "rowspan") - 1}
+		return tree.Node{Kind: tree.Cell, IsHeader: isHeader, Columns: number(n, "colspan") - 1, Rows: number(n, "rowspan") - 1}
 	}
 	if s == block {
-		return &tree.Node{Kind: tree.Group}
+		return tree.Node{Kind: tree.Group}
 	}
-	return nil
+	return tree.Node{}
 }
 
 // number returns an attribute that counts from 1 unless it says otherwise.

@@ -33,6 +33,7 @@ type walker struct {
 	doc      *document.Document
 	spans    []span
 	boxes    []box
+	images   []image
 	chosen   map[*html.Node]role
 	clues    clues
 	sources  sources
@@ -41,6 +42,7 @@ type walker struct {
 	text   []byte // of the open block
 	linked int
 	marks  counts
+	markup uint64
 	gapDue bool // The next text is shown apart from the last.
 	state  context
 }
@@ -52,6 +54,7 @@ type context struct {
 	level  int  // of the heading around the node
 	lists  int  // how many are around the node
 	kind   document.Kind
+	markup uint64 // a hash of the elements around the node that Markdown shows
 	inLink bool
 	inCode bool // within a line of prose
 	muted  bool // The text is not shown, but links still count.
@@ -121,6 +124,7 @@ func (w *walker) element(n *html.Node) {
 	isInline := shape == inline && !isPicked
 	isSVGMetadata := n.Namespace == "svg" && n.Data == "metadata"
 	w.gapDue = w.gapDue || w.startsNewWord(n)
+	w.noteMarkup(n, shape)
 	if w.recorder != nil {
 		defer w.recordElement(n, shape)()
 	}
@@ -200,6 +204,9 @@ func (w *walker) closeBox(index int) {
 	if w.boxes[index].to > w.boxes[index].from {
 		return
 	}
+	for i := len(w.images) - 1; i >= 0 && w.images[i].box >= index; i-- {
+		w.images[i].box = w.boxes[index].parent
+	}
 	w.boxes = w.boxes[:index]
 	for i := len(w.spans) - 1; i >= 0 && w.spans[i].box >= index; i-- {
 		w.spans[i].box = 0
@@ -217,6 +224,7 @@ func (w *walker) write(s string) {
 		w.text = appendCollapsed(w.text, s)
 	}
 	w.recordText(w.text[before:])
+	w.weighText(before)
 	if w.state.inLink {
 		w.linked += len(w.text) - before
 	}
@@ -270,10 +278,11 @@ func (w *walker) flush() {
 		if w.state.kind == document.Code {
 			text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
 		}
-		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel()})
+		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel(), Markup: fold(w.markup)})
 		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level, marks: w.marks})
 		w.marks = counts{}
 	}
 	w.text = w.text[:0]
 	w.linked = 0
+	w.markup = 0
 }
