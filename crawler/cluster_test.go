@@ -172,3 +172,23 @@ func TestOtherApplicationsTables(t *testing.T) {
 	r.load(crawler.ImportOptions{}, doc("/a", prose("a", 50))) // and verifies
 	r.expect("kept", "/a")
 }
+
+func TestTheServersTimeoutsEndNoWait(t *testing.T) {
+	t.Parallel()
+	r := newClusterRig(t)
+	r.load(crawler.ImportOptions{}, doc("/a", prose("a", 50)), doc("/b", prose("b", 50)))
+	other := r.connect()
+	_, err := other.Exec(r.Context(), `SELECT pg_advisory_lock(1953002099, hashtext(current_schema()))`)
+	r.check(err)
+	r.cfg.Store.DB += "&statement_timeout=300&lock_timeout=300&idle_in_transaction_session_timeout=300"
+	var holding sync.WaitGroup
+	defer holding.Wait()
+	holding.Go(func() { _, _ = other.Exec(r.Context(), `SELECT pg_sleep(1); SELECT pg_advisory_unlock_all()`) })
+	r.with(func(c *crawler.Crawler) error {
+		for _, err := range c.Pages(r.Context()) {
+			r.check(err)
+			time.Sleep(400 * time.Millisecond) // a slow reader
+		}
+		return nil
+	})
+}

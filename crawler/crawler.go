@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -72,10 +73,13 @@ type Crawler struct {
 	store   *store.Store
 	reader  *query.Reader
 	writer  *ingest.Writer // nil when the store is read-only
+
+	isModeRemembered bool // render.mode is the store's, not the caller's
 }
 
 // Open opens the store that the settings name. Its remembered duplicate settings beat the defaults;
-// when writing, another value is a [*config.Error]. Change those with [Settle].
+// when writing, another value is a [*config.Error]. Change those with [Settle]. Its render mode beats
+// the default too, unless "never" was given by [config.Config.Set] or a file.
 func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
 	mode := settings.Write
 	if o.ReadOnly {
@@ -87,6 +91,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
+	renderMode := cfg.Render.Mode
 	s, err := settings.Open(ctx, &cfg, mode, o.Log)
 	if err != nil {
 		return nil, err
@@ -95,7 +100,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Crawler, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	c := &Crawler{options: o, config: &cfg, store: s, reader: reader}
+	c := &Crawler{options: o, config: &cfg, store: s, reader: reader, isModeRemembered: cfg.Render.Mode != renderMode}
 	if o.ReadOnly {
 		return c, nil
 	}
@@ -179,7 +184,7 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 		AcceptLosses: o.AcceptLosses,
 	}
 	if cfg.Render.Mode != "never" {
-		run.Browser, err = render.Start(&cfg)
+		run.Browser, err = c.startBrowser(&cfg)
 		if err != nil {
 			return s, err
 		}
@@ -202,6 +207,15 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 		s.Refresh.NotRefreshed = s.Stale + s.Held
 	}
 	return s, err
+}
+
+func (c *Crawler) startBrowser(cfg *config.Config) (*render.Browser, error) {
+	browser, err := render.Start(cfg)
+	if err != nil && c.isModeRemembered {
+		err = fmt.Errorf("%w. This store was crawled with --render %s, which needs a browser. "+
+			"Without one, give --render never: rendered pages then stay as they are", err, cfg.Render.Mode)
+	}
+	return browser, err
 }
 
 func (c *Crawler) lastRefresh(ctx context.Context) (*Refresh, error) {

@@ -300,3 +300,112 @@ func TestAMissingBrowserStopsTheCrawlAtOnce(t *testing.T) {
 		return nil
 	})
 }
+
+func TestAFailedDataRequestReplacesNoText(t *testing.T) {
+	t.Parallel()
+	r := newRenderingRig(t)
+	r.set("refresh.grace", "2", "render.wait_for", "#app p", "politeness.retries", "0")
+	app := func(onError string) http.HandlerFunc {
+		return shell(`Promise.all([fetch('/me?t=' + Date.now()), fetch('/ads')]).then(() => fetch('/api' + location.pathname))
+			.then(r => r.ok ? r.text() : '` + onError + `<p>Something went wrong at ' + location.pathname.slice(1)).then(t => app.innerHTML = t)`)
+	}
+	long := prose("cut", 300)
+	site := r.site(routes{
+		"/":   text(story("front", "/refused", "/hidden", "/down", "/cut", "/new")),
+		"/me": reply(401, ""), "/ads": reply(503, ""),
+		"/refused": app(""), "/hidden": app("<meta name=robots content=noindex>"), "/down": app(""), "/cut": app(""), "/new": app(""),
+		"/api/refused": text(story("refused")), "/api/hidden": text(story("hidden")), "/api/down": text(story("down")),
+		"/api/cut": text(testkit.Page(append(long, "The last words go."))), "/api/new": text(story("old")),
+	})
+	r.crawl()
+	site.Set(routes{
+		"/api/refused": reply(403, ""), "/api/hidden": reply(404, ""), "/api/down": reply(500, ""),
+		"/api/cut": text(testkit.Page(long)), "/api/new": text(testkit.Page(prose("new", 80))),
+	})
+	if s := r.crawl(refresh); s.Stale != 3 || s.Refresh.Changed != 2 {
+		t.Errorf("%d pages are stale, and %d changed", s.Stale, s.Refresh.Changed)
+	}
+	r.expectReason("/refused", "kept", "not refreshed: its scripts did not get "+site.URL+"/api/refused: HTTP 403")
+	for _, name := range []string{"refused", "hidden", "down"} {
+		r.expectText("/"+name, prose(name, 200)[0])
+	}
+	r.expectText("/new", prose("new", 80)[0])
+	for range 2 {
+		r.crawl(refresh)
+		r.expect("kept", "/ /cut /down /new")
+	}
+	r.expectReason("/refused", "failed", "HTTP 403")
+	r.expectText("/down", prose("down", 200)[0])
+}
+
+func TestTheStoreRemembersToRender(t *testing.T) {
+	t.Parallel()
+	r := newRenderingRig(t)
+	adds := func(words string) http.HandlerFunc {
+		return text(story("a") + `<script>document.querySelector('p').append(' ` + words + `')</script>`)
+	}
+	site := r.site(routes{"/": text(story("front", "/a", "/b")), "/a": adds("Added first."), "/b": text(story("b") + "<script></script>")})
+	withoutMode := r.cfg
+	withoutMode.Render.Mode = "never"
+	r.cfg.Render.Mode = "always"
+	r.crawl()
+
+	site.Set(routes{"/": text(story("new front", "/a", "/b"))})
+	never := &rig{t, config.Default()}
+	never.cfg.Store, never.cfg.Politeness = r.cfg.Store, r.cfg.Politeness
+	never.set("render.mode", "never", "render.browser", filepath.Join(t.TempDir(), "none"))
+	if s := never.crawl(refresh); s.Stale != 1 || s.Refresh.Changed != 1 || s.Refresh.Unchanged != 1 {
+		t.Errorf("without a browser, %d pages are stale and the others %+v", s.Stale, s.Refresh)
+	}
+	r.expectText("/a", "Added first.")
+
+	r.cfg = withoutMode
+	site.Set(routes{"/a": adds("Added later.")})
+	r.crawl(refresh)
+	r.expectText("/a", "Added later.")
+	r.cfg.Render.Mode = "auto"
+	r.crawl(refresh)
+	r.expectText("/a", "Added later.")
+
+	r.cfg = withoutMode
+	r.cfg.Render.Browser = never.cfg.Render.Browser
+	r.with(func(c *crawler.Crawler) error {
+		if _, err := c.Crawl(t.Context(), refresh); err == nil || !strings.Contains(err.Error(), "was crawled with --render auto") {
+			t.Errorf("got %v", err)
+		}
+		return nil
+	})
+}
+
+func TestALoopOnLeavingFailsNoOtherPage(t *testing.T) {
+	t.Parallel()
+	r := newRenderingRig(t)
+	r.set("render.tabs", "1", "render.timeout", "6s")
+	loops := func(event, next string) http.HandlerFunc {
+		return shell(writes(event, next) + "addEventListener('" + event + "', () => { for (;;); })")
+	}
+	r.site(routes{"/": loops("pagehide", "/a"), "/a": loops("unload", "/b"), "/b": loops("beforeunload", "/c"), "/c": shell(writes("c"))})
+	r.crawl()
+	r.expect("kept", "/ /a /b /c")
+}
+
+func TestRepliesThatTheBrowserRefuses(t *testing.T) {
+	t.Parallel()
+	r := newRenderingRig(t)
+	r.set("render.timeout", "6s")
+	raw := func(header, body string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			conn, _, _ := http.NewResponseController(w).Hijack()
+			defer conn.Close()
+			fmt.Fprintf(conn, "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nConnection: close\r\n%s\r\n\r\n%s", header, body)
+		}
+	}
+	r.site(routes{
+		"/":     text(story("front", "/page", "/data")),
+		"/page": raw("Bad Name: 1", "<div id=app></div><script>"+writes("page")+"</script>"),
+		"/data": shell(loadsItsText), "/api/data": raw("Bad Name: 1", story("data")),
+	})
+	r.crawl()
+	r.expectReason("/page", "failed", "the browser refused the reply: Invalid header")
+	r.expectReason("/data", "empty", "/api/data: the browser refused the reply: Invalid header")
+}

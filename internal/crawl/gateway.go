@@ -32,25 +32,12 @@ type gateway struct {
 	slots slotDesk
 	page  string
 
+	missing *missingParts
+
 	mu              sync.Mutex
 	requests, bytes int
-	open, sending   int // requests without an answer, and those of them that a host is working on
-	missing         missingPart
+	open, sending   int          // requests without an answer, and those of them that a host is working on
 	askedToWait     *queue.Fault // by the page's own host
-}
-
-// missingPart is the gravest request that failed. The zero value is none.
-type missingPart struct {
-	why     reason.Reason
-	mayPass bool
-	isOwn   bool // it went to the page's own site
-}
-
-func (p missingPart) isGraverThan(other missingPart) bool {
-	if p.isOwn != other.isOwn {
-		return p.isOwn
-	}
-	return other.why == "" || p.mayPass && !other.mayPass
 }
 
 func (g *gateway) IsHeldUp() bool {
@@ -180,20 +167,24 @@ func (g *gateway) noteFault(ctx context.Context, url string, response *model.Res
 		return
 	}
 	fault := faultOf(response)
-	part := missingPart{mayPass: passingFault(response) != nil, isOwn: siteOf(url) == siteOf(g.page)}
 	if ctx.Err() != nil {
 		fault.Reason = reason.StillLoading
 	}
-	part.why = reason.MissingPart.With(fmt.Sprintf("%.200s", url)).Because(fault.Reason)
+	mayPass := passingFault(response) != nil
+	g.missing.note(url, fault, mayPass)
 
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if part.isGraverThan(g.missing) {
-		g.missing = part
-	}
-	mustWait := part.mayPass && (fault.Wait > 0 || fault.Reason == reason.MustWait)
+	mustWait := mayPass && (fault.Wait > 0 || fault.Reason == reason.MustWait)
 	if mustWait && weburl.Host(url) == weburl.Host(g.page) {
 		g.askedToWait = fault
+	}
+}
+
+func (g *gateway) NoteUnusable(url string, why reason.Reason) {
+	const mayPass = false
+	if canonical, err := (weburl.Resolver{}).Resolve("", url); err == nil {
+		g.missing.note(canonical, &queue.Fault{Reason: why}, mayPass)
 	}
 }
 

@@ -22,6 +22,8 @@ func (c *crawl) wantsBrowser(a *screen.Answer) bool {
 		return false
 	case c.config.Render.Mode == "always", d.Doc.Need >= document.NeedsText, weburl.Route(a.Task.Row.URL) != "":
 		return true
+	case a.Task.Row.WasRendered && d.Doc.HasScript: // Nothing else shows that it has added to a long text.
+		return true
 	case d.Doc.Need == document.NeedsMenu && a.Task.Row.Depth == 0: // One menu shows the way to all pages.
 		return true
 	}
@@ -55,7 +57,7 @@ func markLacking(a *screen.Answer, why reason.Reason) {
 
 // render gives an answer the draft of its page as the browser shows it. It has that of the shell so far.
 func (c *crawl) render(ctx context.Context, r *queue.Request, a *screen.Answer, shell *model.Response, slots slotDesk) error {
-	network := &gateway{crawl: c, slots: slots, page: r.URL}
+	network := &gateway{crawl: c, slots: slots, page: r.URL, missing: newMissingParts(r.URL, a.Task.Row.Missing)}
 	response, err := c.options.Browser.Render(ctx, shell, network)
 	if err != nil {
 		return err
@@ -71,22 +73,24 @@ func (c *crawl) render(ctx context.Context, r *queue.Request, a *screen.Answer, 
 	}
 	err = c.parsers.run(ctx, a, response, func() *ingest.Draft { return c.writer.Draft(ctx, response) })
 	if err == nil && response.Err == nil {
-		noteMissing(a, network.missing)
+		noteMissing(a, network.missing.all())
 	}
 	return err
 }
 
-// noteMissing tells of a request without which a rendered page may not be whole.
-func noteMissing(a *screen.Answer, part missingPart) {
-	isBlank := a.Draft.Page != nil && a.Draft.Page.Words == 0
-	switch {
-	case isBlank && part.mayPass:
+// noteMissing tells of the requests without which a rendered page may not be whole. The screen weighs
+// them against a stored page.
+func noteMissing(a *screen.Answer, m model.Missing) {
+	a.Draft.Missing = m
+	if a.Draft.Page == nil {
+		return
+	}
+	switch isBlank := a.Draft.Page.Words == 0; {
+	case isBlank && m.MayPass:
 		links := a.Draft.Links
-		a.Fail(part.why)
+		a.Fail(m.Why)
 		a.Draft.Links = links
-	case isBlank && part.why != "", part.mayPass && part.isOwn && a.Draft.Page != nil:
-		markLacking(a, part.why)
-	case part.mayPass && part.isOwn && a.Task.Row.State.HasPage(): // An error page may say noindex, or redirect.
-		a.Fail(part.why)
+	case isBlank && m.Why != "", m.MayPass && m.IsOwn:
+		markLacking(a, m.Why)
 	}
 }

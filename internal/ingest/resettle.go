@@ -78,7 +78,7 @@ var errDryRun = errors.New("dry run")
 
 func (w *Writer) resettleAndRollBack(ctx context.Context) (*Settlement, error) {
 	var s *Settlement
-	err := w.Transact(ctx, store.Alone, func(t *store.Tx) (err error) {
+	err := w.Retry(ctx, func(t *store.Tx) (err error) {
 		s, err = w.resettle(ctx, func(step func(*store.Tx) error) error { return errors.Join(step(t), t.Err()) })
 		if err != nil {
 			return err

@@ -1,9 +1,11 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/thresh/thresh/internal/dedup"
@@ -15,7 +17,7 @@ import (
 // The sketches of older pages are kept in a sketch index, in files. The database only gives the sketch index a name
 // and a last id, in a transaction that writes alone, when no page below that id can still be under way.
 // Each machine then makes the files from the committed pages, between transactions. So a kill leaves no
-// doubt, and a sketch index that is missing or does not fit is simply made again.
+// doubt, and a sketch index that is missing, damaged or does not fit is simply made again.
 // TestASketchIndexChangesNoVerdict proves it.
 
 const (
@@ -26,6 +28,9 @@ const (
 
 	// restingShare says how few of those a run may find to load when it starts: one in so many.
 	restingShare = 5
+
+	// mostRepairs is how often one run makes a damaged sketch index again, before it blames the disk.
+	mostRepairs = 3
 )
 
 // indexNote is what the database remembers of its sketch index.
@@ -64,8 +69,31 @@ type indexer struct {
 	folder *sketchFolder
 	most   int64 // unindexed pages
 
-	stats indexStats // as of the last commit
-	open  dedup.SketchIndex
+	stats     indexStats // as of the last commit
+	open      dedup.SketchIndex
+	isDamaged bool // so the files are not to be opened again
+	repairs   int
+}
+
+// damagedIndex fails a transaction that has missed pages. As after a lost connection, its work is to be done again.
+type damagedIndex struct{ cause error }
+
+func (e damagedIndex) Error() string { return "reading the sketch index: " + e.cause.Error() }
+
+func (damagedIndex) Is(target error) bool { return target == store.ErrLost }
+
+// dropIfDamaged closes a sketch index that could not be read, so that it is made again, and returns a [damagedIndex].
+func (s *indexer) dropIfDamaged() error {
+	cause := s.open.Err()
+	if cause == nil {
+		return nil
+	}
+	s.use(dedup.SketchIndex{})
+	s.isDamaged = true
+	if s.repairs++; s.repairs > mostRepairs {
+		return fmt.Errorf("the sketch index in %s cannot be read, though it was made again: %w", s.folder.dir, cause)
+	}
+	return damagedIndex{cause}
 }
 
 // current returns the open sketch index, unless a transaction has made it void.
@@ -123,12 +151,17 @@ func (s *indexer) catchUp(ctx context.Context) error {
 	}
 	defer unlock()
 	note := s.stats.note
-	s.use(s.folder.openFirst(note.Label, note.Base))
+	if !s.isDamaged {
+		s.use(s.folder.openFirst(note.Label, note.Base))
+	}
 	for s.isBehind() {
-		if err := s.extend(ctx, note.Label); err != nil {
+		err := s.extend(ctx, note.Label)
+		err = cmp.Or(s.dropIfDamaged(), err)
+		if _, startsOver := errors.AsType[damagedIndex](err); err != nil && !startsOver {
 			return fmt.Errorf("indexing sketches: %w", err)
 		}
 	}
+	s.isDamaged = false
 	s.folder.removeAllBut(s.open.Label)
 	return nil
 }

@@ -1,12 +1,14 @@
 package ingest
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/model"
@@ -24,7 +26,9 @@ func nights(t *testing.T, cfg *config.Config, mostUnindexed int64, between func(
 			w.indexer.most = mostUnindexed
 			dir = w.indexer.folder.dir
 			for range 4 {
+				seed := random.Uint64()
 				inTransaction(t, w, func(tx *store.Tx) {
+					random := rand.New(rand.NewPCG(seed, 3)) // The transaction may be repeated.
 					for range 10 {
 						at := random.IntN(len(pool) - 15)
 						write(t, w, tx, fmt.Sprint("/", random.IntN(70)), answer(200, testkit.Page(pool[at:at+15])))
@@ -50,6 +54,7 @@ func TestASketchIndexChangesNoVerdict(t *testing.T) {
 		"whole":   func(string) error { return nil },
 		"removed": os.Remove,
 		"cut off": func(path string) error { return os.Truncate(path, 100) },
+		"zeroed":  zeroStart,
 	} {
 		got := nights(t, newConfig(t), 15, func(indexes []string) {
 			if len(indexes) != 2 {
@@ -63,10 +68,49 @@ func TestASketchIndexChangesNoVerdict(t *testing.T) {
 	}
 }
 
+// zeroStart damages the first entries of a file, which opening it does not read.
+func zeroStart(path string) error {
+	data, err := os.ReadFile(path)
+	clear(data[:len(data)/4])
+	return errors.Join(err, os.WriteFile(path, data, 0o600))
+}
+
+func TestTheCacheForgetsDroppedDatabases(t *testing.T) {
+	cfg := onPostgres(t)
+	var own string
+	withWriter(t, cfg, func(w *Writer) { own = w.indexer.folder.dir })
+	cache, longAgo := filepath.Dir(own), time.Now().Add(-unusedTime-time.Hour)
+	cases := []struct {
+		dir   string
+		used  time.Time
+		stays bool
+	}{
+		{own, longAgo, true},
+		{lessID(own) + "-EARLIER", time.Now(), false},
+		{filepath.Join(cache, "store-0123-ELSEWHERE"), time.Now(), true},
+		{filepath.Join(cache, "store-4567-UNUSED"), longAgo, false},
+		{filepath.Join(cache, "store-RELEASED"), longAgo, false},
+		{filepath.Join(cache, "other"), longAgo, true},
+	}
+	for _, c := range cases {
+		check(t, os.MkdirAll(c.dir, 0o700))
+		check(t, os.WriteFile(filepath.Join(c.dir, sketchPrefix+"A.kept"), nil, 0o600))
+		check(t, os.Chtimes(c.dir, c.used, c.used))
+	}
+	withWriter(t, cfg, func(*Writer) {})
+	withWriter(t, newConfig(t), func(*Writer) {})
+	for _, c := range cases {
+		if _, err := os.Stat(c.dir); (err == nil) != c.stays {
+			t.Errorf("%s: got %v", c.dir, err)
+		}
+	}
+}
+
 func onPostgres(t *testing.T) *config.Config {
 	cfg := newConfig(t)
 	cfg.Store.DB = testkit.Database(t)
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Setenv("HOME", t.TempDir()) // where macOS has it
 	return cfg
 }
 

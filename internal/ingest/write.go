@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/model/reason"
@@ -19,15 +20,24 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 		old = t.Pages.OfURL(u.ID)
 	}
 	mayHaveLinks := old == nil && u.FetchedAt != 0
+	if u.WasPage && d.Missing.IsNew && SeemsErrorMessage(old, d) {
+		failure := model.Failure(d.Missing.Why, d.Status) // A page whose data is refused may go, but is not replaced.
+		failure.Gone = d.Gone
+		*d = *DraftOf(failure)
+	}
 	noteAttempt(u, d)
 
 	switch {
-	case old != nil && WouldLoseText(old, d):
-		u.Reason = reason.NotRefreshed.Because(d.Reason)
-		t.URLs.Save(u)
-		return nil
+	case old != nil && LacksRendering(old, d):
+		if effectOn(t, old, d) != store.Unchanged {
+			u.Reason = reason.NotRefreshed.Because(d.Reason)
+			t.URLs.Save(u)
+			return nil
+		}
+		t.Refresh.Tally(store.Unchanged, "")
 	case d.Page != nil && old != nil && isSame(old, d.Page):
 		t.Refresh.Tally(store.Unchanged, "")
+		noteRendering(t, u, d)
 	case d.Page != nil:
 		if mayHaveLinks {
 			t.Links.SetWithoutPage(u.ID, nil)
@@ -60,9 +70,16 @@ func (w *Writer) Write(t *store.Tx, u *store.URL, d *Draft) error {
 	return nil
 }
 
-// WouldLoseText reports whether a page has less text than its stored rendering for want of scripts.
-func WouldLoseText(old *model.Page, d *Draft) bool {
-	return old.Rendered && d.LacksScripts && d.Page != nil && (!d.Page.Rendered || d.Page.Words < old.Words)
+// LacksRendering reports whether a draft was read without the scripts that ran for its stored page.
+func LacksRendering(old *model.Page, d *Draft) bool {
+	return old.Rendered && d.LacksScripts && d.Page != nil && !d.Page.Rendered
+}
+
+// SeemsErrorMessage reports whether a rendered page has a failed request and only a few sentences, under half of
+// what its stored page has, if there is one.
+func SeemsErrorMessage(old *model.Page, d *Draft) bool {
+	const mostBytes = 300
+	return d.Missing.Why != "" && d.Page != nil && len(d.Doc.Text()) <= mostBytes && (old == nil || 2*d.Page.Words < old.Words)
 }
 
 func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page) error {
@@ -80,6 +97,7 @@ func (w *Writer) writePage(t *store.Tx, u *store.URL, d *Draft, old *model.Page)
 	}
 	u.State = store.StateOf(page)
 	u.WasPage = u.WasPage || page.Words > 0
+	noteRendering(t, u, d)
 	noteFetched(t, u, d)
 	t.URLs.Save(u)
 	page.URLID = u.ID
@@ -93,10 +111,15 @@ func effectOn(t *store.Tx, old *model.Page, d *Draft) store.Effect {
 		return store.Added
 	}
 	before, err := t.Pages.Document(old.ID) // the transaction keeps an error
-	if err == nil && before.Title == d.Doc.Title && slices.Equal(extractedText(before), extractedText(d.Doc)) {
+	if err == nil && HaveSameText(before, d.Doc) {
 		return store.Unchanged
 	}
 	return store.Changed
+}
+
+// HaveSameText reports whether two documents differ at most in their markup or template.
+func HaveSameText(a, b *document.Document) bool {
+	return a.Title == b.Title && slices.Equal(extractedText(a), extractedText(b))
 }
 
 func extractedText(doc *document.Document) (texts []string) {
@@ -149,6 +172,15 @@ func noteAttempt(u *store.URL, d *Draft) {
 	u.Rule = d.Rule
 	u.Reason = d.Reason
 	u.Target = d.Target
+}
+
+// noteRendering remembers how the page of u was read.
+func noteRendering(t *store.Tx, u *store.URL, d *Draft) {
+	u.WasRendered = d.Page.Rendered
+	u.Missing = d.Missing.Keys
+	if d.Page.Format == document.HTML && settings.RenderMode(t) == "always" {
+		d.ETag, d.Modified = "", "" // After a run without the browser, a 304 would keep the page from it.
+	}
 }
 
 func noteFetched(t *store.Tx, u *store.URL, d *Draft) {

@@ -46,7 +46,7 @@ func withWriter(t *testing.T, cfg *config.Config, fn func(*Writer)) {
 
 func inTransaction(t *testing.T, w *Writer, fn func(*store.Tx)) {
 	t.Helper()
-	check(t, w.Transact(t.Context(), store.Alone, func(tx *store.Tx) error {
+	check(t, w.Retry(t.Context(), func(tx *store.Tx) error {
 		fn(tx)
 		return nil
 	}))

@@ -66,13 +66,14 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 	}
 	err = s.Read(ctx, func(t *store.Tx) error {
 		w.stamp = settings.Stamp(t)
-		folder := &sketchFolder{dir: sketchDir(cfg, t), rules: rules}
+		folder := &sketchFolder{dir: sketchDir(cfg, s, t), rules: rules}
 		w.indexer = indexer{store: s, folder: folder, most: mostUnindexed, stats: readStats(t)}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
+	tidyCache(w.indexer.folder.dir)
 	return w, nil
 }
 
@@ -114,7 +115,7 @@ func (w *Writer) Transact(ctx context.Context, access store.Access, fn func(*sto
 		}
 		err := fn(t)
 		after = readStats(t)
-		return cmp.Or(err, w.indexer.open.Err())
+		return cmp.Or(w.indexer.dropIfDamaged(), err)
 	})
 	if err != nil {
 		return err
@@ -139,6 +140,10 @@ func (w *Writer) Retry(ctx context.Context, fn func(*store.Tx) error) error {
 
 // Await waits for the database after it was lost.
 func (w *Writer) Await(ctx context.Context, cause error) error {
+	if _, isDamage := errors.AsType[damagedIndex](cause); isDamage {
+		w.log.Warn("making the sketch index again", "cause", cause.Error())
+		return nil
+	}
 	w.log.Warn("waiting for the database", "cause", cause.Error())
 	return w.store.Await(ctx)
 }

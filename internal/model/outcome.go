@@ -26,6 +26,20 @@ type Outcome struct {
 	Links     []document.Link
 	NoFollow  bool
 	Canonical string
+
+	Missing Missing // of a rendered page
+}
+
+// Missing tells of the requests of a rendered page that failed. The zero value is none.
+type Missing struct {
+	Keys string // one for each, parted by spaces
+
+	// These are of the gravest one.
+	Why       reason.Reason
+	IsNew     bool // it did not fail when the URL's page was stored, so that page may owe it text
+	IsOwn     bool // it went to the page's own site
+	IsRefused bool // by a server that is well, or by its robots.txt
+	MayPass   bool
 }
 
 // Failure returns the outcome of a URL that could not be fetched or read. It is skipped rather than

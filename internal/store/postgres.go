@@ -25,6 +25,13 @@ var locks = map[Access]string{
 	Beside: `SELECT pg_advisory_xact_lock_shared(1953002099, hashtext(current_schema()))`,
 }
 
+// localSettings start each transaction and end with it, so they pass a pooler and reach none of its other
+// clients. The server's timeouts are lifted, as pg_dump does: to wait for other workers, or for the reader of
+// an export, is no fault. PostgreSQL 17 brought the last of them.
+const localSettings = `SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
+	SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL jit = off;
+	SELECT set_config('transaction_timeout', '0', TRUE) WHERE current_setting('transaction_timeout', TRUE) <> '0'`
+
 type postgresEngine struct {
 	pool *pgxpool.Pool
 	idle time.Duration // after this the server ends a silent writer's transaction
@@ -76,14 +83,13 @@ func (e *postgresEngine) begin(ctx context.Context, access Access) (session, err
 		return nil, explain(ctx, err, false)
 	}
 	s := &postgresSession{ctx: ctx, engine: e, conn: conn, stopKeepAlive: func() {}}
-	// The plans suit small tables too, while the statistics lag behind a young crawl. To wait for other
-	// workers is no fault, and a frozen one is ended by the timeout.
-	const settings = `SET LOCAL jit = off; SET LOCAL lock_timeout = 0`
-	start := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + settings
+	start := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + localSettings
 	write := access != reading
-	if write { // under READ COMMITTED, what follows the lock sees all that came before it
+	// Under READ COMMITTED, what follows the lock sees all that came before it. The plans suit small tables too,
+	// while the statistics lag behind a young crawl. A frozen writer is ended by the timeout.
+	if write {
 		start = fmt.Sprintf(`BEGIN ISOLATION LEVEL READ COMMITTED; %s; SET LOCAL enable_seqscan = off;
-			SET LOCAL idle_in_transaction_session_timeout = %d; %s`, settings, e.idle.Milliseconds(), locks[access])
+			SET LOCAL idle_in_transaction_session_timeout = %d; %s`, localSettings, e.idle.Milliseconds(), locks[access])
 	}
 	if _, err := conn.Exec(ctx, start); err != nil {
 		defer conn.Release()
@@ -212,6 +218,9 @@ func explain(ctx context.Context, err error, closed bool) error {
 	}
 	return err
 }
+
+// Place tells where a store on PostgreSQL is. Two stores cannot be in one place at once.
+func (s *Store) Place(t *Tx) string { return s.name + "/" + one[string](t, `SELECT current_schema()`) }
 
 // isNameTaken reports whether a table or index could not be made since one has its name.
 func isNameTaken(err error) bool {

@@ -47,6 +47,10 @@ type URL struct {
 	IsUnreadable bool // the last refresh could not read its page; see [URLs.SetUnreadable]
 	Misses       int  // refreshes in a row that were refused its page
 
+	// These are of the last page that it had.
+	WasRendered bool
+	Missing     string // the [model.Missing] keys of the requests that it did without
+
 	FoundOnBarren string // the URL that it was found on, if that is a copy, a thin look-alike, empty or noindex; only [URLs.Due] sets it
 
 	stored model.State // as the row has it, for the counts
@@ -66,12 +70,13 @@ func (u *URL) HadAnswer() bool { return u.Status != 0 || u.FetchedAt != 0 }
 func (u *URL) IsOnTrial() bool { return u.Reason == reason.OnTrial }
 
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
-	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.was_page, u.unreadable, u.misses, u.state`
+	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.was_page, u.unreadable, u.misses, u.was_rendered, u.missing, u.state`
 
 func (u *URL) fields() []any {
 	return []any{
 		&u.ID, &u.URL, &u.Host, &u.FoundOn, &u.Depth, &u.Kind, &u.Hops, &u.Due, &u.State, &u.Rule, &u.Reason, &u.Status,
-		&u.Target, &u.Attempts, &u.ETag, &u.Modified, &u.FetchedAt, &u.WasPage, &u.IsUnreadable, &u.Misses, &u.stored,
+		&u.Target, &u.Attempts, &u.ETag, &u.Modified, &u.FetchedAt, &u.WasPage, &u.IsUnreadable, &u.Misses,
+		&u.WasRendered, &u.Missing, &u.stored,
 	}
 }
 
@@ -109,7 +114,7 @@ func text[S ~string](s S) string {
 }
 
 const savedColumns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at,
-	was_page, unreadable, misses`
+	was_page, unreadable, misses, was_rendered, missing`
 
 var (
 	insertURL = insertInto("urls", savedColumns+`, id, hash, url`)
@@ -120,7 +125,7 @@ var (
 func (s URLs) Save(u *URL) {
 	values := []any{
 		u.Host, u.FoundOn, u.Depth, int(u.Kind), u.Hops, u.Due, string(u.State), int(u.Rule), text(u.Reason), u.Status, u.Target,
-		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt, u.WasPage, u.IsUnreadable, u.Misses,
+		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt, u.WasPage, u.IsUnreadable, u.Misses, u.WasRendered, u.Missing,
 	}
 	if u.ID == 0 {
 		u.ID = s.tx.newID(urlIDs)

@@ -92,7 +92,10 @@ func signatureOf(url string, d *ingest.Draft, had map[string]bool) int64 {
 // harmTo describes what a draft would do to the stored page of u, or returns nil if it only edits it. StandIn is
 // the outcome of a draft that is known to be no page.
 func harmTo(old *text, u *store.URL, d *ingest.Draft, standIn *model.Outcome) *store.HeldAnswer {
-	if !ingest.WouldLoseText(old.Page, d) && old.survivesIn(freshText(d)) {
+	lacksScripts := ingest.LacksRendering(old.Page, d) && !ingest.HaveSameText(old.doc(), d.Doc)
+	survives := old.survivesIn(freshText(d))
+	lacksData := lacksData(old.Page, d, survives)
+	if survives && !lacksScripts && !lacksData {
 		return nil
 	}
 	o := cmp.Or(standIn, &d.Outcome)
@@ -104,8 +107,12 @@ func harmTo(old *text, u *store.URL, d *ingest.Draft, standIn *model.Outcome) *s
 		a.Signature = signatureOf(u.URL, d, blocksOf(old.URL, old.doc()))
 	}
 	switch {
-	case ingest.WouldLoseText(old.Page, d):
+	case lacksScripts:
 		a.Harm, a.Signature, a.Misses = store.Fault, 0, u.Misses
+	case lacksData && d.Missing.IsRefused:
+		a.Harm, a.Reason = store.Refusal, d.Missing.Why
+	case lacksData:
+		a.Harm, a.Reason, a.Signature, a.Misses = store.Fault, d.Missing.Why, 0, u.Misses
 	case o.Gone:
 		a.Harm, a.Reason = store.Removal, cmp.Or(o.Reason, reason.Moved)
 	case o.Page != nil && old.URLID != u.ID:
@@ -122,6 +129,16 @@ func harmTo(old *text, u *store.URL, d *ingest.Draft, standIn *model.Outcome) *s
 		a.Harm, a.Misses = store.Fault, u.Misses
 	}
 	return a
+}
+
+// lacksData reports whether a failed request may be why a rendered page has lost text. The error page in
+// its place may also say noindex or "not found", or redirect.
+func lacksData(old *model.Page, d *ingest.Draft, survives bool) bool {
+	if d.Missing.IsNew && d.Missing.IsOwn {
+		return !survives || d.Page.Words < old.Words
+	}
+	// Other requests fail on good nights too, so it takes more to blame them.
+	return ingest.SeemsErrorMessage(old, d)
 }
 
 // isRefusal reports whether a server that is well has given something else than the page.

@@ -21,12 +21,16 @@ import (
 //
 // Only the fences and marks are held in memory. A bucket that is not empty costs one read, and each of
 // its members another.
+//
+// Each entry and each block of postings ends in a checksum, and one more covers all that follows them. So
+// what is read is checked, and opening need not read it all.
 const (
-	entrySize   = 8 + model.SketchSize
+	entrySize   = 8 + model.SketchSize + sumSize
 	postingSize = 8
 	fenceSize   = 4
 	countSize   = 8
 	blockLength = 64 // postings
+	blockSize   = blockLength*postingSize + sumSize
 )
 
 var order = binary.LittleEndian
@@ -50,6 +54,8 @@ type File struct {
 	fences  [][]uint32 // by band
 	marks   []marks    // by band
 	err     error
+
+	entryBuffer [entrySize]byte
 
 	// A page and its copies share most buckets, so what was read last is held.
 	recentEntries [256]placedEntry
@@ -82,28 +88,25 @@ func OpenFile(path string, b Banding) (*File, error) {
 func (f *File) readIndex() error {
 	size, err := f.file.Seek(0, io.SeekEnd)
 	var count [countSize]byte
-	if err != nil || !f.read(count[:], size-countSize) {
+	if err != nil || !f.read(count[:], size-countSize-sumSize) {
 		return errors.Join(err, f.err)
 	}
 	f.count = int(order.Uint32(count[:]))
-	bands, blocks := f.banding.Bands(), (f.count+blockLength-1)/blockLength
-	start := f.postingAt(bands, 0)
-	if size != start+int64(bands*(blocks*fenceSize+marksSize(f.count)))+countSize {
-		return errors.New("it is cut off")
+	bands, blocks := f.banding.Bands(), blocksOf(f.count)
+	start := f.blockAt(bands, 0)
+	if size != start+int64(bands*(blocks*fenceSize+marksSize(f.count)))+countSize+sumSize {
+		return errDamaged
 	}
-	index := io.NewSectionReader(f.file, start, size-start)
+	index := f.readChecked(make([]byte, size-start), start)
+	if f.err != nil {
+		return f.err
+	}
 	for range bands {
 		fences := make([]uint32, blocks)
-		if err := binary.Read(index, order, fences); err != nil {
-			return err
-		}
-		f.fences = append(f.fences, fences)
+		used, _ := binary.Decode(index, order, fences) // the size is checked
+		f.fences, index = append(f.fences, fences), index[used:]
 	}
-	for range bands {
-		m := make(marks, marksSize(f.count))
-		if _, err := io.ReadFull(index, m); err != nil {
-			return err
-		}
+	for m := range slices.Chunk(slices.Clone(index[:len(index)-countSize]), marksSize(f.count)) {
 		f.marks = append(f.marks, m)
 	}
 	return nil
@@ -112,14 +115,24 @@ func (f *File) readIndex() error {
 // Len returns the number of entries.
 func (f *File) Len() int { return f.count }
 
-// Err returns the first error in reading. The members that were yielded since are incomplete.
+// Err returns the first error in reading, which may be damage. The members that were yielded since are incomplete.
 func (f *File) Err() error { return f.err }
 
 // Close closes the file.
 func (f *File) Close() error { return f.file.Close() }
 
-func (f *File) postingAt(band, i int) int64 {
-	return int64(f.count)*int64(entrySize+band*postingSize) + int64(i)*postingSize
+func blocksOf(postings int) int { return (postings + blockLength - 1) / blockLength }
+
+func bandSize(postings int) int64 {
+	return int64(postings)*postingSize + int64(blocksOf(postings))*sumSize
+}
+
+func (f *File) blockAt(band, place int) int64 {
+	return int64(f.count)*entrySize + int64(band)*bandSize(f.count) + int64(place)*blockSize
+}
+
+func (f *File) sizeOfBlock(place int) int {
+	return min(blockLength, f.count-place*blockLength)*postingSize + sumSize
 }
 
 func (f *File) read(into []byte, at int64) bool {
@@ -127,6 +140,16 @@ func (f *File) read(into []byte, at int64) bool {
 		_, f.err = f.file.ReadAt(into, at)
 	}
 	return f.err == nil
+}
+
+// readChecked fills a buffer, and returns it less its checksum. After an error it returns nothing.
+func (f *File) readChecked(buffer []byte, at int64) []byte {
+	if !f.read(buffer, at) {
+		return nil
+	}
+	var data []byte
+	data, f.err = checked(buffer, at)
+	return data
 }
 
 func (f *File) members(s *model.Sketch, band int, yield func(*Entry) bool) {
@@ -149,12 +172,9 @@ func (f *File) members(s *model.Sketch, band int, yield func(*Entry) bool) {
 func (f *File) block(band, place int) []byte {
 	held := &f.recentBlocks[band]
 	if len(held.postings) == 0 || held.place != place {
-		first := place * blockLength
-		size := min(blockLength, f.count-first) * postingSize
-		*held = placedBlock{place: place, postings: slices.Grow(held.postings[:0], size)[:size]}
-		if !f.read(held.postings, f.postingAt(band, first)) {
-			held.postings = nil
-		}
+		size := f.sizeOfBlock(place)
+		buffer := slices.Grow(held.postings[:0], size)[:size]
+		*held = placedBlock{place: place, postings: f.readChecked(buffer, f.blockAt(band, place))}
 	}
 	return held.postings
 }
@@ -162,11 +182,11 @@ func (f *File) block(band, place int) []byte {
 func (f *File) yieldEntry(place int, yield func(*Entry) bool) bool {
 	held := &f.recentEntries[place%len(f.recentEntries)]
 	if held.entry == nil || held.place != place {
-		var data [entrySize]byte
-		if !f.read(data[:], int64(place)*entrySize) {
+		data := f.readChecked(f.entryBuffer[:], int64(place)*entrySize)
+		if data == nil {
 			return false
 		}
-		*held = placedEntry{place: place, entry: &Entry{ID: int64(order.Uint64(data[:])), Sketch: model.Sketch(data[8:])}}
+		*held = placedEntry{place: place, entry: &Entry{ID: int64(order.Uint64(data)), Sketch: model.Sketch(data[8:])}}
 	}
 	return yield(held.entry)
 }

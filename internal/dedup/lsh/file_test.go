@@ -3,6 +3,7 @@ package lsh
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -39,6 +40,53 @@ func TestAFileHasTheBucketsOfATable(t *testing.T) {
 					t.Fatalf("%d rows, band %d: got %d members, want %d", banding, band, len(got), len(want))
 				}
 			}
+		}
+	}
+}
+
+func TestDamageAnywhereShows(t *testing.T) {
+	const banding Banding = 4
+	random := rand.New(rand.NewPCG(5, 5))
+	entries := make([]Entry, 70)
+	for i := range entries {
+		entries[i] = Entry{ID: int64(i), Sketch: near(random, model.Sketch{}, 0)}
+	}
+	path := filepath.Join(t.TempDir(), "file")
+	if err := WriteFile(path, banding, nil, entries); err != nil {
+		t.Fatal(err)
+	}
+	whole, _ := os.ReadFile(path)
+	// showsIn reports whether reading all of a file fails, or of one that was made from it.
+	showsIn := func(path string, extend bool) bool {
+		file, err := OpenFile(path, banding)
+		if err == nil && extend {
+			defer file.Close()
+			if err = WriteFile(path+"2", banding, file, nil); err == nil {
+				file, err = OpenFile(path+"2", banding)
+			}
+		}
+		if err != nil {
+			return true
+		}
+		defer file.Close()
+		for _, e := range entries {
+			for band := range banding.Bands() {
+				file.members(&e.Sketch, band, func(*Entry) bool { return true })
+			}
+		}
+		return file.Err() != nil
+	}
+	if showsIn(path, false) || showsIn(path, true) {
+		t.Fatal("a whole file is refused")
+	}
+	for at := len(whole) - 1; at >= 0; at -= 61 {
+		damaged := slices.Clone(whole)
+		damaged[at] ^= 1
+		if err := os.WriteFile(path, damaged, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if !showsIn(path, false) || at%8 == 0 && !showsIn(path, true) {
+			t.Errorf("damage at byte %d of %d does not show", at, len(whole))
 		}
 	}
 }

@@ -2,7 +2,6 @@ package lsh
 
 import (
 	"bufio"
-	"encoding/binary"
 	"errors"
 	"io"
 	"os"
@@ -28,16 +27,19 @@ func WriteFile(path string, b Banding, old *File, fresh []Entry) error {
 	return os.Rename(file.Name(), path)
 }
 
-// writeWith leaves the errors in writing to the caller's Flush.
+// writeWith leaves the errors in writing to the caller's Flush. The old entries keep their places, and so their checksums.
 func (f *File) writeWith(out *bufio.Writer, fresh []Entry) error {
-	if _, err := io.Copy(out, io.NewSectionReader(f.file, 0, f.postingAt(0, 0))); err != nil {
+	w := &summingWriter{out: out, at: f.blockAt(0, 0)}
+	if _, err := io.Copy(out, io.NewSectionReader(f.file, 0, w.at)); err != nil {
 		return err
 	}
 	for _, e := range fresh {
-		_, _ = out.Write(append(order.AppendUint64(out.AvailableBuffer(), uint64(e.ID)), e.Sketch[:]...))
+		w.add(uint64(e.ID))
+		w.record = append(w.record, e.Sketch[:]...)
+		w.endRecord()
 	}
 	count := f.count + len(fresh)
-	var fences []uint32
+	var fences []byte
 	marksOfBands := make([]byte, f.banding.Bands()*marksSize(count))
 	postings := make([]posting, len(fresh))
 	for band := range f.banding.Bands() {
@@ -49,26 +51,30 @@ func (f *File) writeWith(out *bufio.Writer, fresh []Entry) error {
 		m := marks(marksOfBands[band*marksSize(count):][:marksSize(count)])
 		f.merge(band, postings, func(p posting) {
 			if written%blockLength == 0 {
-				fences = append(fences, p.key())
+				fences = order.AppendUint32(fences, p.key())
 			}
-			written++
 			m.add(p.key())
-			_, _ = out.Write(order.AppendUint64(out.AvailableBuffer(), uint64(p)))
+			w.add(uint64(p))
+			if written++; written%blockLength == 0 || written == count {
+				w.endRecord()
+			}
 		})
 	}
-	return errors.Join(f.err, binary.Write(out, order, fences), binary.Write(out, order, marksOfBands), binary.Write(out, order, uint64(count)))
+	w.record = slices.Concat(fences, marksOfBands, order.AppendUint64(nil, uint64(count)))
+	w.endRecord()
+	return f.err
 }
 
 // merge calls write with the file's postings of a band and the fresh ones, in order.
 func (f *File) merge(band int, fresh []posting, write func(posting)) {
-	const length = bufferSize / postingSize
-	buffer := make([]byte, bufferSize)
-	for first := 0; first < f.count; first += length {
-		old := buffer[:min(length, f.count-first)*postingSize]
-		if !f.read(old, f.postingAt(band, first)) {
+	in := bufio.NewReaderSize(io.NewSectionReader(f.file, f.blockAt(band, 0), bandSize(f.count)), bufferSize)
+	buffer := make([]byte, blockSize)
+	for place := 0; place < blocksOf(f.count) && f.err == nil; place++ {
+		old := buffer[:f.sizeOfBlock(place)]
+		if _, f.err = io.ReadFull(in, old); f.err != nil {
 			return
 		}
-		for ; len(old) > 0; old = old[postingSize:] {
+		for old, f.err = checked(old, f.blockAt(band, place)); len(old) > 0; old = old[postingSize:] {
 			p := posting(order.Uint64(old))
 			for ; len(fresh) > 0 && fresh[0] < p; fresh = fresh[1:] {
 				write(fresh[0])

@@ -15,6 +15,7 @@ import (
 const (
 	settingsKey = "settings"
 	fieldsKey   = "extract.fields"
+	renderKey   = "render.mode"
 )
 
 // Stage is how far back the work on stored pages must start when a setting changes.

@@ -1,10 +1,12 @@
 // Package settings keeps a store's verdicts and the settings that they depend on together.
 //
 // A store remembers its duplicate settings, and the versions of the parts of thresh that read its
-// pages. What it remembers beats the defaults, and changes only by settling all pages again.
+// pages. What it remembers beats the defaults, and changes only by settling all pages again. It also
+// remembers the render mode, which any crawl may change.
 package settings
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -81,6 +83,9 @@ func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {
 	if err := refuseNewerVersions(t); err != nil {
 		return err
 	}
+	if !cfg.Given(renderKey) && cfg.Render.Mode == "never" {
+		cfg.Render.Mode = RenderMode(t)
+	}
 	theirs, err := storedValues(t)
 	if err != nil {
 		return err
@@ -110,6 +115,9 @@ func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {
 	}
 	return nil
 }
+
+// RenderMode returns the mode of the last crawl that had a browser, or "never".
+func RenderMode(t *store.Tx) string { return cmp.Or(t.Meta.Get(model.ByRendering.StampKey()), "never") }
 
 // ObeysNoIndex reports whether a page that says noindex is skipped.
 func ObeysNoIndex(p config.Politeness) bool { return p.Robots && (p.NoIndex == nil || *p.NoIndex) }

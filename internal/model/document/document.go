@@ -86,6 +86,9 @@ type Document struct {
 	// Need says whether the page seems to be incomplete without its scripts. It is not stored.
 	Need Need
 
+	// HasScript says whether a script could change the page at all. It is not stored.
+	HasScript bool
+
 	// A parser gives references as they are written, relative to Base. The package read resolves them.
 	Base      string
 	Links     []Link

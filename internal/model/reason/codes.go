@@ -85,6 +85,7 @@ var (
 	ScriptHangs    = define("script-hangs", "a script kept the page busy (render.timeout)")
 	TabCrashed     = define("tab-crashed", "the page crashed its tab in the browser")
 	BrowserFault   = define("browser-fault", "the browser could not show the page: %s")
+	ReplyRefused   = define("reply-refused", "the browser refused the reply: %s")
 	MissingPart    = define("missing-part", "its scripts did not get %s: %v")
 	TooManyParts   = define("too-many-parts", "the page has used up its %s")
 	StillLoading   = define("still-loading", "no answer came in time (render.timeout)")

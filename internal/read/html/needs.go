@@ -109,6 +109,7 @@ func isWaitSign(text string) bool {
 // is no copy of another.
 func (l *Layout) markNeed() {
 	c := l.clues
+	l.doc.HasScript = c.script
 	if !c.script {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/source/fetch"
 )
 
@@ -27,6 +28,9 @@ type Network interface {
 
 	// IsHeldUp reports whether the page waits only for the requests of other pages.
 	IsHeldUp() bool
+
+	// NoteUnusable tells of a response that the browser did not take.
+	NoteUnusable(url string, why reason.Reason)
 }
 
 // Request is one that a page makes. Its URL is spelled as the browser does.

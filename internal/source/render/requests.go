@@ -11,6 +11,7 @@ import (
 
 	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/reason"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/source/fetch"
 )
@@ -28,7 +29,11 @@ func (v *visit) take(e *intercept.EventRequestPaused) bool {
 		return false
 	case isPage && !v.hasShell:
 		v.hasShell = true
-		go v.tab.fulfil(v.answerOf(e, withCharset(v.shell)))
+		v.answering.Go(func() {
+			if err := v.tab.fulfil(v.ctx, v.answerOf(e, withCharset(v.shell))); err != nil {
+				v.end(err)
+			}
+		})
 		return true
 	case isPage:
 		v.noteNavigation(e.Request)
@@ -81,8 +86,9 @@ func (v *visit) answer(e *intercept.EventRequestPaused) {
 	response := v.network.Fetch(v.ctx, request)
 	if response.Err != nil {
 		v.tab.refuse(e)
-	} else {
-		v.tab.fulfil(v.answerOf(e, response))
+	} else if err := v.tab.fulfil(v.ctx, v.answerOf(e, response)); err != nil {
+		v.network.NoteUnusable(request.URL, reason.Of(err))
+		v.tab.refuse(e)
 	}
 	if response.Release != nil {
 		response.Release()

@@ -2,6 +2,8 @@ package render
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
@@ -89,6 +92,15 @@ func (t *tab) onEvent(event any) {
 	}
 }
 
+// fulfil returns why the browser does not take an answer. The request is then still paused.
+func (t *tab) fulfil(ctx context.Context, answer intercept.FulfillRequestParams) error {
+	_, err := cdp.Call(ctx, t.session, intercept.FulfillRequest, answer)
+	if err == nil || ctx.Err() != nil || strings.Contains(err.Error(), "Invalid InterceptionId") { // The page has gone on without it.
+		return nil
+	}
+	return reason.ReplyRefused.With(fmt.Sprintf("%.200s", err))
+}
+
 // The answers below fail only when the page has gone on without them.
 
 func (t *tab) refuse(e *intercept.EventRequestPaused) {
@@ -97,10 +109,6 @@ func (t *tab) refuse(e *intercept.EventRequestPaused) {
 		why = network.ErrorReasonAborted // Any other would put an error page in the page's place.
 	}
 	_, _ = cdp.Call(t.ctx, t.session, intercept.FailRequest, intercept.FailRequestParams{RequestID: e.RequestID, ErrorReason: why})
-}
-
-func (t *tab) fulfil(answer intercept.FulfillRequestParams) {
-	_, _ = cdp.Call(t.ctx, t.session, intercept.FulfillRequest, answer)
 }
 
 func (t *tab) dismiss(e *page.EventJavascriptDialogOpening) {
@@ -114,6 +122,10 @@ func (t *tab) clear(url string) error {
 	ctx, cancel := context.WithTimeout(t.ctx, endTime)
 	defer cancel()
 	if _, err := cdp.Call(ctx, t.session, page.Navigate, page.NavigateParams{URL: "about:blank"}); err != nil {
+		return err
+	}
+	// The browser answers before the page has left. Its process does so only once the page's handlers have ended.
+	if _, err := cdp.Call(ctx, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}); err != nil {
 		return err
 	}
 	all := storage.ClearDataForOriginParams{Origin: weburl.Origin(url), StorageTypes: "all"}

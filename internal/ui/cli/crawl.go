@@ -34,7 +34,7 @@ func (a *app) crawlCommand() *cobra.Command {
 	flags.String("workers", "", "the `number` of requests in flight in all (default 64)")
 	flags.String("max-pages", "", "stop when the store holds this `number` of pages")
 	flags.String("max-depth", "", "follow this `number` of links from a seed; 0 is seeds only")
-	flags.String("render", "", "`when` to run a page's scripts in a browser: never, auto or always (default never)")
+	flags.String("render", "", "`when` to run a page's scripts in a browser: never, auto or always (default: as before, or never)")
 	thresholdFlag(cmd)
 	flags.BoolVar(&options.RetryFailed, "retry-failed", false, "queue the failed URLs again")
 	flags.BoolVar(&options.Refresh, "refresh", false, "ask again for the stored pages, and follow their changes")
