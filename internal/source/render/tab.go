@@ -95,10 +95,10 @@ func (t *tab) onEvent(event any) {
 // fulfil returns why the browser does not take an answer. The request is then still paused.
 func (t *tab) fulfil(ctx context.Context, answer intercept.FulfillRequestParams) error {
 	_, err := cdp.Call(ctx, t.session, intercept.FulfillRequest, answer)
-	if err == nil || ctx.Err() != nil || strings.Contains(err.Error(), "Invalid InterceptionId") { // The page has gone on without it.
-		return nil
+	if err != nil && ctx.Err() == nil && !strings.Contains(err.Error(), "Invalid InterceptionId") {
+		return reason.ReplyRefused.With(fmt.Sprintf("%.200s", err))
 	}
-	return reason.ReplyRefused.With(fmt.Sprintf("%.200s", err))
+	return nil // It was taken, or the page has gone on without it.
 }
 
 // The answers below fail only when the page has gone on without them.
