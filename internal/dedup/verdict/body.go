@@ -84,7 +84,12 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 
 // isCounter reports whether a line says how often or how lately a page was read or written.
 func isCounter(text string) bool {
-	return mayBeStamp(text) && !strings.HasSuffix(text, ".") && counters.MatchString(text)
+	return mayBeStamp(text) && !isSentence(text) && counters.MatchString(text)
+}
+
+// isSentence takes more than a full stop, which a label such as "41 views." may have too.
+func isSentence(text string) bool {
+	return strings.HasSuffix(text, ".") && strings.Count(text, " ") >= phrase
 }
 
 // isStamp also takes any line with a date or a time, unless it is a sentence, or a label such as

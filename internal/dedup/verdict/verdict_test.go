@@ -108,21 +108,22 @@ func TestWhatLiesOutsideTheBody(t *testing.T) {
 	a, b := testkit.Prose("a", 50), testkit.Prose("b", 50)
 	const teased = ">The title of another story to be read"
 	cases := pairs{
-		"prose after it":       {page{more: a}, page{more: b}, reason.OwnContent},
-		"replies":              {page{outside: a}, page{outside: b}, reason.OwnContent},
-		"a row":                {page{more: lines("Owner\tAda")}, page{more: lines("Owner\tBob")}, reason.OtherWord},
-		"facts in a sidebar":   {page{outside: lines("Owner: Ada", "Town: Bath")}, page{outside: lines("Owner: Bob", "Town: Hull")}, reason.OwnContent},
-		"a figure":             {page{more: lines("3 bedrooms")}, page{more: lines("4 bedrooms")}, reason.OtherValue},
-		"a labelled date":      {page{more: lines("Deadline: 3 May 2020")}, page{more: lines("Deadline: 9 May 2020")}, reason.OtherValue},
-		"a question":           {page{more: lines("Who won?")}, page{more: lines("Who lost?")}, reason.OtherWord},
-		"an added paragraph":   {page{}, page{more: b}, ""},
-		"footers":              {page{more: lines("_" + a[0]), outside: lines("_" + a[0])}, page{more: lines("_" + b[0]), outside: lines("_" + b[0])}, ""},
-		"notices":              {page{more: lines("Tell a friend.")}, page{more: lines("Sign up for our letter today.")}, ""},
-		"teasers":              {page{outside: lines(teased, a[0])}, page{outside: lines(teased, b[0])}, ""},
-		"stamps and counters":  {page{more: lines("3 May 2020", "Views: 41")}, page{more: lines("9 June 2021", "Views: 77")}, ""},
-		"two templates":        {page{outside: a}, page{outside: b, site: "2"}, ""},
-		"edits outside":        {page{outside: a}, page{outside: testkit.Edited(a, 10)}, ""},
-		"versions of one page": {page{more: a, path: "v1/a"}, page{more: b, path: "v2/a"}, ""},
+		"prose after it":        {page{more: a}, page{more: b}, reason.OwnContent},
+		"replies":               {page{outside: a}, page{outside: b}, reason.OwnContent},
+		"a row":                 {page{more: lines("Owner\tAda")}, page{more: lines("Owner\tBob")}, reason.OtherWord},
+		"facts in a sidebar":    {page{outside: lines("Owner: Ada", "Town: Bath")}, page{outside: lines("Owner: Bob", "Town: Hull")}, reason.OwnContent},
+		"a figure":              {page{more: lines("3 bedrooms")}, page{more: lines("4 bedrooms")}, reason.OtherValue},
+		"a labelled date":       {page{more: lines("Deadline: 3 May 2020")}, page{more: lines("Deadline: 9 May 2020")}, reason.OtherValue},
+		"a question":            {page{more: lines("Who won?")}, page{more: lines("Who lost?")}, reason.OtherWord},
+		"an added paragraph":    {page{}, page{more: b}, ""},
+		"footers":               {page{more: lines("_" + a[0]), outside: lines("_" + a[0])}, page{more: lines("_" + b[0]), outside: lines("_" + b[0])}, ""},
+		"notices":               {page{more: lines("Tell a friend.")}, page{more: lines("Sign up for our letter today.")}, ""},
+		"teasers":               {page{outside: lines(teased, a[0])}, page{outside: lines(teased, b[0])}, ""},
+		"a counter's full stop": {page{more: lines("41 views.")}, page{more: lines("77 views.")}, ""},
+		"stamps and counters":   {page{more: lines("3 May 2020", "Views: 41")}, page{more: lines("9 June 2021", "Views: 77")}, ""},
+		"two templates":         {page{outside: a}, page{outside: b, site: "2"}, ""},
+		"edits outside":         {page{outside: a}, page{outside: testkit.Edited(a, 10)}, ""},
+		"versions of one page":  {page{more: a, path: "v1/a"}, page{more: b, path: "v2/a"}, ""},
 	}
 	cases.check(t, Options{})
 	cases.check(t, Options{IgnoreTitles: true})
