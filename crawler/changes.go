@@ -51,8 +51,8 @@ type Change struct {
 // A Seq of another store gives [ErrFutureSeq].
 func (c *Crawler) Changes(ctx context.Context, since int64) iter.Seq2[Change, error] {
 	return listing(func(yield func(Change) bool) error {
-		return export.Look(ctx, c.store, c.config, func(v export.View) error {
-			updates, err := v.Updates(ctx, since, c.options.Markdown)
+		return export.Look(ctx, c.store, func(v export.View) error {
+			updates, err := v.Updates(since, c.options.Markdown)
 			if err == nil {
 				updates(func(u export.Update) bool { return yield(Change{Seq: u.Seq, URL: u.URL, Page: (*Page)(u.Page)}) })
 			}

@@ -30,7 +30,7 @@ type Options struct {
 	Log      *slog.Logger   // for notices and bad input; nil discards them
 	Progress func(Progress) // called after each batch, from one goroutine at a time
 	Stdin    io.Reader      // what the path "-" reads; nil is the process's
-	Markdown bool           // fill Page.Markdown, for which each page is parsed again
+	Markdown bool           // fill Page.Markdown
 
 	// Events is called for each page that this Crawler has kept, dropped, changed or removed: after
 	// the commit, in order, and from one goroutine at a time. The run waits for it, and it may query.

@@ -76,8 +76,8 @@ func listing[T any](fill func(yield func(T) bool) error) iter.Seq2[T, error] {
 // Pages yields the kept pages, by URL.
 func (c *Crawler) Pages(ctx context.Context) iter.Seq2[Page, error] {
 	return listing(func(yield func(Page) bool) error {
-		return export.Look(ctx, c.store, c.config, func(v export.View) error {
-			v.Pages(ctx, c.options.Markdown)(func(p export.Page) bool { return yield(Page(p)) })
+		return export.Look(ctx, c.store, func(v export.View) error {
+			v.Pages(c.options.Markdown)(func(p export.Page) bool { return yield(Page(p)) })
 			return nil
 		})
 	})

@@ -58,11 +58,17 @@ func (r *rig) expectDemo() {
 	if !strings.HasPrefix(storing.Text, "Storing grain\n\nGrain keeps") || storing.Lang != "en" {
 		r.Errorf("got %+v", storing)
 	}
+	withMarkdown, err := crawler.Open(r.Context(), r.cfg, crawler.Options{ReadOnly: true, Markdown: true})
+	r.check(err)
+	front := collect(r, withMarkdown.Pages(r.Context()))[0]
+	if r.check(withMarkdown.Close()); !strings.Contains(front.Markdown, "](http://") {
+		r.Errorf("the front page has lost its links: %q", front.Markdown)
+	}
 	// A new copy must find the stored sketches, and new selectors the stored bodies.
 	r.load(crawler.ImportOptions{}, doc("/new", []string{storing.Text, "Reprinted."}))
 	r.expectLog(log + " /new→/guides/storing")
 	r.set("extract.content", "body")
-	_, err := crawler.Settle(r.Context(), r.cfg)
+	_, err = crawler.Settle(r.Context(), r.cfg)
 	if r.check(err); len(r.search("cookies")) == 0 {
 		r.Error("the footer is not found")
 	}

@@ -6,29 +6,17 @@ import (
 	"context"
 	"iter"
 
-	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/export/markdown"
 	"github.com/thresh/thresh/internal/model"
-	"github.com/thresh/thresh/internal/model/document"
-	"github.com/thresh/thresh/internal/model/tree"
-	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
 )
 
 // View is one snapshot of a store. A fault in reading it ends its sequences early, and [View.Err] has it.
-type View struct {
-	tx     *store.Tx
-	reader *read.Reader
-}
+type View struct{ tx *store.Tx }
 
-// Look calls fn with a snapshot of a store that was opened with cfg.
-func Look(ctx context.Context, s *store.Store, cfg *config.Config, fn func(View) error) error {
-	reader, err := read.New(cfg)
-	if err != nil {
-		return err
-	}
-	defer reader.Close()
-	return s.Read(ctx, func(t *store.Tx) error { return fn(View{tx: t, reader: reader}) })
+// Look calls fn with a snapshot of a store.
+func Look(ctx context.Context, s *store.Store, fn func(View) error) error {
+	return s.Read(ctx, func(t *store.Tx) error { return fn(View{tx: t}) })
 }
 
 // Err returns the first fault in reading.
@@ -38,16 +26,16 @@ func (v View) Err() error { return v.tx.Err() }
 func (v View) LastChange() int64 { return v.tx.Changes.Last() }
 
 // Pages yields the kept pages, by URL.
-func (v View) Pages(ctx context.Context, withMarkdown bool) iter.Seq[Page] {
+func (v View) Pages(withMarkdown bool) iter.Seq[Page] {
 	return func(yield func(Page) bool) {
 		v.tx.Pages.Each(func(p *model.Page) bool {
-			page, err := v.page(ctx, p, withMarkdown)
+			page, err := v.page(p, withMarkdown)
 			return err == nil && yield(page)
 		}, model.Kept)
 	}
 }
 
-func (v View) page(ctx context.Context, p *model.Page, withMarkdown bool) (Page, error) {
+func (v View) page(p *model.Page, withMarkdown bool) (Page, error) {
 	doc, err := v.tx.Pages.Document(p.ID)
 	if err != nil {
 		return Page{}, err
@@ -55,15 +43,7 @@ func (v View) page(ctx context.Context, p *model.Page, withMarkdown bool) (Page,
 	page := NewPage(p, doc)
 	page.Aliases = append([]string{}, v.tx.Verdicts.Aliases(p)...)
 	if withMarkdown {
-		page.Markdown = v.markdown(ctx, p.Response(v.tx.Pages.Body(p)), doc)
+		page.Markdown = markdown.Of(doc, p.URL)
 	}
 	return page, v.tx.Err()
-}
-
-func (v View) markdown(ctx context.Context, res *model.Response, doc *document.Document) string {
-	root, base := v.reader.Structure(ctx, res, doc)
-	if root == nil {
-		root = tree.FromBlocks(doc.Blocks)
-	}
-	return markdown.Of(root, res.URL, base, len(res.Body))
 }

@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/config"
+	"github.com/thresh/thresh/internal/export/markdown"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/read"
 )
 
-func markdownOf(t *testing.T, format document.Format, body string, keepBody bool) string {
+func markdownOf(t *testing.T, format document.Format, body string) string {
 	cfg := config.Default()
 	cfg.Extract.Content = "main"
 	reader, err := read.New(&cfg)
@@ -25,10 +26,11 @@ func markdownOf(t *testing.T, format document.Format, body string, keepBody bool
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !keepBody {
-		res.Body = nil
+	stored, err := document.Decode(doc.Encode())
+	if err != nil {
+		t.Fatal(err)
 	}
-	return View{reader: reader}.markdown(t.Context(), res, doc)
+	return markdown.Of(stored, res.URL)
 }
 
 func TestMarkdownOfHTML(t *testing.T) {
@@ -42,7 +44,7 @@ func TestMarkdownOfHTML(t *testing.T) {
 		`<blockquote><p>a<br>- b<p>1. &lt;c> <a href="javascript:x()">d</a></blockquote>`: "> a  \n> \\- b\n>\n> 1\\. \\<c> d",
 	} {
 		page = `<header><img src=logo alt=Logo></header><nav><a href=/>Home</a></nav><main>` + page + `</main><footer>Press</footer>`
-		if got := markdownOf(t, document.HTML, page, true); got != want {
+		if got := markdownOf(t, document.HTML, page); got != want {
 			t.Errorf("%s\ngot  %q\nwant %q", page, got, want)
 		}
 	}
@@ -74,11 +76,8 @@ func TestMarkdownOfOtherFormats(t *testing.T) {
 		{document.Markdown, "Title\n===\n+ [a](b.md) <script>x</script>", "# Title\n\n- [a](http://h/d/b.md)"},
 		{document.Text, "# no *heading*", `\# no \*heading\*`},
 	} {
-		if got := markdownOf(t, c.format, c.body, true); got != c.want {
+		if got := markdownOf(t, c.format, c.body); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.format, got, c.want)
 		}
-	}
-	if got := markdownOf(t, document.HTML, "<main><h3>A</h3><ul><li><b>b</b><ul><li>c", false); got != "### A\n\n- b\n  - c" {
-		t.Errorf("without the body: got %q", got)
 	}
 }

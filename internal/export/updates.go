@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -32,7 +31,7 @@ type Update struct {
 
 // Updates yields each URL whose row is not what it was after the change since, once, oldest first.
 // The last has the number of the store's newest change, from which the next call goes on.
-func (v View) Updates(ctx context.Context, since int64, withMarkdown bool) (iter.Seq[Update], error) {
+func (v View) Updates(since int64, withMarkdown bool) (iter.Seq[Update], error) {
 	if !v.tx.Changes.Has(since) {
 		return nil, fmt.Errorf("%w: %d. If this is another store, or it was made anew or restored from a backup, start again from 0", ErrFutureSeq, since)
 	}
@@ -43,7 +42,7 @@ func (v View) Updates(ctx context.Context, since int64, withMarkdown bool) (iter
 	}
 	return func(yield func(Update) bool) {
 		for _, id := range ids {
-			change, err := v.updateOf(ctx, id, withMarkdown)
+			change, err := v.updateOf(id, withMarkdown)
 			change.Seq = seqs[id]
 			if err != nil || !yield(change) { // The snapshot has the error.
 				return
@@ -71,11 +70,11 @@ func (v View) changedRows(since int64) map[int64]int64 {
 	return seqs
 }
 
-func (v View) updateOf(ctx context.Context, urlID int64, withMarkdown bool) (Update, error) {
+func (v View) updateOf(urlID int64, withMarkdown bool) (Update, error) {
 	p := v.tx.Pages.OfURL(urlID)
 	if p == nil || store.StateOf(p) != model.Kept {
 		return Update{Op: Delete, URL: v.tx.Reports.Listed(urlID).URL.URL}, v.tx.Err()
 	}
-	page, err := v.page(ctx, p, withMarkdown)
+	page, err := v.page(p, withMarkdown)
 	return Update{Op: Upsert, URL: p.URL, Page: &page}, err
 }

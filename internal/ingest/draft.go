@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"net/http"
 	"slices"
@@ -152,7 +151,7 @@ func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
 	page.Title = cmp.Or(doc.Title, doc.Headline)
 	page.Site = store.HostID(weburl.Host(page.URL))
 	page.TextHash, page.FactsHash = hashesOf(&page, doc)
-	page.MarkupHash = w.markupHash(doc)
+	page.MarkupHash = doc.MarkupHash()
 	profile := w.rules.Fingerprint(&page, doc)
 	text := profile.Terms()
 	if exportsTemplate(doc) {
@@ -166,19 +165,4 @@ func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
 func hashesOf(page *model.Page, doc *document.Document) (text, facts int64) {
 	all := []string{page.Title, page.Canonical, doc.Lang, doc.Description, doc.Author, doc.Published, doc.Fields, doc.RecordFields}
 	return int64(xxh3.HashString(doc.Text())), int64(xxh3.HashString(strings.Join(all, "\x00")))
-}
-
-// markupHash covers what Markdown adds to the main text. It is never 0.
-func (w *Writer) markupHash(doc *document.Document) int64 {
-	all := make([]byte, 0, 6*len(doc.Blocks))
-	for _, b := range doc.Blocks {
-		if !b.Main {
-			continue
-		}
-		all = append(all, byte(b.Kind), b.Level)
-		if w.config.Store.Bodies { // Without the body, Markdown knows only the kinds of blocks.
-			all = binary.LittleEndian.AppendUint32(all, b.Markup)
-		}
-	}
-	return int64(xxh3.Hash(all) | 1)
 }

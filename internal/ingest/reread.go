@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -130,10 +129,6 @@ func (w *Writer) reviseAll(ctx context.Context, batch []*revision, stage setting
 
 func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) {
 	fresh := w.readAgain(ctx, r)
-	if r.old.MarkupHash == 0 { // The page has had this markup all along, so learning of it is no change.
-		copyMarkup(r.doc, fresh)
-		r.old.MarkupHash = w.markupHash(r.doc)
-	}
 	if fresh == nil {
 		r.draft = w.redraft(r.doc, *r.old)
 		r.withoutBody = stage == settings.Extracting && r.old.Words > 0
@@ -146,20 +141,6 @@ func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) 
 		}
 		r.draft = w.redraft(fresh, page)
 		r.draft.KeepLinks(fresh.Links)
-	}
-}
-
-// copyMarkup gives a stored text the markup of its fresh reading, if there is one and it has the same blocks.
-func copyMarkup(stored, fresh *document.Document) {
-	if fresh == nil || !slices.Equal(extractedText(stored), extractedText(fresh)) {
-		return
-	}
-	main := slices.DeleteFunc(slices.Clone(fresh.Blocks), func(b document.Block) bool { return !b.Main })
-	for i, b := range stored.Blocks {
-		if b.Main || b.Template {
-			stored.Blocks[i].Markup = main[0].Markup
-			main = main[1:]
-		}
 	}
 }
 

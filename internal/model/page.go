@@ -32,7 +32,7 @@ type Page struct {
 	IsRecord    bool   // its body is a string from a record, which gave its title and language too
 
 	TextHash, FactsHash int64 // of what is exported: its text, and its title, metadata and fields
-	MarkupHash          int64 // of what its Markdown adds to the text; 0 if an earlier release stored it
+	MarkupHash          int64 // of what its Markdown adds to the text
 
 	Words  int      // in its main text
 	Digest [16]byte // equal for pages that are copies under all settings

@@ -17,8 +17,8 @@ func TestALongSharedTemplateIsLeftOutOfAPair(t *testing.T) {
 	var leftOut []string
 	for i := range blocks {
 		text := fmt.Sprintf("notice %08d", i)
-		a.Add(document.Paragraph, text)
-		b.Add(document.Paragraph, text)
+		a.Blocks = append(a.Blocks, document.Block{Text: text, Main: true})
+		b.Blocks = append(b.Blocks, document.Block{Text: text, Main: true})
 		leftOut = append(leftOut, text)
 	}
 	cfg := config.Default()

@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes when the same bytes would give another document. Stored pages are then read again.
-const Version = 4
+const Version = 5
 
 // Reader is safe for concurrent use.
 type Reader struct {

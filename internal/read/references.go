@@ -15,10 +15,10 @@ func resolveReferences(r weburl.Resolver, doc *document.Document, url string) {
 	if !weburl.IsWeb(url) {
 		url = ""
 	}
-	doc.Base = cmp.Or(resolve(r, url, doc.Base), url)
-	doc.Canonical = resolve(r, doc.Base, doc.Canonical)
-	doc.Refresh = resolve(r, doc.Base, doc.Refresh)
-	doc.Links = distinctLinks(r, doc.Base, doc.Links)
+	base := cmp.Or(resolve(r, url, doc.Base), url)
+	doc.Canonical = resolve(r, base, doc.Canonical)
+	doc.Refresh = resolve(r, base, doc.Refresh)
+	doc.Links = distinctLinks(r, base, doc.Links)
 }
 
 // headerRefresh returns the other page that a Refresh header leads to, or "".

@@ -85,12 +85,13 @@ func readCSV(text string) *document.Document {
 	text = text[len(delimiterHint.FindString(text)):]
 	in := bufio.NewReaderSize(strings.NewReader(text), textfile.SampleSize)
 	delimiter, _ := textfile.Delimiter(in)
-	doc := &document.Document{}
+	var b document.Builder
+	b.Open(document.Element{Kind: document.Table})
 	for row, err := range textfile.Rows(in, "", delimiter) {
 		if err != nil {
 			return document.Plain(text)
 		}
-		doc.AddRow(strings.Join(row.Cells, "\t"), false)
+		b.AddRow(row.Cells)
 	}
-	return doc
+	return b.Document()
 }

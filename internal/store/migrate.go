@@ -3,11 +3,13 @@ package store
 import (
 	"cmp"
 	"crypto/rand"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/model/reason"
 )
 
@@ -45,19 +47,42 @@ func upgradeToFormat3(t *Tx) {
 	}
 }
 
-// fillInFormat1 gives pages what format 1 did not store: their links, where they have a body, and
-// the hash of their text. Their texts and verdicts stay as they are.
-func (t *Tx) fillInFormat1(linksIn func(*model.Page, []byte) Packed) {
+// fillIn gives pages what their format did not store. Formats 1 and 2 lack the tags of a text, and format 1 its hash
+// and the links. Texts and verdicts stay as they are.
+func (t *Tx) fillIn(format int, reread func(*model.Response) (*document.Document, error)) {
 	for pages := t.Pages.After(0, chunkSize); len(pages) > 0; pages = t.Pages.After(pages[len(pages)-1].ID, chunkSize) {
 		for _, p := range pages {
+			fresh := t.rereadMarkup(p, reread)
+			if fresh == nil && format > 1 {
+				continue
+			}
 			doc, err := t.Pages.Document(p.ID)
 			if err != nil {
 				return // the transaction has the error
 			}
-			t.exec(`UPDATE pages SET text_hash = ? WHERE id = ?`, int64(xxh3.HashString(doc.Text())), p.ID)
-			t.Links.put(p.ID, linksIn(p, t.Pages.Body(p)))
+			if fresh != nil {
+				doc.AdoptTags(fresh)
+				t.exec(`UPDATE texts SET blocks = ? WHERE id = ?`, []byte(Pack(doc.Encode())), p.ID)
+				if format == 1 && p.Format == document.HTML {
+					t.Links.put(p.ID, Pack(document.EncodeLinks(fresh.Links)))
+				}
+			}
+			t.exec(`UPDATE pages SET text_hash = ?, markup_hash = ? WHERE id = ?`, int64(xxh3.HashString(doc.Text())), doc.MarkupHash(), p.ID)
 		}
 	}
+}
+
+// rereadMarkup returns what the body of a page says now, or nil if it has no markup that can be read.
+func (t *Tx) rereadMarkup(p *model.Page, reread func(*model.Response) (*document.Document, error)) *document.Document {
+	if !slices.Contains([]document.Format{document.HTML, document.Markdown, document.Office}, p.Format) {
+		return nil
+	}
+	body := t.Pages.Body(p)
+	if len(body) == 0 {
+		return nil
+	}
+	fresh, _ := reread(p.Response(body))
+	return fresh
 }
 
 func (t *Tx) script(statements string) {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/internal/model"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 var (
@@ -39,8 +40,8 @@ type Options struct {
 	Lease   time.Duration // a writer that is silent for this long loses its lock
 
 	// These serve the upgrade of an older store.
-	Log     *slog.Logger                            // nil discards
-	LinksIn func(p *model.Page, body []byte) Packed // returns nil where they cannot be read
+	Log    *slog.Logger // nil discards
+	Reread func(*model.Response) (*document.Document, error)
 }
 
 // Access says what else may write during a transaction.

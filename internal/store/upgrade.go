@@ -106,8 +106,8 @@ func (s *Store) migrate(t *Tx, o Options, before survey) error {
 	for _, step := range migrations[now.format:] {
 		step(t)
 	}
-	if now.format == 1 {
-		t.fillInFormat1(o.LinksIn)
+	if now.format == 1 || now.format == 2 {
+		t.fillIn(now.format, o.Reread)
 	}
 	t.setNumber("schema", int64(len(migrations)))
 	t.saveMeta()

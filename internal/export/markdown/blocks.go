@@ -5,14 +5,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thresh/thresh/internal/model/tree"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // maxNesting bounds the indent of a line. Deeper lists and quotations are written as paragraphs.
 const maxNesting = 16
 
 // Write returns a tree as Markdown. Resolve makes a reference absolute, or returns "" to leave it out.
-func Write(root *tree.Node, resolve func(ref string) string) string {
+func Write(root *document.Node, resolve func(ref string) string) string {
 	w := writer{resolve: resolve}
 	w.content(root, style{})
 	return w.join()
@@ -66,30 +66,30 @@ func (w *writer) join() string {
 	return out.String()
 }
 
-func (w *writer) content(n *tree.Node, s style) {
+func (w *writer) content(n *document.Node, s style) {
 	for _, child := range n.Children {
 		w.node(child, s)
 	}
 }
 
-func (w *writer) node(n *tree.Node, s style) {
+func (w *writer) node(n *document.Node, s style) {
 	mayNest := w.nesting < maxNesting
 	switch {
-	case n.Kind == tree.Text, n.Kind == tree.Image:
+	case n.Kind == document.Run, n.Kind == document.Image:
 		w.line = w.appendRuns(w.line, n, s)
-	case n.Kind < tree.Image:
+	case n.Kind.IsInline():
 		w.content(n, w.styleIn(n, s))
-	case n.Kind == tree.Heading:
+	case n.Kind == document.Heading:
 		w.heading(n, s)
-	case n.Kind == tree.Code:
+	case n.Kind == document.Code:
 		w.add(block{text: fenced(n)})
-	case n.Kind == tree.List && mayNest:
+	case n.Kind == document.List && mayNest:
 		w.list(n, s)
-	case n.Kind == tree.Quote && mayNest:
+	case n.Kind == document.Quote && mayNest:
 		quoted := w.inner()
 		quoted.content(n, s)
 		w.add(block{text: prefixed(quoted.join(), "> ", "> ")})
-	case n.Kind == tree.Table && isData(n):
+	case n.Kind == document.Table && isData(n):
 		w.table(n, s)
 	default:
 		w.endParagraph()
@@ -98,9 +98,9 @@ func (w *writer) node(n *tree.Node, s style) {
 	}
 }
 
-func (w *writer) heading(n *tree.Node, s style) {
+func (w *writer) heading(n *document.Node, s style) {
 	const deepest, unknown = 6, 2
-	level := min(n.Level, deepest)
+	level := min(int(n.Level), deepest)
 	if level < 1 {
 		level = unknown
 	}
@@ -109,46 +109,92 @@ func (w *writer) heading(n *tree.Node, s style) {
 	}
 }
 
-func (w *writer) list(n *tree.Node, s style) {
-	const largestNumber = 99_999_999 // with the items after it, within the nine digits that Markdown allows
+// ordinal is a label that Markdown has a form for.
+var ordinal = regexp.MustCompile(`^(\d{1,9})[.)]$`)
+
+// list writes each run of items that count up by one, or that have no such number, as one list. A reader of Markdown
+// numbers items by itself, so any other number needs a list of its own.
+func (w *writer) list(n *document.Node, s style) {
 	w.endParagraph()
-	marker, other := "-", "*"
-	if n.Numbered {
-		marker, other = ".", ")"
-	}
-	if len(w.blocks) > 0 && w.blocks[len(w.blocks)-1].marker == marker {
-		marker = other // or the two lists would become one
-	}
-	start := min(max(n.Start, 0), largestNumber)
+	var run block
 	var lines []string
+	next := 0 // the number that goes on with the run; 0 is a bullet
 	for _, item := range itemsOf(n) {
-		inner := w.inner()
-		inner.content(item, s)
-		text := inner.join()
+		text, digits := w.item(item, s)
 		if text == "" {
 			continue
 		}
-		lead := marker + " "
-		if n.Numbered {
-			lead = strconv.Itoa(start+len(lines)) + lead
+		number, _ := strconv.Atoi(digits) // a bullet has none
+		if len(lines) == 0 || number != next || digits == "0" {
+			run.text = strings.Join(lines, "\n")
+			w.add(run)
+			run, lines = block{marker: w.freeMarker(digits != ""), tight: digits == "" || number == 1}, nil
 		}
+		if next = 0; digits != "" {
+			next = number + 1
+		}
+		lead := digits + run.marker + " "
 		lines = append(lines, prefixed(text, lead, strings.Repeat(" ", len(lead))))
 	}
-	w.add(block{text: strings.Join(lines, "\n"), marker: marker, tight: !n.Numbered || start == 1})
+	run.text = strings.Join(lines, "\n")
+	w.add(run)
+}
+
+// freeMarker returns one that does not join a list to the one before.
+func (w *writer) freeMarker(isNumbered bool) string {
+	marker, other := "-", "*"
+	if isNumbered {
+		marker, other = ".", ")"
+	}
+	if len(w.blocks) > 0 && w.blocks[len(w.blocks)-1].marker == marker {
+		return other
+	}
+	return marker
+}
+
+// item returns an item's content, and its number if that is to be the list's. Any other label stays in the text.
+func (w *writer) item(item *document.Node, s style) (text, digits string) {
+	label := item.Label
+	isTick := label == "[x]" || label == "[ ]"
+	if m := ordinal.FindStringSubmatch(label); m != nil {
+		digits = m[1]
+	}
+	inner := w.inner()
+	if hadLabel := cutLabel(item, label); digits == "" && !isTick && label != "" {
+		inner.line = []run{{text: label}}
+		if !hadLabel {
+			inner.line[0].text += " "
+		}
+	}
+	inner.content(item, s)
+	if text = inner.join(); isTick && text != "" {
+		text = label + " " + text
+	}
+	return text, digits
+}
+
+// cutLabel takes a label off the start of a node's text, and reports whether it was there.
+func cutLabel(n *document.Node, label string) bool {
+	for len(n.Children) > 0 {
+		n = n.Children[0]
+	}
+	rest, hadLabel := strings.CutPrefix(n.Text, label+" ")
+	if hadLabel && label != "" {
+		n.Text = " " + rest
+	}
+	return hadLabel
 }
 
 // itemsOf returns a list's items. What stands between them, such as a list, goes with the one before.
-func itemsOf(list *tree.Node) (items []*tree.Node) {
+func itemsOf(list *document.Node) (items []*document.Node) {
 	for _, child := range list.Children {
-		switch {
-		case child.Kind == tree.Item:
-			items = append(items, &tree.Node{Children: []*tree.Node{child}})
-		case child.Kind == tree.Group && child.Last(tree.Item) != nil:
-			items = append(items, itemsOf(child)...)
-		case len(items) == 0:
-			items = append(items, &tree.Node{Children: []*tree.Node{child}})
-		default:
-			items[len(items)-1].Add(child)
+		if child.Kind == document.ListItem || len(items) == 0 {
+			items = append(items, &document.Node{})
+		}
+		last := items[len(items)-1]
+		last.Children = append(last.Children, child)
+		if child.Kind == document.ListItem {
+			last.Label = child.Label
 		}
 	}
 	return items
@@ -169,7 +215,7 @@ func prefixed(text, first, rest string) string {
 
 var languageName = regexp.MustCompile(`^[\w+#.-]{1,30}$`)
 
-func fenced(n *tree.Node) string {
+func fenced(n *document.Node) string {
 	var code strings.Builder
 	writeLiteral(&code, n)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(code.String())
@@ -178,11 +224,11 @@ func fenced(n *tree.Node) string {
 		return ""
 	}
 	fence := strings.Repeat("`", max(3, mostBackticks(text)+1))
-	return fence + languageName.FindString(n.Language) + "\n" + text + "\n" + fence
+	return fence + languageName.FindString(n.Label) + "\n" + text + "\n" + fence
 }
 
-func writeLiteral(out *strings.Builder, n *tree.Node) {
-	if n.Kind == tree.Text {
+func writeLiteral(out *strings.Builder, n *document.Node) {
+	if n.Kind == document.Run {
 		out.WriteString(n.Text)
 	}
 	for _, child := range n.Children {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/thresh/thresh/internal/model/tree"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // style is what the inline nodes around a text make of it.
@@ -22,37 +22,37 @@ type run struct {
 	text, image string
 }
 
-func (w *writer) styleIn(n *tree.Node, s style) style {
+func (w *writer) styleIn(n *document.Node, s style) style {
 	switch n.Kind {
-	case tree.Emphasis:
+	case document.Emphasis:
 		s.emphasis = true
-	case tree.Strong:
+	case document.Strong:
 		s.strong = true
-	case tree.Struck:
+	case document.Struck:
 		s.struck = true
-	case tree.InlineCode:
+	case document.InlineCode:
 		s.code = true
-	case tree.Link:
-		s.link = cmp.Or(w.resolve(n.URL), s.link)
+	case document.Hyperlink:
+		s.link = cmp.Or(w.resolve(n.Ref), s.link)
 	}
 	return s
 }
 
 // appendRuns appends all of a node as one line.
-func (w *writer) appendRuns(runs []run, n *tree.Node, s style) []run {
+func (w *writer) appendRuns(runs []run, n *document.Node, s style) []run {
 	switch {
-	case n.Kind == tree.Text && n.Text != "":
+	case n.Kind == document.Run && n.Text != "":
 		return append(runs, run{style: s, text: n.Text})
-	case n.Kind == tree.Image && w.resolve(n.URL) != "":
-		return append(runs, run{style: style{link: s.link}, text: n.Text, image: w.resolve(n.URL)})
-	case n.Kind >= tree.Group:
+	case n.Kind == document.Image && w.resolve(n.Ref) != "":
+		return append(runs, run{style: style{link: s.link}, text: n.Label, image: w.resolve(n.Ref)})
+	case !n.Kind.IsInline():
 		runs = append(runs, run{text: " "})
 	}
 	s = w.styleIn(n, s)
 	for _, child := range n.Children {
 		runs = w.appendRuns(runs, child, s)
 	}
-	if n.Kind >= tree.Group {
+	if !n.Kind.IsInline() {
 		runs = append(runs, run{text: " "})
 	}
 	return runs

@@ -12,15 +12,14 @@ import (
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/thresh/thresh/internal/model/document"
-	"github.com/thresh/thresh/internal/model/tree"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
-// Of writes the document at an address, which names base as its own and was read from size bytes.
-func Of(root *tree.Node, address, base string, size int) string {
-	base = cmp.Or(absolute(address, base), address)
-	room := document.Allowance(size, document.MaxText) // Each link may repeat a long base.
-	return Write(root, func(ref string) string {
+// Of writes the main text of the document at an address.
+func Of(doc *document.Document, address string) string {
+	base := cmp.Or(absolute(address, doc.Base), address)
+	room := document.Allowance(len(doc.Tags), document.MaxText) // Each link may repeat a long base.
+	return Write(doc.Tree(), func(ref string) string {
 		if room <= 0 {
 			return ""
 		}

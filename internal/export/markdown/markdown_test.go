@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"golang.org/x/net/html"
 
-	"github.com/thresh/thresh/internal/model/tree"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // shown returns the text that a parser finds in Markdown, without white space.
@@ -41,27 +41,32 @@ var awkward = []string{
 }
 
 // grow returns a tree of any shape, and writes its text.
-func grow(random *rand.Rand, depth int, text *strings.Builder) *tree.Node {
-	n := &tree.Node{Kind: tree.Kind(random.IntN(int(tree.Table) + 1)), URL: "http://h/(a)|b", Numbered: random.IntN(2) == 0, Start: random.IntN(3)}
+func grow(random *rand.Rand, depth int, text *strings.Builder) *document.Node {
+	n := &document.Node{Element: document.Element{Kind: document.Kind(random.IntN(int(document.End))), Ref: "http://h/(a)|b"}}
+	n.Label = []string{"", "0.", "1.", "2)"}[random.IntN(4)]
 	switch {
-	case depth == 0 || n.Kind == tree.Text || random.IntN(3) == 0:
-		n.Kind = tree.Text
+	case depth == 0 || n.Kind == document.Run || random.IntN(3) == 0:
+		n.Kind = document.Run
 		for range 1 + random.IntN(3) {
 			n.Text += awkward[random.IntN(len(awkward))]
 		}
 		text.WriteString(n.Text)
-	case n.Kind == tree.Image:
-		n.Text = awkward[random.IntN(len(awkward))]
-	case n.Kind == tree.Table:
+	case n.Kind == document.Image:
+		n.Label = awkward[random.IntN(len(awkward))]
+	case n.Kind == document.Table:
 		for range 2 {
-			row := n.Add(&tree.Node{Kind: tree.Row})
+			row := n.Add(document.Element{Kind: document.Row})
 			for range 2 {
-				row.Add(&tree.Node{Kind: tree.Cell, IsHeader: n.Numbered, Rows: random.IntN(2)}).Add(grow(random, depth-1, text))
+				cell := row.Add(document.Element{Kind: document.Cell, IsHeader: n.Label == "", Rows: uint16(random.IntN(2))})
+				cell.Children = append(cell.Children, grow(random, depth-1, text))
 			}
 		}
 	default:
+		if n.Kind == document.Row || n.Kind == document.Cell {
+			n.Kind = document.List
+		}
 		for range 1 + random.IntN(4) {
-			n.Add(grow(random, depth-1, text))
+			n.Children = append(n.Children, grow(random, depth-1, text))
 		}
 	}
 	return n
@@ -73,7 +78,7 @@ func FuzzTextStaysText(f *testing.F) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range 3000 {
 			var text strings.Builder
-			root := &tree.Node{Children: []*tree.Node{grow(random, 3, &text), grow(random, 1, &text)}}
+			root := &document.Node{Children: []*document.Node{grow(random, 3, &text), grow(random, 1, &text)}}
 			markdown := Write(root, func(ref string) string { return ref })
 			if got, want := shown(t, markdown), squeezed(text.String()); got != want {
 				t.Fatalf("%q\nshows %q\nwant  %q", markdown, got, want)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/model/tree"
+	"github.com/thresh/thresh/internal/model/document"
 )
 
 // maxSpanned is the last column up to which spanning cells leave blank ones, each of which costs bytes.
@@ -12,20 +12,20 @@ const maxSpanned = 50
 
 // isData reports whether a table can be written as one. A cell of Markdown is a single line, so a
 // table that only lays out larger things gives way to them.
-func isData(table *tree.Node) bool {
-	hasHeader := table.Has(func(n *tree.Node) bool { return n.IsHeader })
-	isLarge := func(n *tree.Node) bool {
-		return n.Kind == tree.Table || n.Kind == tree.Code || !hasHeader && (n.Kind == tree.Heading || n.Kind == tree.List)
+func isData(table *document.Node) bool {
+	hasHeader := table.Has(func(n *document.Node) bool { return n.IsHeader })
+	isLarge := func(n *document.Node) bool {
+		return n.Kind == document.Table || n.Kind == document.Code || !hasHeader && (n.Kind == document.Heading || n.Kind == document.List)
 	}
-	hasColumns := func(n *tree.Node) bool {
-		return n.Kind == tree.Row && len(n.Children) > 1 && slices.ContainsFunc(n.Children[1:], isCell)
+	hasColumns := func(n *document.Node) bool {
+		return n.Kind == document.Row && len(n.Children) > 1 && slices.ContainsFunc(n.Children[1:], isCell)
 	}
 	return !table.Has(isLarge) && table.Has(hasColumns)
 }
 
-func isCell(n *tree.Node) bool { return n.Kind == tree.Cell }
+func isCell(n *document.Node) bool { return n.Kind == document.Cell }
 
-func (w *writer) table(table *tree.Node, s style) {
+func (w *writer) table(table *document.Node, s style) {
 	var rows [][]string
 	var spans [maxSpanned]int // by column, how many more rows a cell above takes
 	width, hasHeader := 0, false
@@ -56,16 +56,16 @@ func (w *writer) table(table *tree.Node, s style) {
 }
 
 // isHeaderRow does not go by the first cell, which may head its row or be blank.
-func isHeaderRow(row *tree.Node) bool {
-	cells := slices.DeleteFunc(slices.Clone(row.Children), func(n *tree.Node) bool { return !isCell(n) })
+func isHeaderRow(row *document.Node) bool {
+	cells := slices.DeleteFunc(slices.Clone(row.Children), func(n *document.Node) bool { return !isCell(n) })
 	return len(cells) > 0 && cells[len(cells)-1].IsHeader
 }
 
 // rowsOf returns a table's rows, and writes all else in it, such as its caption.
-func (w *writer) rowsOf(parent *tree.Node, s style) (rows []*tree.Node) {
+func (w *writer) rowsOf(parent *document.Node, s style) (rows []*document.Node) {
 	for _, child := range parent.Children {
 		switch {
-		case child.Kind == tree.Row:
+		case child.Kind == document.Row:
 			rows = append(rows, child)
 		case child.Has(isCell):
 			rows = append(rows, w.rowsOf(child, s)...)
@@ -76,7 +76,7 @@ func (w *writer) rowsOf(parent *tree.Node, s style) (rows []*tree.Node) {
 	return rows
 }
 
-func (w *writer) cellsOf(row *tree.Node, s style, spans *[maxSpanned]int) (cells []string) {
+func (w *writer) cellsOf(row *document.Node, s style, spans *[maxSpanned]int) (cells []string) {
 	taken := *spans
 	for i := range spans {
 		spans[i]--
@@ -91,11 +91,11 @@ func (w *writer) cellsOf(row *tree.Node, s style, spans *[maxSpanned]int) (cells
 		}
 		first := len(cells)
 		cells = append(cells, text)
-		for len(cells) <= first+cell.Columns && len(cells) < maxSpanned {
+		for len(cells) <= first+int(cell.Columns) && len(cells) < maxSpanned {
 			cells = append(cells, "")
 		}
 		for i := first; i < min(len(cells), maxSpanned); i++ {
-			spans[i] = cell.Rows
+			spans[i] = int(cell.Rows)
 		}
 	}
 	return cells

@@ -52,7 +52,7 @@ func Open(ctx context.Context, cfg *config.Config, mode Mode, log *slog.Logger) 
 		MinFree: int64(cfg.Store.MinFree),
 		Lease:   cfg.Frontier.Lease,
 		Log:     log,
-		LinksIn: func(p *model.Page, body []byte) store.Packed { return linksIn(ctx, reader, p, body) },
+		Reread:  func(res *model.Response) (*document.Document, error) { return reader.Read(ctx, res) },
 	})
 	if err != nil {
 		return nil, err
@@ -66,17 +66,6 @@ func Open(ctx context.Context, cfg *config.Config, mode Mode, log *slog.Logger) 
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
-}
-
-func linksIn(ctx context.Context, reader *read.Reader, p *model.Page, body []byte) store.Packed {
-	if p.Format != document.HTML || len(body) == 0 {
-		return nil
-	}
-	doc, err := reader.Read(ctx, p.Response(body))
-	if err != nil {
-		return nil
-	}
-	return store.Pack(document.EncodeLinks(doc.Links))
 }
 
 func reconcile(t *store.Tx, cfg *config.Config, mode Mode, shared bool) error {

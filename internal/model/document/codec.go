@@ -2,24 +2,31 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"math"
+	"slices"
 )
 
 // A string is stored after its length, as a uvarint.
 //
-// Version 2 of a document is the mark 80 00 02, then the fields that are set as pairs of a name
+// Version 3 of a document is the mark 80 00 03, then the fields that are set as pairs of a name
 // and a value, then an empty name, then the blocks. A block is a byte of kind and flags, a byte of
 // level, and its text. A page titled "Rye" with one main heading is:
 //
-//	80 00 02   05 "title" 03 "Rye"   00   81 01 03 "Rye"
+//	80 00 03   05 "title" 03 "Rye"   00   81 01 03 "Rye"
 //
-// Version 1 is the title, headline and language, then blocks without the level. It cannot begin
-// with the mark, since no uvarint is written as 80 00.
+// The field "tags" holds those, as codec_tags.go says. The field "pages" has a uvarint for each block.
+//
+// Version 2 has neither. Version 1 is the title, headline and language, then blocks without the level.
+// It cannot begin with the mark, since no uvarint is written as 80 00.
 //
 // Links are stored apart from the text, since they are read at other times. Each is a byte of
 // flags, the number of bytes that its URL shares with the one before, the rest, and its text.
-var version2Mark = []byte{0x80, 0x00, 0x02}
+var versionMark = []byte{0x80, 0x00}
+
+const version = 3
 
 const (
 	// The first byte of a block.
@@ -44,37 +51,21 @@ func (d *Document) fields() []field {
 	return []field{
 		{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style},
 		{"description", &d.Description}, {"author", &d.Author}, {"published", &d.Published},
-		{"fields", &d.Fields}, {"record", &d.RecordFields},
+		{"base", &d.Base}, {"fields", &d.Fields}, {"record", &d.RecordFields},
 		{"written", &d.Written}, // It repeats the blocks, which costs little once it is compressed.
 	}
 }
+
+const (
+	tagsField  = "tags"
+	pagesField = "pages"
+)
 
 // These fields have no value, and are present when they hold.
 const (
 	noFollowField = "nofollow"
 	labelledField = "labelled"
 )
-
-// markupField holds the Markup of each block that is or was main text, as a uvarint. It is left out if all are 0.
-const markupField = "markup"
-
-func (d *Document) encodeMarkup() (out []byte) {
-	for _, b := range d.Blocks {
-		if b.Main || b.Template {
-			out = binary.AppendUvarint(out, uint64(b.Markup))
-		}
-	}
-	return bytes.TrimRight(out, "\x00")
-}
-
-func (d *Document) decodeMarkup(data []byte) {
-	for i, b := range d.Blocks {
-		if markup, size := binary.Uvarint(data); size > 0 && (b.Main || b.Template) {
-			d.Blocks[i].Markup = uint32(markup)
-			data = data[size:]
-		}
-	}
-}
 
 func flag(set bool, bit byte) byte {
 	if set {
@@ -83,17 +74,17 @@ func flag(set bool, bit byte) byte {
 	return 0
 }
 
-func appendString(out []byte, s string) []byte {
+func appendString[S string | []byte](out []byte, s S) []byte {
 	return append(binary.AppendUvarint(out, uint64(len(s))), s...)
 }
 
 // Encode returns the stored form of the document, less its links.
 func (d *Document) Encode() []byte {
-	size := len(d.Title) + len(d.Headline) + len(d.Written) + 64
+	size := len(d.Title) + len(d.Headline) + len(d.Written) + 16*len(d.Tags) + 64
 	for _, b := range d.Blocks {
 		size += len(b.Text) + 4
 	}
-	out := append(make([]byte, 0, size), version2Mark...)
+	out := append(append(make([]byte, 0, size), versionMark...), version)
 	for _, f := range d.fields() {
 		if *f.value != "" {
 			out = appendString(appendString(out, f.name), *f.value)
@@ -105,8 +96,15 @@ func (d *Document) Encode() []byte {
 	if d.IsLabelled {
 		out = appendString(appendString(out, labelledField), "")
 	}
-	if markup := d.encodeMarkup(); len(markup) > 0 {
-		out = appendString(appendString(out, markupField), string(markup))
+	if len(d.Tags) > 0 {
+		out = appendString(appendString(out, tagsField), d.encodeTags())
+	}
+	if slices.ContainsFunc(d.Blocks, func(b Block) bool { return b.Page != 0 }) {
+		var pages []byte
+		for _, b := range d.Blocks {
+			pages = binary.AppendUvarint(pages, uint64(b.Page))
+		}
+		out = appendString(appendString(out, pagesField), pages)
 	}
 	out = appendString(out, "")
 	for _, b := range d.Blocks {
@@ -118,12 +116,13 @@ func (d *Document) Encode() []byte {
 
 // Decode reverses [Document.Encode], of any version.
 func Decode(data []byte) (*Document, error) {
-	data, isVersion2 := bytes.CutPrefix(data, version2Mark)
+	data, hasVersion := bytes.CutPrefix(data, versionMark)
 	in := newDecoder(data)
 	d := &Document{}
-	var markup []byte
-	if isVersion2 {
-		markup = d.decodeFields(in)
+	var tags, pages decoder
+	if hasVersion {
+		in.byte() // A reader of the later versions reads the earlier.
+		tags, pages = d.decodeFields(in)
 	} else {
 		d.Title = in.string()
 		d.Headline = in.string()
@@ -132,24 +131,32 @@ func Decode(data []byte) (*Document, error) {
 	for in.more() {
 		flags := in.byte()
 		b := Block{Kind: Kind(flags & kindBits), Main: flags&mainFlag != 0, Link: flags&linkFlag != 0, Template: flags&templateFlag != 0, Frame: flags&frameFlag != 0}
-		if isVersion2 {
+		if pages.more() {
+			b.Page = int32(pages.number(math.MaxInt32))
+		}
+		if hasVersion {
 			b.Level = in.byte()
 		}
 		b.Text = in.string()
 		d.Blocks = append(d.Blocks, b)
 	}
-	d.decodeMarkup(markup)
-	return d, in.err
+	d.decodeTags(&tags)
+	return d, cmp.Or(in.err, pages.err, tags.err)
 }
 
-func (d *Document) decodeFields(in *decoder) (markup []byte) {
+func (d *Document) decodeFields(in *decoder) (tags, pages decoder) {
 	fields := d.fields()
 	for name := in.string(); name != ""; name = in.string() {
 		value := in.string()
-		d.NoFollow = d.NoFollow || name == noFollowField
-		d.IsLabelled = d.IsLabelled || name == labelledField
-		if name == markupField {
-			markup = []byte(value)
+		switch name {
+		case noFollowField:
+			d.NoFollow = true
+		case labelledField:
+			d.IsLabelled = true
+		case tagsField:
+			tags = in.last(len(value))
+		case pagesField:
+			pages = in.last(len(value))
 		}
 		for _, f := range fields {
 			if f.name == name {
@@ -157,7 +164,7 @@ func (d *Document) decodeFields(in *decoder) (markup []byte) {
 			}
 		}
 	}
-	return markup
+	return tags, pages
 }
 
 // EncodeLinks returns the stored form of a page's links.
@@ -205,6 +212,11 @@ type decoder struct {
 }
 
 func newDecoder(data []byte) *decoder { return &decoder{data: data, text: string(data)} }
+
+// last returns a decoder of the bytes that were read last.
+func (d *decoder) last(size int) decoder {
+	return decoder{data: d.data[d.at-size : d.at], text: d.text[d.at-size : d.at]}
+}
 
 func (d *decoder) more() bool { return d.at < len(d.data) }
 

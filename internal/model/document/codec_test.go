@@ -23,6 +23,7 @@ func TestStoredForms(t *testing.T) {
 
 func FuzzWhatDecodesEncodesAgain(f *testing.F) {
 	f.Add([]byte("\x80\x00\x02\x04lang\x02en\x08nofollow\x00\x00\x81\x02\x03Rye"))
+	f.Add(sowing().Encode())
 	f.Add(EncodeLinks([]Link{{URL: "http://h/a", Text: "A"}, {URL: "http://h/b", NoFollow: true}}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if doc, err := Decode(data); err == nil {

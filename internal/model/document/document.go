@@ -22,18 +22,6 @@ const (
 	Office   Format = "office" // DOCX or XLSX
 )
 
-// Kind is the shape of a block of text.
-type Kind uint8
-
-// The values are stored: add new ones at the end.
-const (
-	Paragraph Kind = iota
-	Heading
-	ListItem
-	Row  // of a table; tabs part its cells
-	Code // white space is kept
-)
-
 // Block is a run of visible text that a browser would set apart from its neighbours.
 type Block struct {
 	Text  string
@@ -47,10 +35,7 @@ type Block struct {
 	// compared. It stays Main only in formats that are exported whole.
 	Template bool
 
-	// Markup is a hash of what Markdown shows beyond the text, such as links, images and emphasis, or 0.
-	Markup uint32
-
-	Form *Form // or nil
+	Page int32 // that it starts on, from 1; 0 in a format without pages
 }
 
 // Link is a reference to another page.
@@ -67,7 +52,11 @@ type Document struct {
 	Headline string // the heading that the main text stands under, if any
 	Lang     string // as the page or its headers declare it
 	Style    string // the file name of its first style sheet, which helps to tell its template
-	Blocks   []Block
+
+	// The tree, as tags.go explains.
+	Blocks    []Block
+	Tags      []Tag
+	endedTags int // how many are of blocks that have ended, while it is being made
 
 	IsLabelled bool // its title or language were given with it, and are not its body's
 
@@ -89,7 +78,7 @@ type Document struct {
 	// HasScript says whether a script could change the page at all. It is not stored.
 	HasScript bool
 
-	// A parser gives references as they are written, relative to Base. The package read resolves them.
+	// A parser gives references as they are written, relative to Base. The package read resolves these.
 	Base      string
 	Links     []Link
 	Canonical string
@@ -110,13 +99,13 @@ func Plain(text string) *Document {
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		if line == "" && len(d.Blocks) < maxParagraphs-1 {
-			d.Add(Paragraph, strings.Join(lines, "\n"))
+			d.addParagraph(strings.Join(lines, "\n"))
 			lines = lines[:0]
 		} else {
 			lines = append(lines, line)
 		}
 	}
-	d.Add(Paragraph, strings.Join(lines, "\n"))
+	d.addParagraph(strings.Join(lines, "\n"))
 	return d
 }
 
@@ -128,16 +117,8 @@ func (d *Document) KeepAsWritten(text string) {
 	}
 }
 
-// Add appends a block of main text, unless it is blank. The first block, if a heading, is the headline.
-func (d *Document) Add(kind Kind, text string) {
-	text = strings.TrimSpace(valid(text))
-	if text == "" {
-		return
-	}
-	if kind == Heading && len(d.Blocks) == 0 {
-		d.Headline = Clean(text)
-	}
-	d.Blocks = append(d.Blocks, Block{Text: text, Kind: kind, Main: true})
+func (d *Document) addParagraph(text string) {
+	d.EndBlock(Block{Text: strings.TrimSpace(valid(text)), Main: true}, 0)
 }
 
 // Text returns the main text as readable paragraphs.

@@ -77,25 +77,21 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 	}
 	l.MarkMain(trained())
 	l.markNeed()
-	l.finishMarkup()
+	l.dropStrayImages()
+	l.doc.Prune()
 	return l.doc, nil
 }
 
 // Lay cuts a page into blocks and finds its headline. It leaves the main text to be marked.
 func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
-	return lay(body, contentType, s, nil)
-}
-
-func lay(body []byte, contentType string, s Selectors, r *recorder) (*Layout, error) {
 	page, charset, err := Parse(body, contentType)
 	if err != nil {
 		return nil, err
 	}
 	w := walker{
-		doc:      &document.Document{Fields: s.fieldsIn(page)},
-		recorder: r,
-		chosen:   s.rolesIn(page),
-		boxes:    []box{{parent: -1}}, // The first box is the whole page.
+		doc:    &document.Document{Fields: s.fieldsIn(page)},
+		chosen: s.rolesIn(page),
+		boxes:  []box{{parent: -1}}, // The first box is the whole page.
 	}
 	w.children(page.Get(0))
 	w.flush()
@@ -109,8 +105,7 @@ func lay(body []byte, contentType string, s Selectors, r *recorder) (*Layout, er
 		}
 	}
 	l := newLayout(w.doc, w.spans, w.boxes)
-	l.clues = w.clues
-	l.images = w.images
+	l.clues, l.images = w.clues, w.images
 	l.describe(&w.sources)
 	return l, nil
 }

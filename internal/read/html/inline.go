@@ -59,7 +59,6 @@ func (w *walker) closeGap(s string) {
 	next, _ := utf8.DecodeRuneInString(s)
 	if isWordRune(next) && isWordRune(w.lastRune()) {
 		w.text = append(w.text, ' ')
-		w.recordText(w.text[len(w.text)-1:])
 	}
 }
 

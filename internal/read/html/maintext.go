@@ -18,9 +18,9 @@ type Layout struct {
 	doc      *document.Document
 	spans    []span
 	boxes    []box
-	images   []image
 	headline int // index of a block, or -1
 	clues    clues
+	images   []image
 
 	genre  genre
 	before []tally // of all blocks before each one, and last of the whole page

@@ -30,34 +30,34 @@ type box struct {
 
 // walker cuts a tree into blocks, and collects links on the way.
 type walker struct {
-	doc      *document.Document
-	spans    []span
-	boxes    []box
+	doc     *document.Document
+	spans   []span
+	boxes   []box
+	chosen  map[*html.Node]role
+	clues   clues
+	sources sources
+
 	images   []image
-	chosen   map[*html.Node]role
-	clues    clues
-	sources  sources
-	recorder *recorder // or nil
+	unplaced []int // the tags of further images
 
 	text   []byte // of the open block
 	linked int
 	marks  counts
-	markup uint64
 	gapDue bool // The next text is shown apart from the last.
 	state  context
 }
 
 // context is what the elements around a node make of its text.
 type context struct {
-	box    int
-	around role // of all the boxes around the node that are no wrappers
-	level  int  // of the heading around the node
-	lists  int  // how many are around the node
-	kind   document.Kind
-	markup uint64 // a hash of the elements around the node that Markdown shows
-	inLink bool
-	inCode bool // within a line of prose
-	muted  bool // The text is not shown, but links still count.
+	box       int
+	around    role       // of all the boxes around the node that are no wrappers
+	level     int        // of the heading around the node
+	lists     int        // how many are around the node
+	numbering *numbering // of the innermost
+	kind      document.Kind
+	inLink    bool
+	inCode    bool // within a line of prose
+	muted     bool // The text is not shown, but links still count.
 }
 
 // enter notes what an element makes of the blocks inside it.
@@ -124,9 +124,11 @@ func (w *walker) element(n *html.Node) {
 	isInline := shape == inline && !isPicked
 	isSVGMetadata := n.Namespace == "svg" && n.Data == "metadata"
 	w.gapDue = w.gapDue || w.startsNewWord(n)
-	w.noteMarkup(n, shape)
-	if w.recorder != nil {
-		defer w.recordElement(n, shape)()
+	if !w.state.muted && shape == block && w.state.kind != document.Code {
+		w.flush() // so that its tag is at the start of a block
+	}
+	if !w.state.muted && shape != unseen && w.openElement(n) {
+		defer func() { w.doc.Mark(len(w.text), document.Element{Kind: document.End}) }()
 	}
 	switch {
 	case w.state.muted:
@@ -174,7 +176,7 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 	if apart {
 		w.flush()
 	}
-	index := len(w.boxes)
+	index, firstTag := len(w.boxes), len(w.doc.Tags)
 	start := len(w.text)
 	from := len(w.spans)
 	if start > 0 {
@@ -195,6 +197,7 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 	} else if cell && len(w.text) > 0 {
 		w.text = append(bytes.TrimRight(w.text, " "), '\t')
 	}
+	w.placeImages(box{from: from, to: len(w.spans)}, firstTag)
 	w.closeBox(index)
 }
 
@@ -203,9 +206,6 @@ func (w *walker) closeBox(index int) {
 	w.boxes[index].to = len(w.spans)
 	if w.boxes[index].to > w.boxes[index].from {
 		return
-	}
-	for i := len(w.images) - 1; i >= 0 && w.images[i].box >= index; i-- {
-		w.images[i].box = w.boxes[index].parent
 	}
 	w.boxes = w.boxes[:index]
 	for i := len(w.spans) - 1; i >= 0 && w.spans[i].box >= index; i-- {
@@ -223,8 +223,6 @@ func (w *walker) write(s string) {
 	} else {
 		w.text = appendCollapsed(w.text, s)
 	}
-	w.recordText(w.text[before:])
-	w.weighText(before)
 	if w.state.inLink {
 		w.linked += len(w.text) - before
 	}
@@ -264,25 +262,23 @@ func (w *walker) lineBreak() {
 	switch {
 	case w.state.kind != document.Code && bytes.HasSuffix(w.text, []byte("\n")):
 		w.flush()
-		w.recordGap()
 	case len(w.text) > 0:
 		w.text = append(w.text, '\n')
-		w.recordText(w.text[len(w.text)-1:])
 	}
 }
 
 // flush ends the open block.
 func (w *walker) flush() {
 	text := bytes.TrimSpace(w.text)
+	if len(text) > 0 && w.state.kind == document.Code {
+		text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
+	}
+	lead := cap(w.text) - cap(text)
+	w.doc.EndBlock(document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel()}, lead)
 	if len(text) > 0 {
-		if w.state.kind == document.Code {
-			text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
-		}
-		w.doc.Blocks = append(w.doc.Blocks, document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel(), Markup: fold(w.markup)})
 		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level, marks: w.marks})
 		w.marks = counts{}
 	}
 	w.text = w.text[:0]
 	w.linked = 0
-	w.markup = 0
 }

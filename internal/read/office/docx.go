@@ -10,8 +10,8 @@ import (
 )
 
 // readWord adds the text of the main part, and of the notes.
-func readWord(doc *document.Document, parts parts, main string, maxText int) error {
-	w := wordReader{doc: doc, maxText: maxText, hiddenStyles: hiddenStyles(parts), lists: readListKinds(parts)}
+func readWord(out *document.Builder, parts parts, main string, maxText int) error {
+	w := wordReader{flow: flow{out: out}, maxText: maxText, hiddenStyles: hiddenStyles(parts), listKinds: readListKinds(parts)}
 	for _, name := range []string{main, "word/footnotes.xml", "word/endnotes.xml"} {
 		if parts[name] == nil {
 			continue
@@ -50,29 +50,25 @@ func isOn(e xml.StartElement) bool {
 // wordReader reads WordprocessingML (ECMA-376 part 1, section 17). Deleted text and field codes
 // are not in <t> elements, and so are left out.
 type wordReader struct {
-	doc          *document.Document
 	hiddenStyles map[string]bool
-	lists        listKinds
+	listKinds    listKinds
 	targets      map[string]string // of the part's hyperlinks
 	maxText      int
 
-	flow                    // of the body, or of the innermost text box
-	around []flow           // what the open text boxes interrupt
-	boxed  []document.Block // of text boxes; they follow the block that anchors them
-	size   int              // bytes of text so far
-	skipTo int              // the depth of an element that is being passed over
+	flow                        // of the body, or of the innermost text box
+	around []flow               // what the open text boxes interrupt
+	boxed  []*document.Document // of text boxes; they follow the block that anchors them
+	size   int                  // bytes of text so far
+	skipTo int                  // the depth of an element that is being passed over
 }
 
 // flow is the state of one run of paragraphs.
 type flow struct {
-	text  []byte // of the open block
-	kind  document.Kind
-	level uint8 // of the open block, if it is a heading
-	rows  int   // how many table rows are open
-
-	form      document.Form // of the open block
-	span      document.Span // the style of the next text
-	listLevel int           // from 0
+	out              *document.Builder
+	paragraph        paragraph
+	style            runStyle // of the next text
+	rows, rowsBefore int      // how many table rows are open, and how many the table has had
+	lists            []int    // that are open, with the last number of each
 
 	hiddenParagraph, hiddenRun bool
 	sizeAtChoice               int // of the text, when the last AlternateContent opened
@@ -96,17 +92,25 @@ func (w *wordReader) visit(token xml.Token, open []string) error {
 			w.write(string(t))
 		}
 	}
-	if w.size > w.maxText {
+	if max(w.size, w.out.Size()) > w.maxText {
 		return document.TooMuchText(w.maxText)
 	}
 	return nil
 }
 
 func (w *wordReader) write(text string) {
-	if !w.hiddenRun {
-		w.text = append(w.text, text...)
-		w.size += len(text)
-		w.markSpan(len(text))
+	if w.hiddenRun {
+		return
+	}
+	w.startParagraph()
+	elements := w.style.elements()
+	for _, e := range elements {
+		w.out.Open(e)
+	}
+	w.out.Write(text)
+	w.size += len(text)
+	for range elements {
+		w.out.Close()
 	}
 }
 
@@ -116,11 +120,18 @@ func (w *wordReader) open(e xml.StartElement, open []string) {
 		w.write(" ")
 	case "noBreakHyphen":
 		w.write("-")
+	case "tbl":
+		w.closeLists(0)
+		w.out.Open(document.Element{Kind: document.Table})
+		w.rowsBefore = 0
 	case "tr":
 		w.rows++
+		w.out.Open(document.Element{Kind: document.Row})
+	case "tc":
+		w.out.Open(document.Element{Kind: document.Cell, IsHeader: w.rowsBefore == 0})
 	case "numPr":
-		if w.kind != document.Heading { // A heading may have a number too.
-			w.kind = document.ListItem
+		if w.paragraph.Kind != document.Heading { // A heading may have a number too.
+			w.paragraph.Kind = document.ListItem
 		}
 	case "pStyle":
 		w.setStyle(attribute(e, "val"))
@@ -137,7 +148,7 @@ func (w *wordReader) open(e xml.StartElement, open []string) {
 		}
 	case "txbxContent":
 		w.around = append(w.around, w.flow)
-		w.flow = flow{}
+		w.flow = flow{out: &document.Builder{}}
 	case "AlternateContent":
 		w.sizeAtChoice = w.size
 	case "Choice", "Fallback": // They say the same, so the first with any text is taken.
@@ -160,63 +171,35 @@ func (w *wordReader) setStyle(style string) {
 	if !isHeading {
 		return
 	}
-	w.kind = document.Heading
+	w.paragraph.Kind = document.Heading
 	if len(number) == 1 { // Word has nine levels.
 		level, _ := strconv.Atoi(number) // A letter gives 0, which stands for an unknown level.
-		w.level = uint8(level)
+		w.paragraph.Level = uint8(level)
 	}
 }
 
 func (w *wordReader) close(name string) {
-	if name == "p" {
-		w.hiddenParagraph = false
-		w.hiddenRun = false
-	}
-	switch {
-	case name == "txbxContent":
-		w.endBox()
-	case name == "tc":
-		w.trimCell()
-		w.text = append(w.text, '\t')
-	case name == "hyperlink":
-		w.span.URL = ""
-	case name == "p" && w.rows > 0:
-		w.text = append(w.text, ' ')
-	case name == "tr":
+	switch name {
+	case "txbxContent":
+		last := len(w.around) - 1
+		w.boxed = append(w.boxed, w.out.Document())
+		w.flow, w.around = w.around[last], w.around[:last]
+	case "hyperlink":
+		w.style.link = ""
+	case "tr":
 		w.rows--
-		w.kind = document.Row
-		w.endBlock()
-	case name == "p":
-		w.endBlock()
+		w.rowsBefore++
+		w.out.Close()
+	case "tbl", "tc":
+		w.out.Close()
+	case "p":
+		w.hiddenParagraph, w.hiddenRun = false, false
+		w.endParagraph()
 	}
-}
-
-// endBox takes up the paragraph that a text box interrupted.
-func (w *wordReader) endBox() {
-	last := len(w.around) - 1
-	w.flow = w.around[last]
-	w.around = w.around[:last]
-}
-
-func (w *wordReader) endBlock() {
-	block := document.Block{Text: string(w.text), Kind: w.kind, Level: w.level, Form: new(w.form)}
-	if w.kind == document.ListItem {
-		block.Level = uint8(w.listLevel + 1)
-	} else if w.kind != document.Heading {
-		block.Level = 0
+	if (name == "p" || name == "tr") && w.rows == 0 && len(w.around) == 0 {
+		for _, box := range w.boxed {
+			w.out.Append(box)
+		}
+		w.boxed = nil
 	}
-	w.form = document.Form{}
-	w.listLevel = 0
-	w.text = w.text[:0]
-	w.kind = document.Paragraph
-	w.level = 0
-	if len(w.around) > 0 {
-		w.boxed = append(w.boxed, block)
-		return
-	}
-	w.doc.AddFormed(block)
-	for _, b := range w.boxed {
-		w.doc.AddFormed(b)
-	}
-	w.boxed = w.boxed[:0]
 }

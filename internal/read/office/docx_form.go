@@ -53,31 +53,54 @@ func readListKinds(parts parts) listKinds {
 	return kinds
 }
 
+// paragraph is the open one. Its element starts with its first text, when its properties are known.
+type paragraph struct {
+	document.Element
+	listLevel             int // from 0
+	isNumbered, isStarted bool
+}
+
+type runStyle struct {
+	bold, italic bool
+	link         string
+}
+
+func (s runStyle) elements() (elements []document.Element) {
+	if s.link != "" {
+		elements = append(elements, document.Element{Kind: document.Hyperlink, Ref: s.link})
+	}
+	if s.bold {
+		elements = append(elements, document.Element{Kind: document.Strong})
+	}
+	if s.italic {
+		elements = append(elements, document.Element{Kind: document.Emphasis})
+	}
+	return elements
+}
+
 // openForm notes an element that shapes the text, and adds none.
 func (w *wordReader) openForm(e xml.StartElement, open []string) {
 	const deepestList = 8
 	value := attribute(e, "val")
 	switch e.Name.Local {
 	case "r":
-		w.span = document.Span{URL: w.span.URL}
+		w.style = runStyle{link: w.style.link}
 	case "b":
-		w.span.Bold = isOn(e) && isIn(open, "r", "rPr", "b")
+		w.style.bold = isOn(e) && isIn(open, "r", "rPr", "b")
 	case "i":
-		w.span.Italic = isOn(e) && isIn(open, "r", "rPr", "i")
+		w.style.italic = isOn(e) && isIn(open, "r", "rPr", "i")
 	case "rStyle":
-		w.span.Bold = value == "Strong"
-		w.span.Italic = value == "Emphasis"
+		w.style.bold = value == "Strong"
+		w.style.italic = value == "Emphasis"
 	case "hyperlink":
-		w.span.URL = w.targets[attribute(e, "id")]
-	case "tbl":
-		w.form.StartsTable = w.form.StartsTable || w.rows == 0
+		w.style.link = w.targets[attribute(e, "id")]
 	case "pStyle":
 		w.setListStyle(value)
 	case "ilvl":
 		level, _ := strconv.Atoi(value) // A bad one is the first.
-		w.listLevel = min(max(level, 0), deepestList)
+		w.paragraph.listLevel = min(max(level, 0), deepestList)
 	case "numId":
-		w.form.Numbered = w.lists.numbered[[2]string{w.lists.definitions[value], strconv.Itoa(w.listLevel)}]
+		w.paragraph.isNumbered = w.listKinds.numbered[[2]string{w.listKinds.definitions[value], strconv.Itoa(w.paragraph.listLevel)}]
 	}
 }
 
@@ -87,33 +110,50 @@ func (w *wordReader) setListStyle(style string) {
 	if name != "ListBullet" && name != "ListNumber" {
 		return
 	}
-	w.kind = document.ListItem
-	w.form.Numbered = name == "ListNumber"
+	w.paragraph.Kind = document.ListItem
+	w.paragraph.isNumbered = name == "ListNumber"
 	if len(style) > len(name) {
-		w.listLevel = int(style[len(name)] - '1')
+		w.paragraph.listLevel = int(style[len(name)] - '1')
 	}
 }
 
-// markSpan gives the open style to the last size bytes of the block.
-func (w *wordReader) markSpan(size int) {
-	if w.span == (document.Span{}) || size == 0 {
+func (f *flow) startParagraph() {
+	p := &f.paragraph
+	if p.isStarted || f.rows > 0 {
 		return
 	}
-	span := w.span
-	span.From = len(w.text) - size
-	span.To = len(w.text)
-	w.form.Spans = append(w.form.Spans, span)
+	p.isStarted = true
+	if p.Kind != document.ListItem {
+		f.closeLists(0)
+		f.out.Open(p.Element)
+		return
+	}
+	f.closeLists(p.listLevel + 1)
+	if len(f.lists) == p.listLevel+1 {
+		f.out.Close() // the item before
+	} else {
+		f.out.Open(document.Element{Kind: document.List})
+		f.lists = append(f.lists, 0)
+	}
+	if last := len(f.lists) - 1; p.isNumbered {
+		f.lists[last]++
+		p.Label = strconv.Itoa(f.lists[last]) + "."
+	}
+	f.out.Open(document.Element{Kind: document.ListItem, Label: p.Label})
 }
 
-// trimCell drops the spaces at the end of a cell, from its spans too.
-func (w *wordReader) trimCell() {
-	for len(w.text) > 0 && w.text[len(w.text)-1] == ' ' {
-		w.text = w.text[:len(w.text)-1]
+// endParagraph leaves an item open, since a list may follow in it.
+func (f *flow) endParagraph() {
+	if f.paragraph.isStarted && f.paragraph.Kind != document.ListItem {
+		f.out.Close()
 	}
-	for last := len(w.form.Spans) - 1; last >= 0 && w.form.Spans[last].To > len(w.text); last-- {
-		w.form.Spans[last].To = len(w.text)
-		if w.form.Spans[last].From >= len(w.text) {
-			w.form.Spans = w.form.Spans[:last]
-		}
+	f.out.EndParagraph()
+	f.paragraph = paragraph{}
+}
+
+func (f *flow) closeLists(depth int) {
+	for ; len(f.lists) > depth; f.lists = f.lists[:len(f.lists)-1] {
+		f.out.Close()
+		f.out.Close()
 	}
 }

@@ -16,7 +16,7 @@ func TestNumbersStopAtTheDeadline(t *testing.T) {
 	file := xlsx(`<row><c s="1"><v>1</v></c></row>`, "")
 	files, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
 	if err == nil {
-		err = readWorkbook(&document.Document{}, partsOf(files), document.MaxText, time.Time{})
+		err = readWorkbook(&document.Builder{}, partsOf(files), document.MaxText, time.Time{})
 	}
 	if !errors.Is(err, errTooSlow) {
 		t.Errorf("got %v", err)

@@ -33,14 +33,14 @@ func Read(body []byte) (*document.Document, error) {
 		return nil, document.TooLargeError{What: "of unpacked content", Limit: limit}
 	}
 	parts := partsOf(files)
-	doc := &document.Document{Title: readTitle(parts)}
+	out := &document.Builder{}
 	maxText := document.Allowance(len(body), document.MaxText)
 	timeLimit := document.TimeAllowance(len(body))
 	switch main := parts.mainWordPart(); {
 	case parts[workbookPart] != nil:
-		err = readWorkbook(doc, parts, maxText, time.Now().Add(timeLimit))
+		err = readWorkbook(out, parts, maxText, time.Now().Add(timeLimit))
 	case main != "":
-		err = readWord(doc, parts, main, maxText)
+		err = readWord(out, parts, main, maxText)
 	default:
 		return nil, reason.Unsupported.With("a zip file that is neither DOCX nor XLSX")
 	}
@@ -50,6 +50,8 @@ func Read(body []byte) (*document.Document, error) {
 	if _, tooLarge := errors.AsType[document.TooLargeError](err); err != nil && !tooLarge {
 		err = fmt.Errorf("the Office file is broken: %w", err)
 	}
+	doc := out.Document()
+	doc.Title = readTitle(parts)
 	return doc, err
 }
 

@@ -34,7 +34,7 @@ type workbook struct {
 }
 
 // readWorkbook adds a block for each row of each sheet.
-func readWorkbook(doc *document.Document, parts parts, maxText int, deadline time.Time) error {
+func readWorkbook(out *document.Builder, parts parts, maxText int, deadline time.Time) error {
 	book, err := openWorkbook(parts)
 	if err != nil {
 		return err
@@ -48,12 +48,13 @@ func readWorkbook(doc *document.Document, parts parts, maxText int, deadline tim
 		return err
 	}
 	defer numbers.close()
-	r := sheetReader{doc: doc, shared: shared, numbers: numbers, maxText: maxText, deadline: deadline}
+	r := sheetReader{out: out, shared: shared, numbers: numbers, maxText: maxText, deadline: deadline}
 	for _, sheet := range book.sheets {
-		r.firstRow = len(doc.Blocks)
+		out.Open(document.Element{Kind: document.Table})
 		if err := parts.walk(sheet, r.visit); err != nil {
 			return err
 		}
+		out.Close()
 	}
 	return nil
 }
@@ -143,13 +144,12 @@ func unescape(text string) string {
 
 // sheetReader reads the sheets of one workbook, which share a limit.
 type sheetReader struct {
-	doc      *document.Document
+	out      *document.Builder
 	shared   []string
 	numbers  *numberFormats
 	maxText  int
 	deadline time.Time
 	size     int // bytes of text so far
-	firstRow int // the block at which the sheet starts
 
 	row            []byte
 	column, filled int // of the open cell, and of the last one in row
@@ -172,7 +172,7 @@ func (r *sheetReader) visit(token xml.Token, open []string) error {
 			return r.closeCell()
 		}
 		if t.Name.Local == "row" {
-			r.doc.AddRow(string(r.row), len(r.doc.Blocks) == r.firstRow)
+			r.out.AddRow(strings.Split(string(r.row), "\t"))
 			r.row = r.row[:0]
 			r.column = 0
 		}

@@ -30,11 +30,7 @@ func readFile(ctx context.Context, instance pdfium.Pdfium, body []byte) (*docume
 	if err != nil {
 		return nil, explain(err)
 	}
-	doc := &document.Document{}
-	title, err := instance.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: file.Document, Tag: "Title"})
-	if err == nil { // A title is optional.
-		doc.Title = document.Clean(title.Value)
-	}
+	var out document.Builder
 	maxText := document.Allowance(len(body), document.MaxText)
 	tried := min(pages.PageCount, len(body)/minPageSize)
 	var size, read, firstLost int
@@ -52,7 +48,13 @@ func readFile(ctx context.Context, instance pdfium.Pdfium, body []byte) (*docume
 		if size > maxText {
 			return nil, document.TooMuchText(maxText)
 		}
-		addParagraphs(doc, strings.Split(pdfText.Replace(page.Text), "\n"))
+		out.Page = i + 1
+		addParagraphs(&out, strings.Split(pdfText.Replace(page.Text), "\n"))
+	}
+	doc := out.Document()
+	title, err := instance.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: file.Document, Tag: "Title"})
+	if err == nil { // A title is optional.
+		doc.Title = document.Clean(title.Value)
 	}
 	switch {
 	case read == pages.PageCount:
@@ -77,7 +79,7 @@ func lostPages(first, lost, all int) string {
 const fullLinePercent = 70
 
 // addParagraphs joins a page's lines. A line well short of the longest ends a paragraph.
-func addParagraphs(doc *document.Document, lines []string) {
+func addParagraphs(out *document.Builder, lines []string) {
 	longest := 0
 	for _, line := range lines {
 		longest = max(longest, len(line))
@@ -86,7 +88,7 @@ func addParagraphs(doc *document.Document, lines []string) {
 	for i, line := range lines {
 		isShort := len(line)*100 < longest*fullLinePercent
 		if isShort || i == len(lines)-1 {
-			doc.Add(document.Paragraph, document.Clean(strings.Join(lines[start:i+1], " ")))
+			out.Add(document.Element{Kind: document.Paragraph}, document.Clean(strings.Join(lines[start:i+1], " ")))
 			start = i + 1
 		}
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -51,8 +50,8 @@ func (a *app) exportCommand() *cobra.Command {
 			return err
 		}
 		defer s.Close()
-		return export.Look(cmd.Context(), s, &a.cfg, func(v export.View) error {
-			err := e.run(cmd.Context(), v)
+		return export.Look(cmd.Context(), s, func(v export.View) error {
+			err := e.run(v)
 			if err == nil && e.onlyChanges {
 				a.log.Info(fmt.Sprint("The next export goes on with --since ", v.LastChange()), "seq", v.LastChange())
 			}
@@ -62,8 +61,8 @@ func (a *app) exportCommand() *cobra.Command {
 	return cmd
 }
 
-func (e *exporting) run(ctx context.Context, v export.View) error {
-	changes, err := e.changes(ctx, v)
+func (e *exporting) run(v export.View) error {
+	changes, err := e.changes(v)
 	if err != nil {
 		return err
 	}
@@ -87,11 +86,11 @@ func (e *exporting) run(ctx context.Context, v export.View) error {
 }
 
 // changes yields what is to be exported. A whole export is an upsert of each page.
-func (e *exporting) changes(ctx context.Context, v export.View) (iter.Seq[export.Update], error) {
+func (e *exporting) changes(v export.View) (iter.Seq[export.Update], error) {
 	if e.onlyChanges {
-		return v.Updates(ctx, e.since, e.markdown)
+		return v.Updates(e.since, e.markdown)
 	}
-	return mapped(v.Pages(ctx, e.markdown), func(page export.Page) export.Update {
+	return mapped(v.Pages(e.markdown), func(page export.Page) export.Update {
 		return export.Update{Op: export.Upsert, URL: page.URL, Page: &page}
 	}), nil
 }
