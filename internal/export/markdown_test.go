@@ -35,13 +35,18 @@ func markdownOf(t *testing.T, format document.Format, body string) string {
 
 func TestMarkdownOfHTML(t *testing.T) {
 	for page, want := range map[string]string{
-		`<h2>A <i>b</i></h2><p>See <a href="x#y">it </a><b>now</b>, <code>a_*</code>`:     "## A *b*\n\nSee [it](http://h/d/x#y) **now**, `a_*`",
-		`<ol start=3><li>a<ul><li>b</ul><li><p>c<pre>d</pre></ol>`:                        "3. a\n   - b\n4. c\n\n   ```\n   d\n   ```",
-		"<div class=highlight-go><pre>a\n\t```</pre></div>":                               "````go\na\n\t```\n````",
-		`<table><tr><th><th>B<tr><td rowspan=2><p>a|<td>1<tr><td>2</table>`:               "|  | B |\n| --- | --- |\n| a\\| | 1 |\n|  | 2 |",
-		`<table><tr><td><h1>Layout</h1><td>text</table>`:                                  "# Layout\n\ntext",
-		`<figure><img src=i.png alt="A [b]"><figcaption>Fig. 1</figcaption></figure>`:     "![A \\[b\\]](http://h/d/i.png)\n\nFig. 1",
-		`<blockquote><p>a<br>- b<p>1. &lt;c> <a href="javascript:x()">d</a></blockquote>`: "> a  \n> \\- b\n>\n> 1\\. \\<c> d",
+		`<h2>A <i>b</i></h2><p>See <a href="x#y">it </a><b>now</b>, <code>a_*</code>`:                           "## A *b*\n\nSee [it](http://h/d/x#y) **now**, `a_*`",
+		`<ol start=3><li>a<ul><li>b</ul><li><p>c<pre>d</pre></ol>`:                                              "3. a\n   - b\n4. c\n\n   ```\n   d\n   ```",
+		"<div class=highlight-go><pre>a\n\t```</pre></div>":                                                     "````go\na\n\t```\n````",
+		`<table><tr><th><th>B<tr><td rowspan=2><p>a|<td>1<tr><td>2</table>`:                                     "|  | B |\n| --- | --- |\n| a\\| | 1 |\n|  | 2 |",
+		`<ol reversed><li>a<li>b</ol><ol type=i start=4><li>c</ol>`:                                             "2. a\n\n1) b\n\n- iv. c",
+		`<ul><li><input type=checkbox checked> a<li><p><input type=checkbox>b</ul>`:                             "- [x] a\n- [ ] b",
+		`<p><s>12€</s>9€, <b>or</b><del><code>f()</code></del>.`:                                                "~~12€~~ 9€, **or** ~~`f()`~~.",
+		`<p><a href="?a&amp;copy;&amp;b=1">c</a>`:                                                               "[c](http://h/d/p?a&amp;copy;&b=1)",
+		`<p>a<img alt=P src=0.gif data-srcset="s,1.png 1x,l.png 2x"><noscript><img alt=P src=l.png></noscript>`: "a![P](http://h/d/l.png)",
+		`<table><tr><td><h1>Layout</h1><td>text</table>`:                                                        "# Layout\n\ntext",
+		`<figure><img src=i.png alt="A [b]"><figcaption>Fig. 1</figcaption></figure>`:                           "![A \\[b\\]](http://h/d/i.png)\n\nFig. 1",
+		`<blockquote><p>a<br>- b<p>1. &lt;c> <a href="javascript:x()">d</a></blockquote>`:                       "> a  \n> \\- b\n>\n> 1\\. \\<c> d",
 	} {
 		page = `<header><img src=logo alt=Logo></header><nav><a href=/>Home</a></nav><main>` + page + `</main><footer>Press</footer>`
 		if got := markdownOf(t, document.HTML, page); got != want {

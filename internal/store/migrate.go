@@ -60,6 +60,7 @@ func (t *Tx) fillIn(format int, reread func(*model.Response) (*document.Document
 			if err != nil {
 				return // the transaction has the error
 			}
+			textHash := int64(xxh3.HashString(doc.Text()))
 			if fresh != nil {
 				doc.AdoptTags(fresh)
 				t.exec(`UPDATE texts SET blocks = ? WHERE id = ?`, []byte(Pack(doc.Encode())), p.ID)
@@ -67,7 +68,7 @@ func (t *Tx) fillIn(format int, reread func(*model.Response) (*document.Document
 					t.Links.put(p.ID, Pack(document.EncodeLinks(fresh.Links)))
 				}
 			}
-			t.exec(`UPDATE pages SET text_hash = ?, markup_hash = ? WHERE id = ?`, int64(xxh3.HashString(doc.Text())), doc.MarkupHash(), p.ID)
+			t.exec(`UPDATE pages SET text_hash = ?, markup_hash = ? WHERE id = ?`, textHash, doc.MarkupHash(), p.ID)
 		}
 	}
 }

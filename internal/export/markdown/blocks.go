@@ -188,13 +188,14 @@ func cutLabel(n *document.Node, label string) bool {
 // itemsOf returns a list's items. What stands between them, such as a list, goes with the one before.
 func itemsOf(list *document.Node) (items []*document.Node) {
 	for _, child := range list.Children {
-		if child.Kind == document.ListItem || len(items) == 0 {
-			items = append(items, &document.Node{})
-		}
-		last := items[len(items)-1]
-		last.Children = append(last.Children, child)
-		if child.Kind == document.ListItem {
-			last.Label = child.Label
+		switch {
+		case child.Kind == document.ListItem:
+			items = append(items, child)
+		case len(items) == 0:
+			items = append(items, &document.Node{Children: []*document.Node{child}})
+		default:
+			last := items[len(items)-1]
+			last.Children = append(last.Children, child)
 		}
 	}
 	return items

@@ -17,6 +17,7 @@ const (
 
 var (
 	entityEnd  = regexp.MustCompile(`^&#?\w*(;|$)`)
+	entity     = regexp.MustCompile(`&(#?\w+;)`)
 	itemNumber = regexp.MustCompile(`^\d*[.)]( |$)`)
 )
 
@@ -71,7 +72,7 @@ func codeSpan(code string, where place) string {
 	return ticks + code + ticks
 }
 
-// destination spells a URL so that nothing in it ends the link or the cell.
+// destination spells a URL so that nothing in it ends the link or the cell, or is read as an entity.
 func destination(url string) string {
 	var out strings.Builder
 	for i := range len(url) {
@@ -81,5 +82,5 @@ func destination(url string) string {
 			out.WriteByte(c)
 		}
 	}
-	return out.String()
+	return entity.ReplaceAllString(out.String(), "&amp;$1")
 }

@@ -71,7 +71,7 @@ func piecesOf(runs []run, where place) (pieces []piece) {
 	gap := ""
 	for _, r := range runs {
 		if r.code {
-			r.style = style{code: true, link: r.link}
+			r.style = style{code: true, struck: r.struck, link: r.link}
 		}
 		if r.image != "" {
 			description := strings.Join(strings.FieldsFunc(r.text, isSpace), " ")
@@ -90,6 +90,9 @@ func piecesOf(runs []run, where place) (pieces []piece) {
 				pieces[last].text = utf8.AppendRune(append(pieces[last].text, gap...), c)
 				gap = ""
 			default:
+				if last >= 0 && !mayTouch(pieces[last], r.style, c) {
+					gap = cmp.Or(gap, " ")
+				}
 				pieces = append(pieces, piece{style: r.style, text: utf8.AppendRune(nil, c), gap: gap})
 				gap = ""
 			}
@@ -101,6 +104,13 @@ func piecesOf(runs []run, where place) (pieces []piece) {
 		}
 	}
 	return pieces
+}
+
+// mayTouch reports whether a character may follow a piece without a space. Emphasis may lose its marks there,
+// but what is struck out must keep them.
+func mayTouch(before piece, s style, next rune) bool {
+	last, _ := utf8.DecodeLastRune(before.text)
+	return !before.struck && !s.struck || !s.struck && strings.ContainsRune(".,;:!?)", next) || !before.struck && last == '('
 }
 
 func isSpace(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }
@@ -149,7 +159,8 @@ func (l *lineState) write(p, next piece) string {
 	case p.image != "":
 		return "![" + escape(text, before.where, false, false) + "](" + destination(p.image) + ")"
 	case p.code:
-		return codeSpan(text, l.where)
+		opening, closing := marksOf(p.style)
+		return opening + codeSpan(text, l.where) + closing
 	}
 	text = escape(text, before.where, before.atStart, touches)
 	var after rune

@@ -8,9 +8,6 @@ import (
 	"unsafe"
 )
 
-// maxTabs bounds the empty cells that a row's text shows in one place.
-const maxTabs = 100
-
 // Builder makes a document that is all main text, element by element. A row becomes one block, whatever its
 // cells hold. The zero value is ready to use.
 type Builder struct {
@@ -30,15 +27,7 @@ type scope struct {
 	level, lists uint8
 	element      Kind
 	rows         int   // that are open
-	grid         *grid // of the outermost table
-}
-
-// grid knows the column that each cell of a table starts in.
-type grid struct {
-	row, column int
-	tabs        int         // in the open row's text so far
-	start       int         // of the open cell
-	takenUntil  map[int]int // by column, the last row that a cell above spans
+	grid         *Grid // of the outermost table
 }
 
 func (b *Builder) scope() scope {
@@ -70,14 +59,14 @@ func (s scope) enter(e Element) scope {
 	s.element = e.Kind
 	switch {
 	case e.Kind == Table && s.rows == 0:
-		s.grid = &grid{takenUntil: map[int]int{}}
+		s.grid = &Grid{}
 	case e.Kind == Row && s.grid != nil:
 		if s.rows++; s.rows == 1 {
 			s.kind, s.level = Row, 0
-			*s.grid = grid{row: s.grid.row + 1, takenUntil: s.grid.takenUntil}
+			s.grid.NextRow()
 		}
 	case e.Kind == Cell && s.rows == 1:
-		s.grid.place(e)
+		s.grid.Place(e)
 	case s.rows > 0:
 	case e.Kind == List:
 		s.lists = min(s.lists, math.MaxUint8-1) + 1
@@ -87,17 +76,6 @@ func (s scope) enter(e Element) scope {
 		s.kind, s.level = e.Kind, e.Level
 	}
 	return s
-}
-
-func (g *grid) place(cell Element) {
-	for g.takenUntil[g.column] >= g.row {
-		g.column++
-	}
-	g.start = g.column
-	g.column += 1 + int(cell.Columns)
-	for column := g.start; cell.Rows > 0 && column < min(g.column, maxTabs); column++ {
-		g.takenUntil[column] = g.row + int(cell.Rows)
-	}
 }
 
 // Close ends the innermost element that is open.
@@ -128,12 +106,11 @@ func (b *Builder) Write(text string) {
 	text = valid(text)
 	if s := b.scope(); s.rows > 0 {
 		text = toSpaces.Replace(text)
-		if due := s.grid.start - s.grid.tabs; due > 0 || before == 0 {
+		if before == 0 || s.grid.IsBehind() {
 			if text = strings.TrimLeft(text, " "); text == "" {
 				return
 			}
-			b.text = append(bytes.TrimRight(b.text, " "), strings.Repeat("\t", min(due, maxTabs))...)
-			s.grid.tabs = s.grid.start
+			b.text = append(bytes.TrimRight(b.text, " "), s.grid.Tabs()...)
 		}
 	}
 	b.text = append(b.text, text...)

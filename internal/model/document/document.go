@@ -133,7 +133,7 @@ func (d *Document) Text() string {
 	var text strings.Builder
 	text.Grow(size)
 	var last Kind
-	for _, b := range d.Blocks {
+	for _, b := range d.blocksAsShown() {
 		if !b.Main {
 			continue
 		}

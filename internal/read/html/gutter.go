@@ -28,7 +28,7 @@ func isUnselectable(n *html.Node) bool {
 // namesLineNumbers reads a class such as "lineno", "source-line-no" or "LineNr".
 func namesLineNumbers(class string) bool {
 	class = strings.ReplaceAll(strings.ToLower(class), "-", "")
-	return class == "ln" || containsAny(class, "lineno", "linenum", "linenr", "gutter")
+	return class == "ln" || containsAny(class, "lineno", "linenum", "linesnum", "linenr", "gutter")
 }
 
 // standsBesideCode reports whether a <pre> fills the first cell of a row whose second and last holds another.

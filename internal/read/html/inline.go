@@ -21,6 +21,8 @@ func (w *walker) inline(n *html.Node) {
 		w.state.inLink = w.state.inLink || value(n, "href") != ""
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		w.state.inCode = true
+	case atom.Input:
+		w.writeTick(n)
 	case atom.Sup, atom.Sub:
 		opening, closing := scriptSigns(n, w.lastRune())
 		w.write(opening)

@@ -104,3 +104,56 @@ func TestLineNumbers(t *testing.T) {
 		{"<pre class=line-numbers>1 + 2</pre>", "1 + 2"},
 	})
 }
+
+func TestCellsKeepTheirColumns(t *testing.T) {
+	expectBlocks(t, [][2]string{
+		{`<table><tr><th><th>B<th>C<tr><td colspan=2>Total<td>3<tr><td><td><td>4</table>`, "\tB\tC | Total\t\t3 | \t\t4"},
+		{`<table><tr><td rowspan=3>a<td>b<tr><td>c<tbody><tr><td>d<td>e</table>`, "a\tb | \tc | d\te"},
+		{`<table><tr><td rowspan=0>a<td>b<tr><td>c<tr><td>d</table>`, "a\tb | \tc | \td"},
+		{`<table><tr><td><td>Beside a margin</table>`, "Beside a margin"},
+	})
+}
+
+func TestIconsInCells(t *testing.T) {
+	const row = `<table><tr><td>Log<td>`
+	expectBlocks(t, [][2]string{
+		{row + `<svg aria-label=Yes></svg><td><svg><title>No</title></svg><td><img alt=Partly src=p.png>`, "Log\tYes\tNo\tPartly"},
+		{row + `<i class="fa fa-check"></i><td><i class="bi bi-x"></i><td><i class=star></i><span class=sr-only>Extra</span>`, "Log\t✓\t✗\tExtra"},
+		{row + `<img alt=Flag src=f.png> Peru<td><a href=/e><svg aria-label=Edit></svg></a>`, "Log\tPeru"},
+		{row + `<input type=checkbox checked disabled><td><input type=checkbox name=pick>`, "Log\t[x]"},
+	})
+}
+
+func TestCodeWithoutPre(t *testing.T) {
+	const want = "if a:\n  b()\n\nc"
+	expectBlocks(t, [][2]string{
+		{"<code style='white-space: pre'>" + want + "</code>", want},
+		{"<div class=box><code>" + want + "</code></div>", want},
+		{"<div style='white-space:pre'><div>if a:</div><div>&nbsp; b()</div><br><div>c</div></div>", want},
+		{"<div class=fragment>\n<div class=line>if a:</div>\n<div class=line>  b()</div>\n<div class=line> </div><div class=line>c</div></div>", want},
+		{"<table><tr><td class=line-num>1<td>if a:<tr><td class=line-num>2<td>  b()<tr><td class=line-num>3<td><tr><td class=line-num>4<td>c</table>", want},
+		{"<table><tr><td data-line-number=1></td> <td> <code>a\n</code> </td><tr><td data-line-number=2></td> <td><code> b\n</code></table>", "a\n b"},
+		{"<table><tr><td>1<td><code>a</code><tr><td>2<td><code>b</code></table>", "1\ta | 2\tb"},
+		{"<p style='white-space: pre-wrap'>a  <code>b\n c</code>", "a b c"},
+	})
+}
+
+func TestEncodedAddresses(t *testing.T) {
+	const page = `<p>Ask <a href="/cdn-cgi/l/email-protection#01604163"><span data-cfemail=01604163>[email protected]</span></a>`
+	if doc := read(t, page, Selectors{}); doc.Text() != "Ask a@b" || doc.Links[0].URL != "mailto:a@b" {
+		t.Errorf("got %q, %v", doc.Text(), doc.Links)
+	}
+}
+
+func TestStruckTextIsMarked(t *testing.T) {
+	for page, want := range map[string]string{
+		`<p><s>12 <b>€</b> </s>9 €`:                                 "~~12 €~~ 9 €",
+		`<p style="text-decoration: line-through">a<p>b<del></del>`: "~~a~~\n\nb",
+		`<del><p>a<p>b</p></del><p><s>c</s><s>d</s>`:                "~~a~~\n\n~~b~~\n\n~~cd~~",
+		`<p class="strike-news hover:line-through">a`:               "a",
+	} {
+		if got := read(t, page, WholeBody()).Text(); got != want {
+			t.Errorf("%s: got %q, want %q", page, got, want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package html
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -37,23 +36,27 @@ func (w *walker) openElement(n *html.Node) bool {
 		w.state.numbering = numberingOf(n)
 	case atom.Li:
 		e = document.Element{Kind: document.ListItem, Label: w.state.numbering.next(n)}
+		w.state.itemTag = len(w.doc.Tags) + 1
 	case atom.Blockquote:
 		e.Kind = document.Quote
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
 		e = document.Element{Kind: document.Code, Label: codeLanguage(n)}
 	case atom.Table:
 		e.Kind = document.Table
+		w.state.table = &table{}
 	case atom.Tr:
 		e.Kind = document.Row
+		w.startRow(n)
 	case atom.Td, atom.Th:
-		isHeader := n.DataAtom == atom.Th || n.Parent.Parent != nil && n.Parent.Parent.DataAtom == atom.Thead
-		e = document.Element{Kind: document.Cell, IsHeader: isHeader, Columns: spanned(n, "colspan"), Rows: spanned(n, "rowspan")}
+		e = w.startCell(n)
 	default:
 		return false
 	}
 	w.doc.Mark(len(w.text), e)
 	return true
 }
+
+func (w *walker) closeElement() { w.doc.Mark(len(w.text), document.Element{Kind: document.End}) }
 
 // number returns an attribute that is an integer, or else a default.
 func number(n *html.Node, key string, otherwise int) int {
@@ -67,19 +70,18 @@ func number(n *html.Node, key string, otherwise int) int {
 	return otherwise
 }
 
-func spanned(cell *html.Node, key string) uint16 {
-	return uint16(min(max(number(cell, key, 1)-1, 0), math.MaxUint16))
-}
-
 // numbering counts the items of an ordered list (HTML Standard, section 4.4.8). It is nil in any other.
-type numbering struct{ number, step int }
+type numbering struct {
+	number, step int
+	style        string
+}
 
 func numberingOf(list *html.Node) *numbering {
 	if list.DataAtom != atom.Ol {
 		return nil
 	}
 	if !hasAttribute(list, "reversed") {
-		return &numbering{number: number(list, "start", 1), step: 1}
+		return &numbering{number: number(list, "start", 1), step: 1, style: value(list, "type")}
 	}
 	items := 0
 	for child := range list.ChildNodes() {
@@ -87,7 +89,7 @@ func numberingOf(list *html.Node) *numbering {
 			items++
 		}
 	}
-	return &numbering{number: number(list, "start", items), step: -1}
+	return &numbering{number: number(list, "start", items), step: -1, style: value(list, "type")}
 }
 
 func (c *numbering) next(item *html.Node) (label string) {
@@ -96,8 +98,49 @@ func (c *numbering) next(item *html.Node) (label string) {
 	}
 	shown := number(item, "value", c.number)
 	c.number = shown + c.step
-	return strconv.Itoa(shown) + "."
+	return document.Numeral(shown, c.style) + "."
 }
+
+// writeTick writes the box that opens the item of a task list, or that fills a cell. One that a form would send
+// is a control, and no part of the text.
+func (w *walker) writeTick(input *html.Node) {
+	isControl := (value(input, "name") != "" || value(input, "id") != "") && !hasAttribute(input, "disabled")
+	if value(input, "type") != "checkbox" || isControl {
+		return
+	}
+	tick := "[ ]"
+	if hasAttribute(input, "checked") {
+		tick = "[x]"
+	}
+	switch {
+	case w.state.kind == document.Row:
+		w.write(tick + " ")
+	case w.state.kind == document.ListItem && len(w.text) == 0:
+		w.write(tick + " ")
+		if at := w.state.itemTag - 1; at >= 0 && w.doc.Tags[at].Label == "" && int(w.doc.Tags[at].Block) == len(w.doc.Blocks) {
+			w.doc.Tags[at].Label = tick
+		}
+	}
+}
+
+// isStruck reports whether an element's style draws a line through its text.
+func isStruck(n *html.Node) bool {
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "style":
+			if strings.Contains(a.Val, "line-through") {
+				return true
+			}
+		case "class":
+			if containsAny(a.Val, "strike", "through") && struckClass.MatchString(a.Val) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var struckClass = regexp.MustCompile(`(?:^|\s)(?:strike|strikeout|[\w-]*(?:line|strike)-?through)(?:\s|$)`)
 
 // anchorOf returns the fragment that leads to a heading: its own, one inside it, or one that stands just before it.
 func anchorOf(heading *html.Node) string {

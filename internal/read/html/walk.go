@@ -37,10 +37,12 @@ type walker struct {
 	clues   clues
 	sources sources
 
-	images   []image
-	unplaced []int // the tags of further images
+	images    []image
+	lastImage document.Element
+	unplaced  []int // the tags of further images
 
 	text   []byte // of the open block
+	indent string // the tabs of a row's empty cells before it
 	linked int
 	marks  counts
 	gapDue bool // The next text is shown apart from the last.
@@ -54,6 +56,8 @@ type context struct {
 	level     int        // of the heading around the node
 	lists     int        // how many are around the node
 	numbering *numbering // of the innermost
+	itemTag   int        // how many tags lead up to that of the innermost item
+	table     *table     // the innermost
 	kind      document.Kind
 	inLink    bool
 	inCode    bool // within a line of prose
@@ -113,6 +117,7 @@ func (w *walker) element(n *html.Node) {
 		}
 		fillSlots(n)
 	}
+	w.restore(n)
 	note(w.doc, n)
 	w.marks.count(n)
 	w.clues.note(n)
@@ -128,7 +133,11 @@ func (w *walker) element(n *html.Node) {
 		w.flush() // so that its tag is at the start of a block
 	}
 	if !w.state.muted && shape != unseen && w.openElement(n) {
-		defer func() { w.doc.Mark(len(w.text), document.Element{Kind: document.End}) }()
+		defer w.closeElement()
+	}
+	if !w.state.muted && shape != unseen && isStruck(n) {
+		w.doc.Mark(len(w.text), document.Element{Kind: document.Struck})
+		defer w.closeElement()
 	}
 	switch {
 	case w.state.muted:
@@ -150,8 +159,11 @@ func (w *walker) element(n *html.Node) {
 	case isInline:
 		w.inline(n)
 	case w.state.kind == document.Code && !isPicked:
+		start := len(w.text)
 		w.children(n)
-		w.lineBreak()
+		if len(w.text) == start || !bytes.HasSuffix(w.text, []byte("\n")) {
+			w.lineBreak()
+		}
 	default:
 		if !isPicked {
 			picked = roleOf(n)
@@ -189,13 +201,15 @@ func (w *walker) box(n *html.Node, r role, apart bool) {
 		w.state.around &= comments | related
 	}
 	w.state.enter(n)
-	w.children(n)
+	if cell {
+		w.cellContent(n)
+	} else {
+		w.children(n)
+	}
 
 	isLayoutCell := cell && (len(w.text)-start > longCell || len(w.spans) > from)
 	if apart || isLayoutCell {
 		w.flush()
-	} else if cell && len(w.text) > 0 {
-		w.text = append(bytes.TrimRight(w.text, " "), '\t')
 	}
 	w.placeImages(box{from: from, to: len(w.spans)}, firstTag)
 	w.closeBox(index)
@@ -213,13 +227,15 @@ func (w *walker) closeBox(index int) {
 	}
 }
 
+const noBreakSpace = "\u00a0"
+
 func (w *walker) write(s string) {
 	if w.gapDue && s != "" {
 		w.closeGap(s)
 	}
 	before := len(w.text)
 	if w.state.kind == document.Code {
-		w.text = append(w.text, strings.ReplaceAll(s, "\x00", "")...)
+		w.text = append(w.text, strings.ReplaceAll(strings.ReplaceAll(s, "\x00", ""), noBreakSpace, " ")...)
 	} else {
 		w.text = appendCollapsed(w.text, s)
 	}
@@ -231,7 +247,6 @@ func (w *walker) write(s string) {
 // appendCollapsed appends s, with each run of white space or control characters as one space, and
 // without invisible characters.
 func appendCollapsed(text []byte, s string) []byte {
-	const noBreakSpace = "\u00a0"
 	afterSpace := len(text) == 0 || text[len(text)-1] <= ' '
 	for i := 0; i < len(s); i++ {
 		c := s[i]
@@ -274,11 +289,15 @@ func (w *walker) flush() {
 		text = bytes.TrimLeft(bytes.TrimRight(w.text, " \t\n"), "\n")
 	}
 	lead := cap(w.text) - cap(text)
-	w.doc.EndBlock(document.Block{Text: string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel()}, lead)
+	if len(text) == 0 || !w.isDataRow(text) {
+		w.indent = ""
+	}
+	block := document.Block{Text: w.indent + string(text), Kind: w.state.kind, Link: w.linked*10 > len(text)*7, Level: w.state.blockLevel()}
+	w.doc.EndBlock(block, lead-len(w.indent))
 	if len(text) > 0 {
 		w.spans = append(w.spans, span{size: len(text), linked: min(w.linked, len(text)), box: w.state.box, level: w.state.level, marks: w.marks})
 		w.marks = counts{}
 	}
 	w.text = w.text[:0]
-	w.linked = 0
+	w.linked, w.indent = 0, ""
 }
