@@ -50,7 +50,7 @@ type field struct {
 func (d *Document) fields() []field {
 	return []field{
 		{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style},
-		{"description", &d.Description}, {"author", &d.Author}, {"published", &d.Published},
+		{"description", &d.Description}, {"author", &d.Author}, {"published", &d.Published}, {"modified", &d.Modified},
 		{"base", &d.Base}, {"fields", &d.Fields}, {"record", &d.RecordFields},
 		{"written", &d.Written}, // It repeats the blocks, which costs little once it is compressed.
 	}

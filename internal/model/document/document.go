@@ -62,6 +62,7 @@ type Document struct {
 
 	Description, Author string
 	Published           string // in RFC 3339, or a date alone
+	Modified            string // when it was last changed, by its own account; in RFC 3339, or a date alone
 
 	// These are JSON objects, or empty: what extract.fields selects, and the other keys of an imported record.
 	Fields, RecordFields string
