@@ -64,37 +64,13 @@ func (w *walker) closeGap(s string) {
 	}
 }
 
-// scriptSigns returns what to write around a superscript or subscript that follows the rune before:
-// 10^6, 2^(n+1), 101_2 and a footnote's [3], but 1st and H2O.
+// scriptSigns returns what to write around a superscript or subscript. One that is a link is a footnote's [3].
 func scriptSigns(n *html.Node, before rune) (opening, closing string) {
-	text := shortText(n)
-	first, _ := utf8.DecodeRuneInString(text)
-	isNumberOrName := isWordRune(first) || strings.ContainsRune("-−+", first) && hasWord(text)
-	if !isNumberOrName || unicode.IsSpace(before) {
-		return "", ""
-	}
-	switch {
-	case n.DataAtom == atom.Sub && unicode.IsDigit(before) && unicode.IsDigit(first):
-		return "_", ""
-	case n.DataAtom == atom.Sub, isWordEnding(text, before), before == '[':
-		return "", ""
-	case skipBlanks(n.FirstChild).DataAtom == atom.A, n.Parent.DataAtom == atom.A && isOnlyChild(n):
+	opening, closing = document.ScriptSigns(shortText(n), before, n.DataAtom == atom.Sub)
+	if opening != "" && n.DataAtom == atom.Sup && (skipBlanks(n.FirstChild).DataAtom == atom.A || n.Parent.DataAtom == atom.A && isOnlyChild(n)) {
 		return "[", "]"
-	case strings.ContainsAny(strings.TrimLeft(text, "-−+"), "-−+*/ "):
-		return "^(", ")"
 	}
-	return "^", ""
-}
-
-// isWordEnding reports whether a superscript ends an ordinal or an abbreviation, as in 1st, 2e and Mme.
-func isWordEnding(text string, before rune) bool {
-	if strings.TrimFunc(text, unicode.IsLower) != "" {
-		return false
-	}
-	if utf8.RuneCountInString(text) > 1 {
-		return true
-	}
-	return !unicode.IsLetter(before) && strings.ContainsAny(text, "eoaºª")
+	return opening, closing
 }
 
 // isBoxed reports whether a browser gives an inline element a box of its own.
