@@ -25,6 +25,8 @@ type Page struct {
 	Canonical   string
 	ContentHash string                     // the SHA-256 of Text, in hex
 	Fields      map[string]json.RawMessage // of extract.fields, and an imported record's other keys
+	ContentType string                     // the media type of the format that it was read in
+	Modified    string                     // when it was last changed, in the forms of Published; "" if that is unknown
 
 	Markdown string // with Options.Markdown
 }

@@ -33,7 +33,7 @@ func (k *keptSet) reset(ranked []*standing) {
 }
 
 func keysOf(s *standing) []string {
-	return []string{"digest " + string(s.page.Digest[:]), "title " + s.page.Title, "page " + s.edition.Page}
+	return []string{"digest " + string(s.page.Digest[:]), "title " + s.page.OwnTitle(), "page " + s.edition.Page}
 }
 
 func (k *keptSet) add(place int) {

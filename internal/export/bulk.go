@@ -14,6 +14,7 @@ import (
 type bulkPage struct {
 	*Page
 	Published string `json:"published,omitempty"`
+	Modified  string `json:"modified,omitempty"`
 }
 
 // WriteBulk writes the lines that the bulk API of OpenSearch and Elasticsearch takes.
@@ -25,7 +26,7 @@ func WriteBulk(out io.Writer, index string, changes iter.Seq[Update]) error {
 		if c.Op == Delete {
 			err = outfile.WriteJSON(out, map[string]map[string]string{"delete": target})
 		} else {
-			page := bulkPage{Page: c.Page, Published: c.Published}
+			page := bulkPage{Page: c.Page, Published: c.Published, Modified: c.Modified}
 			err = errors.Join(outfile.WriteJSON(out, map[string]map[string]string{"index": target}), outfile.WriteJSON(out, page))
 		}
 		if err != nil {

@@ -76,9 +76,9 @@ func TestMarkdownOfOtherFormats(t *testing.T) {
 		format     document.Format
 		body, want string
 	}{
-		{document.Office, word.String(), "## Rye\n\n**Bake** [it](https://x.test/)\n\n1. a\n   - b\n\n|  | *g* |\n| --- | --- |\n| 1 |"},
-		{document.CSV, "a,b\n,2\n", "| a | b |\n| --- | --- |\n|  | 2 |"},
-		{document.Markdown, "Title\n===\n+ [a](b.md) <script>x</script>", "# Title\n\n- [a](http://h/d/b.md)"},
+		{"office", word.String(), "## Rye\n\n**Bake** [it](https://x.test/)\n\n1. a\n   - b\n\n|  | *g* |\n| --- | --- |\n| 1 |"},
+		{"csv", "a,b\n,2\n", "| a | b |\n| --- | --- |\n|  | 2 |"},
+		{"markdown", "Title\n===\n+ [a](b.md) <script>x</script>", "# Title\n\n- [a](http://h/d/b.md)"},
 		{document.Text, "# no *heading*", `\# no \*heading\*`},
 	} {
 		if got := markdownOf(t, c.format, c.body); got != c.want {

@@ -9,6 +9,7 @@ import (
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/model/language"
+	"github.com/thresh/thresh/internal/read"
 )
 
 // Page is a kept page with its main text.
@@ -26,6 +27,8 @@ type Page struct {
 	Canonical   string                     `json:"canonical"`
 	ContentHash string                     `json:"content_hash"` // the SHA-256 of its plain text
 	Fields      map[string]json.RawMessage `json:"fields"`
+	ContentType string                     `json:"content_type"`
+	Modified    string                     `json:"modified"`
 
 	Markdown string `json:"-"` // if it was asked for
 }
@@ -39,6 +42,7 @@ func NewPage(p *model.Page, doc *document.Document) Page {
 		Description: doc.Description, Author: doc.Author, Published: doc.Published, Canonical: p.Canonical,
 		ContentHash: hex.EncodeToString(hash[:]),
 		Fields:      fieldsOf(doc),
+		ContentType: read.MediaType(p), Modified: doc.Modified,
 	}
 	if page.Lang == "" {
 		page.Lang = language.Of(text)

@@ -148,7 +148,7 @@ func (w *Writer) draftPage(res *model.Response, doc *document.Document) *Draft {
 
 // draftText gives a page all that follows from its text.
 func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
-	page.Title = cmp.Or(doc.Title, doc.Headline)
+	page.Title = cmp.Or(doc.Title, doc.Headline, doc.FileName)
 	page.Site = store.HostID(weburl.Host(page.URL))
 	page.TextHash, page.FactsHash = hashesOf(&page, doc)
 	page.MarkupHash = doc.MarkupHash()
@@ -157,11 +157,12 @@ func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
 	if exportsTemplate(doc) {
 		text = w.termsOf(doc.Text())
 	}
-	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, doc.Title)}
+	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, cmp.Or(doc.Title, doc.FileName))}
 	return &Draft{Outcome: model.Outcome{Page: &page}, Doc: doc, profile: profile, content: content}
 }
 
-// hashesOf returns the hashes by which the change log knows whether a page's export has changed.
+// hashesOf returns the hashes by which the change log knows whether a page's export has changed. They leave
+// out the time of modification, which moves with each build of a site.
 func hashesOf(page *model.Page, doc *document.Document) (text, facts int64) {
 	all := []string{page.Title, page.Canonical, doc.Lang, doc.Description, doc.Author, doc.Published, doc.Fields, doc.RecordFields}
 	return int64(xxh3.HashString(doc.Text())), int64(xxh3.HashString(strings.Join(all, "\x00")))

@@ -50,11 +50,12 @@ func (r rereading) save(t *store.Tx) {
 
 // revision is one stored page while it is read again.
 type revision struct {
-	old         *model.Page
-	doc         *document.Document
-	body        []byte
-	draft       *Draft
-	withoutBody bool // its text should have been extracted again, and could not be
+	old          *model.Page
+	doc          *document.Document
+	body         []byte
+	lastModified string // the header, for a text that an earlier release stored without it
+	draft        *Draft
+	withoutBody  bool // its text should have been extracted again, and could not be
 }
 
 // reread makes every page afresh from its stored body or text, if a pass is under way. The old
@@ -105,6 +106,9 @@ func nextRevisions(t *store.Tx, pass rereading) ([]*revision, error) {
 		r := &revision{old: page, doc: doc}
 		if pass.Stage == settings.Extracting {
 			r.body = t.Pages.Body(page)
+			if u := t.URLs.ByID(page.URLID); u != nil && doc.Modified == "" {
+				r.lastModified = u.Modified
+			}
 		}
 		batch = append(batch, r)
 		size += len(r.body) + 8*page.Words
@@ -135,6 +139,7 @@ func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) 
 	} else {
 		page := *r.old
 		page.Extractor = read.Version
+		page.Format = fresh.Format
 		page.IsArchive = fresh.IsArchive(page.URL)
 		if fresh.Canonical != "" {
 			page.Canonical = fresh.Canonical
@@ -151,6 +156,7 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 	}
 	res := r.old.Response(r.body)
 	res.Fields = r.doc.RecordFields
+	res.Header.Set("Last-Modified", r.lastModified)
 	if r.old.IsRecord || r.doc.IsLabelled {
 		res.Title = r.doc.Title
 		res.Lang = r.doc.Lang
@@ -163,13 +169,15 @@ func (w *Writer) readAgain(ctx context.Context, r *revision) *document.Document 
 	fresh.NoFollow = fresh.NoFollow || r.doc.NoFollow
 	fresh.Canonical = cmp.Or(fresh.Canonical, r.doc.Canonical)
 	fresh.Lang = cmp.Or(fresh.Lang, r.doc.Lang)
+	fresh.FileName = cmp.Or(r.doc.FileName, fresh.FileName)
+	fresh.Modified = cmp.Or(fresh.Modified, r.doc.Modified)
 	return fresh
 }
 
 // hadGuessedCharset reports whether an earlier release found letters in the body that reading it now would garble.
 func (r *revision) hadGuessedCharset() bool {
 	const lastGuessing = 3 // version of the extractor
-	if r.old.Extractor > lastGuessing || r.old.Format == document.PDF || r.old.Format == document.Office || utf8.Valid(r.body) {
+	if r.old.Extractor > lastGuessing || !read.IsText(r.old.Format) || utf8.Valid(r.body) {
 		return false
 	}
 	now, _ := textfile.DecodePage(r.body, r.old.ContentType)

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,7 +49,7 @@ func (w *Writer) index(t *store.Tx, page *model.Page) error {
 	if err != nil {
 		return err
 	}
-	titles := append([]string{doc.Title}, slices.Collect(strings.Lines(page.OtherTitles))...)
+	titles := append([]string{cmp.Or(doc.Title, doc.FileName)}, slices.Collect(strings.Lines(page.OtherTitles))...)
 	t.Index.Add(page.ID, w.searchTerms(w.termsOf(doc.Text()), titles...))
 	return nil
 }

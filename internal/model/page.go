@@ -4,6 +4,9 @@ package model
 
 import (
 	"net/http"
+	"net/url"
+	"path"
+	"strings"
 	"time"
 
 	"github.com/thresh/thresh/internal/model/document"
@@ -46,10 +49,19 @@ type Page struct {
 	Verdict
 }
 
+// OwnTitle returns the title, unless it is the name in the URL, which stands in for one and says nothing of the text.
+func (p *Page) OwnTitle() string {
+	address, _, _ := strings.Cut(p.URL, "?")
+	if name, _ := url.PathUnescape(path.Base(address)); name == p.Title {
+		return ""
+	}
+	return p.Title
+}
+
 // Response returns what a page was read from, as far as that is stored.
 func (p *Page) Response(body []byte) *Response {
 	header := http.Header{"Content-Type": {p.ContentType}}
-	return &Response{URL: p.URL, Header: header, Body: body, Format: p.Format, Rendered: p.Rendered, IsRecord: p.IsRecord}
+	return &Response{URL: p.URL, Time: TimeOf(p.FetchedAt), Header: header, Body: body, Format: p.Format, Rendered: p.Rendered, IsRecord: p.IsRecord}
 }
 
 // Verdict says whether a page is a copy of another.

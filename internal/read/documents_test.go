@@ -46,7 +46,8 @@ func TestTextComesBackAsItWas(t *testing.T) {
 		{"record", "\n one\r\n\r\n\ttwo\rthree"},
 		{"record", strings.Repeat("a\n\n", 250_000)},
 	} {
-		doc, err := document.Decode(readText(&model.Response{Body: []byte(c[1]), IsRecord: c[0] == "record"}).Encode())
+		doc, _ := new(Reader).readText(t.Context(), &model.Response{Body: []byte(c[1]), IsRecord: c[0] == "record"})
+		doc, err := document.Decode(doc.Encode())
 		if err != nil || doc.Text() != c[1] || len(doc.Blocks) > 200_000 {
 			t.Errorf("%.50q: got %.50q in %d blocks, %v", c[1], doc.Text(), len(doc.Blocks), err)
 		}

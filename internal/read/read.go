@@ -8,14 +8,12 @@ import (
 	"slices"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/protocol/robots"
 	"github.com/thresh/thresh/internal/protocol/weburl"
-	"github.com/thresh/thresh/internal/read/html"
-	"github.com/thresh/thresh/internal/read/office"
 	"github.com/thresh/thresh/internal/read/pdf"
+	"github.com/thresh/thresh/internal/read/zipped"
 )
 
 // Version changes when the same bytes would give another document. Stored pages are then read again.
@@ -72,7 +70,9 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	if err != nil {
 		return nil, err
 	}
-	doc.Format = format
+	doc.Format = format.name
+	doc.FileName = fileName(res, format.name)
+	doc.Modified = cmp.Or(doc.Modified, lastModified(res))
 	doc.Warning = cmp.Or(doc.Warning, res.Warning)
 	doc.Title = cmp.Or(res.Title, doc.Title)
 	doc.IsLabelled = res.Title != "" || res.Lang != ""
@@ -92,32 +92,15 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	return doc, nil
 }
 
-func formatOf(res *model.Response) (document.Format, error) {
-	if res.Format != "" {
-		return res.Format, nil
-	}
-	return Detect(res.Body, res.Header.Get("Content-Type"), cmp.Or(res.Name, res.URL))
-}
-
 // parse gives an error like any other for a file that makes a parser panic.
-func (r *Reader) parse(ctx context.Context, format document.Format, res *model.Response) (doc *document.Document, err error) {
+func (r *Reader) parse(ctx context.Context, f format, res *model.Response) (doc *document.Document, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("the %s file could not be read: %v", format, p)
+			err = fmt.Errorf("the %s file could not be read: %v", f.name, p)
 		}
 	}()
-	contentType := res.Header.Get("Content-Type")
-	switch format {
-	case document.HTML:
-		return html.Read(res.Body, contentType, r.selectors.forURL(res.URL))
-	case document.PDF:
-		return r.pdf.Read(ctx, res.Body)
-	case document.Office:
-		return office.Read(res.Body)
-	case document.Markdown:
-		return readMarkdown(textfile.DecodeAs(res.Body, contentType))
-	case document.CSV:
-		return readCSV(textfile.DecodeAs(res.Body, contentType)), nil
+	if f.unzip != nil {
+		return zipped.Read(res.Body, f.unzip)
 	}
-	return readText(res), nil
+	return f.read(r, ctx, res)
 }

@@ -53,18 +53,18 @@ func TestRead(t *testing.T) {
 		body, want string
 	}{
 		{document.Text, "one\r\ntwo\r\n\r\ncaf\xe9", "one two café"},
-		{document.Markdown, "---\ntitle: T\n---\n# one\n\n**two** [three](http://example.org)", "one two three"},
-		{document.CSV, "sep=;\r\none;two", "one two"},
-		{document.CSV, "one;\"two\"\n;\nthree;", "one two three"},
-		{document.Office, testkit.DOCX(words), "one two three"},
-		{document.Office, testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},
-		{document.Office, testkit.XLSX(words), "one two three"},
-		{document.PDF, testkit.PDF(words, ""), "one two three"},
-		{document.PDF, testkit.PDF(nil, ""), ""},
-		{document.PDF, "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},
-		{document.PDF, testkit.PDF(words, password), "error: the PDF is encrypted"},
-		{document.Office, testkit.DOCX(words)[:40], "error: the Office file is broken: zip: not a valid zip file"},
-		{document.Office, bomb(), "error: too large: over 16 MiB of unpacked content"},
+		{"markdown", "---\ntitle: T\n---\n# one\n\n**two** [three](http://example.org)", "one two three"},
+		{"csv", "sep=;\r\none;two", "one two"},
+		{"csv", "one;\"two\"\n;\nthree;", "one two three"},
+		{"office", testkit.DOCX(words), "one two three"},
+		{"office", testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},
+		{"office", testkit.XLSX(words), "one two three"},
+		{"pdf", testkit.PDF(words, ""), "one two three"},
+		{"pdf", testkit.PDF(nil, ""), ""},
+		{"pdf", "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},
+		{"pdf", testkit.PDF(words, password), "error: the PDF is encrypted"},
+		{"office", testkit.DOCX(words)[:40], "error: the file is broken: zip: not a valid zip file"},
+		{"office", bomb(), "error: too large: over 16 MiB of unpacked content"},
 	} {
 		doc, err := reader.Read(t.Context(), &model.Response{Format: c.format, Body: []byte(c.body)})
 		got := fmt.Sprint("error: ", err)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"regexp"
 	"strings"
 
@@ -18,14 +19,14 @@ import (
 )
 
 // readText cuts a plain text into paragraphs, and keeps its white space for the export.
-func readText(res *model.Response) *document.Document {
+func (*Reader) readText(_ context.Context, res *model.Response) (*document.Document, error) {
 	text := textfile.DecodeAs(res.Body, res.Header.Get("Content-Type"))
 	doc := document.Plain(text)
 	if res.IsRecord {
 		text = string(res.Body)
 	}
 	doc.KeepAsWritten(text)
-	return doc
+	return doc, nil
 }
 
 var (
@@ -81,7 +82,7 @@ func cutFrontMatter(text string) (title, rest string) {
 var delimiterHint = regexp.MustCompile(`^sep=.\n`)
 
 // readCSV gives a block for each row. A file that is no table after all is read as text.
-func readCSV(text string) *document.Document {
+func readCSV(text string) (*document.Document, error) {
 	text = text[len(delimiterHint.FindString(text)):]
 	in := bufio.NewReaderSize(strings.NewReader(text), textfile.SampleSize)
 	delimiter, _ := textfile.Delimiter(in)
@@ -89,9 +90,9 @@ func readCSV(text string) *document.Document {
 	b.Open(document.Element{Kind: document.Table})
 	for row, err := range textfile.Rows(in, "", delimiter) {
 		if err != nil {
-			return document.Plain(text)
+			return document.Plain(text), nil //nolint:nilerr // It is no table.
 		}
 		b.AddRow(row.Cells)
 	}
-	return b.Document()
+	return b.Document(), nil
 }

@@ -75,7 +75,7 @@ func (t *Tx) fillIn(format int, reread func(*model.Response) (*document.Document
 
 // rereadMarkup returns what the body of a page says now, or nil if it has no markup that can be read.
 func (t *Tx) rereadMarkup(p *model.Page, reread func(*model.Response) (*document.Document, error)) *document.Document {
-	if !slices.Contains([]document.Format{document.HTML, document.Markdown, document.Office}, p.Format) {
+	if !slices.Contains([]document.Format{document.HTML, "markdown", "office"}, p.Format) { // as formats 1 and 2 named them
 		return nil
 	}
 	body := t.Pages.Body(p)

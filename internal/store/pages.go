@@ -51,19 +51,19 @@ func pageFields(p *model.Page) []any {
 
 // The columns that reading a page again changes, and those that settling does.
 const (
-	readingColumns = `title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, sample_key, other_titles, text_hash, facts_hash, markup_hash`
+	readingColumns = `format, title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, sample_key, other_titles, text_hash, facts_hash, markup_hash`
 	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, thin, stale, similarity, jaccard, fuzzy_hamming, candidates`
 )
 
 var (
-	insertPage    = insertInto("pages", `id, url_id, body, format, content_type, pinned, rendered, record, `+readingColumns+`, `+verdictColumns)
+	insertPage    = insertInto("pages", `id, url_id, body, content_type, pinned, rendered, record, `+readingColumns+`, `+verdictColumns)
 	updatePage    = updateByID("pages", readingColumns+`, `+verdictColumns)
 	updateVerdict = updateByID("pages", verdictColumns)
 )
 
 func readingValues(p *model.Page) []any {
 	return []any{
-		text(p.Title), p.Canonical, p.Words, p.Digest[:], p.Sketch[:], p.Extractor, p.Recipe,
+		string(p.Format), text(p.Title), p.Canonical, p.Words, p.Digest[:], p.Sketch[:], p.Extractor, p.Recipe,
 		text(p.Locale), p.IsArchive, p.Site, sampleKey(p.URL), p.OtherTitles, p.TextHash, p.FactsHash, p.MarkupHash,
 	}
 }
@@ -112,7 +112,7 @@ func (s Pages) Last() int64 { return s.tx.number("last.page") }
 
 // Add stores a page with its content, and indexes it if it is kept.
 func (s Pages) Add(p *model.Page, c Content) {
-	identity := []any{p.ID, p.URLID, p.BodyHash[:], string(p.Format), text(p.ContentType), p.Pinned, p.Rendered, p.IsRecord}
+	identity := []any{p.ID, p.URLID, p.BodyHash[:], text(p.ContentType), p.Pinned, p.Rendered, p.IsRecord}
 	s.tx.exec(insertPage, slices.Concat(identity, readingValues(p), verdictValues(p.Verdict))...)
 	s.tx.exec(`INSERT INTO texts VALUES (?, ?)`, p.ID, []byte(c.Text))
 	s.tx.Links.put(p.ID, c.Links)

@@ -8,6 +8,7 @@ import (
 	"github.com/thresh/thresh/internal/ingest/settings"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
+	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -49,6 +50,7 @@ func (q *Queue) Start(t *store.Tx) error {
 			})
 		}
 	}
+	q.Rules.takeUpNewFormats(t)
 	if q.Rules.renders() {
 		q.Rules.takeUpUnrendered(t)
 	}
@@ -62,6 +64,19 @@ func (r *Rules) noteOtherSettings(t *store.Tx) {
 		if key := model.Rule(rule).StampKey(); stamp != t.Meta.Get(key) {
 			t.Meta.Set(key, "mixed")
 		}
+	}
+}
+
+// takeUpNewFormats queues the files that a release with fewer formats has skipped.
+func (r *Rules) takeUpNewFormats(t *store.Tx) {
+	const key = "formats"
+	if formats := fmt.Sprint(read.Formats()); t.Meta.Get(key) != formats {
+		t.Meta.Set(key, formats)
+		t.URLs.EachCrawled(model.Skipped, func(u *store.URL) {
+			if u.Reason.Code() == reason.Unsupported && mayHaveChanged(u) {
+				r.requeue(t, u)
+			}
+		})
 	}
 }
 

@@ -9,17 +9,13 @@ import (
 	"unicode/utf8"
 )
 
-// Format names a kind of file. The names are stored.
+// Format names a kind of file. The package read has the table of them. The names are stored.
 type Format string
 
-// The formats that can be read.
+// The formats that a record may have too.
 const (
-	HTML     Format = "html"
-	Text     Format = "text"
-	Markdown Format = "markdown"
-	CSV      Format = "csv"
-	PDF      Format = "pdf"
-	Office   Format = "office" // DOCX or XLSX
+	HTML Format = "html"
+	Text Format = "text"
 )
 
 // Block is a run of visible text that a browser would set apart from its neighbours.
@@ -50,6 +46,7 @@ type Document struct {
 	Format   Format // of the file; it is stored with the page and not with the text
 	Title    string
 	Headline string // the heading that the main text stands under, if any
+	FileName string // "" for a web page or a record. It stands in for a title, and is never compared
 	Lang     string // as the page or its headers declare it
 	Style    string // the file name of its first style sheet, which helps to tell its template
 
@@ -62,7 +59,7 @@ type Document struct {
 
 	Description, Author string
 	Published           string // in RFC 3339, or a date alone
-	Modified            string // when it was last changed, by its own account; in RFC 3339, or a date alone
+	Modified            string // when it was last changed, by its own account or else its server's or disk's; in the same forms
 
 	// These are JSON objects, or empty: what extract.fields selects, and the other keys of an imported record.
 	Fields, RecordFields string
@@ -153,6 +150,12 @@ func (d *Document) Text() string {
 
 // Clean returns s as valid UTF-8 without NUL, with each run of white space as one space.
 func Clean(s string) string { return strings.Join(strings.Fields(valid(s)), " ") }
+
+// Fact returns s as a line of metadata: clean, and of a bounded length.
+func Fact(s string) string {
+	const longest = 2000 // bytes
+	return Clean(strings.ToValidUTF8(s[:min(len(s), longest)], ""))
+}
 
 func valid(s string) string {
 	s = strings.ReplaceAll(s, "\x00", "")

@@ -1,8 +1,6 @@
 package office
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,13 +8,14 @@ import (
 	"time"
 
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read/zipped"
 )
 
 func TestNumbersStopAtTheDeadline(t *testing.T) {
 	file := xlsx(`<row><c s="1"><v>1</v></c></row>`, "")
-	files, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	f, err := zipped.Open(file)
 	if err == nil {
-		err = readWorkbook(&document.Builder{}, partsOf(files), document.MaxText, time.Time{})
+		err = readWorkbook(&document.Builder{}, f.Parts, document.MaxText, time.Time{})
 	}
 	if !errors.Is(err, errTooSlow) {
 		t.Errorf("got %v", err)

@@ -93,8 +93,8 @@ func TestSheets(t *testing.T) {
 		`<c t="s"><v>0</v></c><c r="C1" t="inlineStr"><is><t>c</t></is></c>`:                              "a b\t\tc",
 		`<c s="1"><v>45720</v></c><c s="2"><v>0.5</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c>`: "2025-03-04\t50%\t0.3",
 		`<c t="b"><v>1</v></c><c r="XFD1"><v>2</v></c>`:                                                   "TRUE" + strings.Repeat("\t", maxGap) + "2",
-		`<c t="s"><v>7</v></c>`:                                `the Office file is broken: "xl/worksheets/one.xml": a cell names the shared string "7", which is missing`,
-		"<c" + strings.Repeat(` a=""`, 2*maxAttributes) + "/>": `the Office file is broken: "xl/worksheets/one.xml": a tag has over 100000 attributes`,
+		`<c t="s"><v>7</v></c>`:                                `the file is broken: "xl/worksheets/one.xml": a cell names the shared string "7", which is missing`,
+		"<c" + strings.Repeat(` a=""`, 200_000) + "/>": `the file is broken: "xl/worksheets/one.xml": a tag has over 100000 attributes`,
 		strings.Repeat("<c/>", 5<<20):                          "too large: over 18 MiB of unpacked content",
 	} {
 		doc, err := Read(xlsx(`<row r="1048576">`+cells+"</row>", shared))

@@ -1,8 +1,6 @@
 package office
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -12,28 +10,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read/zipped"
 )
 
-// maxDepth is how deeply a part's elements may nest.
-const maxDepth = 1000
+var errTooSlow = zipped.ErrTooSlow
 
-// parts are the files in a package, by [partName]. They are read as streams, since a tree of
-// elements takes many times the memory of its XML.
-type parts map[string]*zip.File
+// parts are the files in a package, by [partName].
+type parts map[string]*zipped.Part
 
-// partName folds a name: case does not count (ECMA-376 part 2), and some writers use backslashes.
-func partName(name string) string {
-	return strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(name, `\`, "/")), "/")
-}
-
-func partsOf(files *zip.Reader) parts {
-	p := parts{}
-	for _, f := range files.File {
-		p[partName(f.Name)] = f
-	}
-	return p
-}
+func partName(name string) string { return zipped.Fold(name) }
 
 // mainWordPart returns the name of a Word file's body, which some writers number, or "".
 func (p parts) mainWordPart() string {
@@ -59,16 +44,16 @@ func (p parts) walk(name string, visit visitor) error {
 		defer in.Close()
 		err = walkXML(in, visit)
 	}
-	if _, tooLarge := errors.AsType[document.TooLargeError](err); err == nil || tooLarge {
-		return err
+	if err == nil {
+		return nil
 	}
 	return fmt.Errorf("%.100q: %w", name, err)
 }
 
 func walkXML(in io.Reader, visit visitor) error {
-	decoder := xml.NewDecoder(&attributeGuard{in: in})
+	decoder := zipped.NewTokens(in)
 	var open []string
-	for len(open) < maxDepth {
+	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -86,29 +71,6 @@ func walkXML(in io.Reader, visit visitor) error {
 			open = open[:len(open)-1]
 		}
 	}
-	return errors.New("nested too deeply")
-}
-
-// maxAttributes is far above what any tag has, and above the equals signs in any one run of text.
-const maxAttributes = 100_000
-
-// attributeGuard stops at a tag with too many attributes, which the decoder would hold all at once.
-type attributeGuard struct {
-	in     io.Reader
-	equals int // since the last tag opened
-}
-
-func (g *attributeGuard) Read(p []byte) (int, error) {
-	n, err := g.in.Read(p)
-	lastTag := bytes.LastIndexByte(p[:n], '<')
-	if lastTag >= 0 {
-		g.equals = 0
-	}
-	g.equals += bytes.Count(p[lastTag+1:n], []byte("="))
-	if g.equals > maxAttributes {
-		return 0, fmt.Errorf("a tag has over %d attributes", maxAttributes)
-	}
-	return n, err
 }
 
 func innermost(open []string) string {

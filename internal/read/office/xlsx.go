@@ -3,7 +3,6 @@ package office
 import (
 	"cmp"
 	"encoding/xml"
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -23,8 +22,6 @@ const workbookPart = "xl/workbook.xml"
 
 // maxGap is the most tabs between two cells, so that a stray cell in a far column costs little.
 const maxGap = 100
-
-var errTooSlow = errors.New("out of time")
 
 // workbook is what the sheets of a file share.
 type workbook struct {
