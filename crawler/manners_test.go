@@ -126,17 +126,19 @@ func TestAnOutageLeavesTheQueueQueued(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]http.HandlerFunc{"503": reply(503, ""), "resets": reset} {
 		r, pages := newRig(t), routes{}
-		var served, upTo atomic.Int64
+		var served atomic.Int64
+		var isOver atomic.Bool
 		for path, page := range testkit.Tree(60, 0) {
 			pages[path] = func(w http.ResponseWriter, req *http.Request) {
-				if served.Add(1) > upTo.Load() && served.Load() < 50 {
+				if n := served.Add(1); n > 20 && !isOver.Load() {
+					// It ends with a probe. One that began and ended between two probes could not be told from failing pages.
+					isOver.CompareAndSwap(false, n >= 50 && path == "/")
 					fault(w, req)
 				} else {
 					page(w, req)
 				}
 			}
 		}
-		upTo.Store(20)
 		r.site(pages)
 		r.set("politeness.max_wait", "0s", "politeness.retry_delay", "5ms")
 		if s := r.crawl(); s.Failed != 0 || s.Queued == 0 || len(s.Paused) != 1 {
