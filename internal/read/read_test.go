@@ -58,7 +58,7 @@ func TestRead(t *testing.T) {
 		{"csv", "one;\"two\"\n;\nthree;", "one two three"},
 		{"office", testkit.DOCX(words), "one two three"},
 		{"office", testkit.DOCX([]string{"o</w:t><w:delText>x</w:delText><w:t>ne</w:t><w:tab/><w:t>two"}), "one two"},
-		{"office", testkit.XLSX(words), "one two three"},
+		{"office", testkit.XLSX(words), "Sheet1 one two three"},
 		{"pdf", testkit.PDF(words, ""), "one two three"},
 		{"pdf", testkit.PDF(nil, ""), ""},
 		{"pdf", "%PDF-1.4 and no more", "error: the PDF is broken: incorrect format"},

@@ -13,6 +13,8 @@ import (
 type Builder struct {
 	Page int // that the next block starts on, from 1; 0 in a format without pages
 
+	Warning string // becomes the document's
+
 	doc  Document
 	open []scope
 	size int
@@ -181,6 +183,7 @@ func (b *Builder) Document() *Document {
 	}
 	b.endBlock()
 	b.doc.Prune()
+	b.doc.Warning = b.Warning
 	if blocks := b.doc.Blocks; len(blocks) > 0 && blocks[0].Kind == Heading {
 		b.doc.Headline = Clean(blocks[0].Text)
 	}

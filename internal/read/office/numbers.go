@@ -1,123 +1,148 @@
 package office
 
 import (
-	"encoding/xml"
 	"errors"
+	"fmt"
+	"math"
+	"regexp"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// Excel itself stops at about 250 formats, of 255 characters. Numbers in further ones are shown plain.
-const (
-	maxFormats    = 500
-	maxFormatSize = 1024
-)
-
-// plainDigits is how many digits Excel shows. A number no longer than that needs no rounding.
-const plainDigits = 15
-
-// maxRemembered bounds the formatted numbers that are kept. A date takes excelize some 70 µs, and
+// maxRemembered bounds the formatted dates that are kept. One takes excelize some 70 µs, and
 // a column repeats its dates.
 const maxRemembered = 100_000
 
-// styledNumber is a stored number with its style in the scratch workbook.
-type styledNumber struct {
-	number string
-	style  int
+const secondsADay = 86400
+
+// codedDate is a number of days with its format.
+type codedDate struct {
+	days float64
+	code string
 }
 
-// The one cell in which numbers are formatted.
+// The one cell in which dates are formatted.
 const scratchSheet, scratchCell = "Sheet1", "A1"
 
-// numberFormats shows numbers as their cells do: as dates, percentages, prices. excelize formats
-// only what is in a workbook, so each number passes through a cell of an empty one.
+// numberFormats shows numbers as their cells do: as dates, percentages, prices. Dates are left to excelize, which
+// knows the months and eras of each language. It formats only what is in a workbook, so each passes through a cell
+// of an empty one. Other numbers are not, since it ignores conditions and gets fractions wrong.
 type numberFormats struct {
-	ofStyle []int          // the id of each style's format
-	codes   map[int]string // of the formats that are not built in, by id
-	scratch *excelize.File
-	styles  map[int]int // the style in scratch for each format used so far
-	shown   map[styledNumber]string
+	from1904 bool
+	scratch  *excelize.File
+	styles   map[string]int // the style in scratch for each code used so far
+	shown    map[codedDate]string
 }
 
-func newNumberFormats(parts parts, book *workbook) (*numberFormats, error) {
-	n := &numberFormats{
-		codes:   map[int]string{},
-		scratch: excelize.NewFile(),
-		styles:  map[int]int{0: 0},
-		shown:   map[styledNumber]string{},
-	}
-	// Without readable styles, numbers are shown plain.
-	_ = parts.walk(book.styles, func(token xml.Token, open []string) error {
-		e, isStart := token.(xml.StartElement)
-		if !isStart {
-			return nil
-		}
-		switch {
-		case isIn(open, "cellXfs", "xf"):
-			n.ofStyle = append(n.ofStyle, formatID(e))
-		case isIn(open, "numFmts", "numFmt"):
-			n.codes[formatID(e)] = attribute(e, "formatCode")
-		}
-		return nil
-	})
-	return n, n.scratch.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &book.from1904})
-}
-
-func formatID(e xml.StartElement) int {
-	id, _ := strconv.Atoi(attribute(e, "numFmtId")) // Without one it is 0, the general format.
-	return id
+func newNumberFormats(from1904 bool) (*numberFormats, error) {
+	n := &numberFormats{from1904: from1904, scratch: excelize.NewFile(), styles: map[string]int{}, shown: map[codedDate]string{}}
+	return n, n.scratch.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904})
 }
 
 func (n *numberFormats) close() { _ = n.scratch.Close() } // It has no files to remove.
 
-// show returns a number in the format of a cell's style, or as it is stored if that fails.
-func (n *numberFormats) show(number, cellStyle string) string {
-	style := 0
-	if i, err := strconv.Atoi(cellStyle); err == nil && i >= 0 && i < len(n.ofStyle) {
-		style = n.scratchStyle(n.ofStyle[i])
+// show returns a stored number in a format.
+func (n *numberFormats) show(stored string, format numberFormat) string {
+	const lastDay = 2958465 // of the year 9999
+	number, err := strconv.ParseFloat(strings.TrimSpace(stored), 64)
+	if err != nil || math.IsInf(number, 0) || math.IsNaN(number) {
+		return stored
 	}
-	if style == 0 && len(number) <= plainDigits {
-		return number
+	var text string
+	section, hasSign := format.sectionFor(number)
+	switch {
+	case section.date == "":
+		text = section.digits(math.Abs(number))
+	case number >= lastDay+1, number < 0 && strings.ContainsAny(section.date, "ydD"): // Excel shows ####.
+		text = general(math.Abs(number))
+	default:
+		text = n.date(math.Abs(number), section)
 	}
-	key := styledNumber{number: number, style: style}
+	if number < 0 && !hasSign && strings.ContainsAny(text, "123456789") {
+		return "-" + text
+	}
+	return text
+}
+
+// showDate returns a date that is stored as in ISO 8601 in a format.
+func (n *numberFormats) showDate(stored string, format numberFormat) string {
+	const daysTo1970, daysTo1904, march1900 = 25569, 1462, 61 // Before that, Excel's calendar is not the real one.
+	for _, layout := range []string{"2006-01-02T15:04:05", time.DateOnly} {
+		if at, err := time.Parse(layout, strings.TrimSuffix(stored, "Z")); err == nil && len(format.sections) > 0 {
+			days := daysTo1970 + float64(at.UnixMilli())/1000/secondsADay
+			if n.from1904 {
+				days -= daysTo1904
+			}
+			if days >= march1900 {
+				return n.show(strconv.FormatFloat(days, 'f', -1, 64), format)
+			}
+		}
+	}
+	return stored
+}
+
+// partOfSecond keeps the place of the decimals of a time, at which excelize would round the seconds too.
+const partOfSecond = "\ue000"
+
+// dateCode returns a section for excelize. Each year has four digits.
+func dateCode(tokens []string) string {
+	var code strings.Builder
+	for i, token := range tokens {
+		switch {
+		case strings.Contains("yYbB", token[:1]):
+			code.WriteString("yyyy")
+		case token == "0" && i > 0 && tokens[i-1] == ".":
+			code.WriteString(`"` + partOfSecond + `"`)
+		case token == "0", token[0] == '_', token[0] == '*':
+		case token[0] != '[', strings.HasPrefix(token, "[$"), dateToken.MatchString(token):
+			code.WriteString(token)
+		}
+	}
+	if thai.MatchString(code.String()) { // excelize shortens Thai months wrongly, March to January.
+		return shortMonth.ReplaceAllString(code.String(), "mmmm")
+	}
+	return code.String()
+}
+
+var (
+	thai       = regexp.MustCompile(`(?i)\[\$-(\w*41E|th-TH[^\]]*)\]`)
+	shortMonth = regexp.MustCompile(`(?i)\bmmm\b`)
+)
+
+func (n *numberFormats) date(days float64, section formatSection) string {
+	unit := math.Pow10(min(section.decimals, 3))
+	units := math.Round(days * secondsADay * unit)
+	key := codedDate{days: math.Floor(units/unit) / secondsADay, code: section.date}
 	text, known := n.shown[key]
 	if !known {
 		if len(n.shown) == maxRemembered {
 			clear(n.shown)
 		}
-		text = n.format(number, style)
+		text = n.throughScratch(key)
 		n.shown[key] = text
 	}
-	return text
+	if section.decimals == 0 {
+		return text
+	}
+	return strings.ReplaceAll(text, partOfSecond, fmt.Sprintf("%0*.0f", min(section.decimals, 3), math.Mod(units, unit)))
 }
 
-func (n *numberFormats) format(number string, style int) string {
+func (n *numberFormats) throughScratch(key codedDate) string {
+	style, known := n.styles[key.code]
+	if !known {
+		style, _ = n.scratch.NewStyle(&excelize.Style{CustomNumFmt: &key.code}) // A bad one is the general format.
+		n.styles[key.code] = style
+	}
 	setErr := errors.Join(
-		n.scratch.SetCellDefault(scratchSheet, scratchCell, number),
+		n.scratch.SetCellFloat(scratchSheet, scratchCell, key.days, -1, 64),
 		n.scratch.SetCellStyle(scratchSheet, scratchCell, scratchCell, style),
 	)
 	text, err := n.scratch.GetCellValue(scratchSheet, scratchCell)
 	if setErr != nil || err != nil {
-		return number
+		return general(key.days)
 	}
 	return text
-}
-
-func (n *numberFormats) scratchStyle(format int) int {
-	style, known := n.styles[format]
-	code := n.codes[format]
-	if known || len(n.styles) > maxFormats || len(code) > maxFormatSize {
-		return style
-	}
-	definition := &excelize.Style{NumFmt: format}
-	if code != "" {
-		definition = &excelize.Style{CustomNumFmt: &code}
-	}
-	style, err := n.scratch.NewStyle(definition)
-	if err != nil {
-		style = 0
-	}
-	n.styles[format] = style
-	return style
 }
