@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // A file does not hold the numbers of its clauses: they are counted (ECMA-376 part 1, section 17.9). A paragraph
@@ -148,7 +149,7 @@ func (n *wordNumbering) next(direct, style wordProperties) listMark {
 		}
 		return wordNumeral(definition.counts[i], "decimal")
 	})
-	switch mark.isBlank = level.isInvisible || shown == "" || shown == " "; {
+	switch mark.isBlank = level.isInvisible || strings.Trim(shown, " \uf020") == ""; {
 	case mark.isBlank:
 	case level.format != "bullet":
 		mark.label = shown

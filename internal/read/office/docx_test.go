@@ -136,7 +136,7 @@ func TestHeadingHasItsBookmark(t *testing.T) {
 func TestEmbeddedFiles(t *testing.T) {
 	const archive = "Content-Type: multipart/related; boundary=x\n\n--x\nContent-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n<p>=C2=B5\n--x--\n"
 	for _, c := range [][3]string{
-		{"a.html", "<p>b<p hidden>x", "a\n\nb"},
+		{"a.html", `<p>b<p hidden>x<div style="display: none">x</div>`, "a\n\nb"},
 		{"a.mht", archive, "a\n\nµ"},
 		{"a.txt", "b", "a\n\nb"},
 		{"a.docx", string(docx(inStyle("Kapitel", "b"))), "a\n\nI. b"},
