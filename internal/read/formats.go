@@ -7,6 +7,7 @@ import (
 	"github.com/thresh/thresh/internal/files/textfile"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/read/epub"
 	"github.com/thresh/thresh/internal/read/html"
 	"github.com/thresh/thresh/internal/read/office"
 	"github.com/thresh/thresh/internal/read/zipped"
@@ -27,7 +28,10 @@ type format struct {
 	unzip func(*zipped.File) *document.Document
 }
 
-const openXML = "application/vnd.openxmlformats-officedocument."
+const (
+	openXML      = "application/vnd.openxmlformats-officedocument."
+	openDocument = "application/vnd.oasis.opendocument."
+)
 
 var formats = []format{
 	{name: document.HTML, types: []string{"text/html", "application/xhtml+xml"}, extensions: []string{".html", ".htm", ".xhtml"}, read: (*Reader).readHTML},
@@ -38,6 +42,11 @@ var formats = []format{
 	{name: "pdf", types: []string{"application/pdf"}, extensions: []string{".pdf"}, mark: "%PDF-", read: (*Reader).readPDF},
 	{name: "docx", types: []string{openXML + "wordprocessingml.document"}, extensions: []string{".docx"}, mark: "word/document", unzip: office.Word},
 	{name: "xlsx", types: []string{openXML + "spreadsheetml.sheet"}, extensions: []string{".xlsx"}, mark: "xl/workbook.xml", unzip: office.Workbook},
+	{name: "pptx", types: []string{openXML + "presentationml.presentation"}, extensions: []string{".pptx"}, mark: "ppt/presentation.xml", unzip: office.Presentation},
+	{name: "odt", types: []string{openDocument + "text"}, extensions: []string{".odt"}, mark: openDocument + "text", unzip: office.OpenDocument},
+	{name: "ods", types: []string{openDocument + "spreadsheet"}, extensions: []string{".ods"}, mark: openDocument + "spreadsheet", unzip: office.OpenDocument},
+	{name: "odp", types: []string{openDocument + "presentation"}, extensions: []string{".odp"}, mark: openDocument + "presentation", unzip: office.OpenDocument},
+	{name: "epub", types: []string{"application/epub+zip"}, extensions: []string{".epub"}, mark: "application/epub+zip", unzip: epub.Read},
 }
 
 // anyZipped stands for a zipped format while only the start of the file is known. Earlier releases stored it.

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -56,6 +58,18 @@ type Part struct {
 // Fold returns the key of a part's name. Case does not count (ECMA-376 part 2), and some writers use backslashes.
 func Fold(name string) string {
 	return strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(name, `\`, "/")), "/")
+}
+
+// Resolve returns the key of the part that a relative URL in another leads to.
+func Resolve(from, ref string) string {
+	ref, _, _ = strings.Cut(ref, "#")
+	if plain, err := url.PathUnescape(ref); err == nil {
+		ref = plain
+	}
+	if !path.IsAbs(ref) {
+		ref = path.Join(path.Dir(from), ref)
+	}
+	return Fold(ref)
 }
 
 // Open reads the directory of a file.
