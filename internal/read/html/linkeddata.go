@@ -9,7 +9,7 @@ import (
 )
 
 // linkedData is what a page's JSON-LD says of the page.
-type linkedData struct{ description, author, published string }
+type linkedData struct{ description, author, published, modified string }
 
 // readLinkedData takes each fact from the page's article, or else from the page itself. Other nodes
 // are about its publisher, its reviews or its pictures.
@@ -28,6 +28,7 @@ func readLinkedData(scripts []string) (found linkedData) {
 				found.description = cmp.Or(found.description, n.Text("description"))
 				found.author = cmp.Or(found.author, authorsOf(graph, n))
 				found.published = cmp.Or(found.published, statedTime(n.Text("datePublished")), statedTime(n.Text("dateCreated")))
+				found.modified = cmp.Or(found.modified, statedTime(n.Text("dateModified")))
 			}
 		}
 	}

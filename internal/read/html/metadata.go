@@ -22,6 +22,7 @@ const (
 var (
 	descriptionKeys = []string{"description", "og:description", "twitter:description", "dc.description"}
 	authorKeys      = []string{"author", "citation_author", "article:author", "dc.creator", "dcterms.creator", "parsely-author", "sailthru.author", "byl"}
+	modifiedKeys    = []string{"article:modified_time", "datemodified", "og:updated_time", "dcterms.modified", "last-modified"}
 	publishedKeys   = []string{
 		"article:published_time", "datepublished", "og:published_time", "citation_publication_date", "citation_date", "dc.date.issued",
 		"dcterms.issued", "pubdate", "publishdate", "publish_date", "publish-date", "parsely-pub-date", "dc.date", "dcterms.date", "date",
@@ -92,6 +93,7 @@ func (l *Layout) describe(s *sources) {
 	d.Description = strings.ToValidUTF8(description[:min(len(description), longestDescription)], "")
 	d.Author = cmp.Or(linked.author, s.firstMeta(authorKeys, statedName))
 	d.Published = cmp.Or(linked.published, s.firstMeta(publishedKeys, statedTime))
+	d.Modified = cmp.Or(linked.modified, s.firstMeta(modifiedKeys, statedTime))
 	if d.Author == "" {
 		d.Author = cmp.Or(authorIn(s.bylines), l.nearHeadline(signedBy))
 	}
