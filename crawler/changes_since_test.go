@@ -109,3 +109,26 @@ func TestASeqOfAnotherHistoryIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestALaterTimeOfModificationIsNoChange(t *testing.T) {
+	t.Parallel()
+	r, words := newRig(t), strings.Join(prose("story", 80), " ")
+	site := r.site(routes{"/a.txt": text(words, "Content-Type", "text/plain", "Last-Modified", "Tue, 04 Mar 2025 10:00:00 GMT")})
+	r.crawl(crawler.CrawlOptions{})
+	r.with(func(c *crawler.Crawler) error {
+		var got []string
+		for page, err := range c.Pages(t.Context()) {
+			got = append(got, fmt.Sprintln(page.Title, page.ContentType, page.Modified, err))
+		}
+		if !slices.Contains(got, "a.txt text/plain 2025-03-04T10:00:00Z <nil>\n") {
+			t.Errorf("got %q", got)
+		}
+		return nil
+	})
+	seq, _ := r.since(0)
+	site.Set(routes{"/a.txt": text(words, "Content-Type", "text/plain; charset=utf-8", "Last-Modified", "Wed, 05 Mar 2025 10:00:00 GMT")})
+	r.crawl(crawler.CrawlOptions{Refresh: true})
+	if next, err := r.since(seq); next != seq || err != nil {
+		t.Errorf("a change came after %d: %d, %v", seq, next, err)
+	}
+}
