@@ -18,7 +18,7 @@ func textOf(read func(*zipped.File) *document.Document, file []byte) string {
 }
 
 func openDocument(body string) []byte {
-	return pack("content.xml", body, "Formula/content.xml", `<m:math xmlns:m="m"><m:msup><m:mfenced><m:mi>a+b</m:mi></m:mfenced><m:mn>2</m:mn></m:msup></m:math>`,
+	return pack("content.xml", body, "Formula/content.xml", `<m:math xmlns:m="m"><m:mfenced><m:msup><m:mi>a</m:mi><m:mn>2</m:mn></m:msup><m:mi>b</m:mi></m:mfenced></m:math>`,
 		"styles.xml", `<styles><font-face name="F" font-family="'Symbol'"/>
 		<style family="text" name="secret"><text-properties display="none"/></style><style family="text" name="heir" parent-style-name="secret"/>
 		<style family="text" name="up"><text-properties text-position="33% 58%"/></style><style family="text" name="greek"><text-properties font-name="F"/></style>
@@ -34,7 +34,7 @@ func openDocument(body string) []byte {
 
 // short expands the brackets in a test's XML: {paragraph}, [item] and (cell).
 var short = strings.NewReplacer("{", "<p>", "}", "</p>", "[", "<list-item>", "]", "</list-item>", "(", "<table-cell>", ")", "</table-cell>",
-	"<tr", "<table-row", "</tr", "</table-row", " cols=", " number-columns-repeated=", " rows=", " number-rows-repeated=")
+	"<tr>", "<table-row>", "<tr rows=", "<table-row number-rows-repeated=", "<tr v", "<table-row v", "</tr>", "</table-row>", " cols=", " number-columns-repeated=")
 
 func TestOpenDocumentText(t *testing.T) {
 	for _, c := range [][2]string{
@@ -43,7 +43,7 @@ func TestOpenDocumentText(t *testing.T) {
 		{"<tracked-changes>{x}</tracked-changes><section display='none'>{x}</section>{x<hidden-paragraph is-hidden='true'/>}{a}", "a"},
 		{"{<hidden-text string-value='a'/><hidden-text is-hidden='true'>x</hidden-text><ruby><ruby-base>b</ruby-base><ruby-text>x</ruby-text></ruby>}", "ab"},
 		{"{10<span style-name='up'>6</span> <span style-name='greek'>m</span>g <span style-name='old'>9</span>}", "10^6 µg ~~9~~"},
-		{"{is<frame><object href='./Formula'/><desc>x</desc></frame>}", "is(a+b)^2"},
+		{"{is<frame><object href='./Formula'/><desc>x</desc></frame>}", "is(a^2,b)"},
 		{"{a<note><note-citation>1</note-citation><note-body>{n}</note-body></note><frame><text-box>{box}</text-box></frame>.}{b}", "a[1].\n\nbox\n\nb\n\n[1] n"},
 		{"<h>a</h><h outline-level='2'>b</h><h style-name='bare'>c</h><h>d</h>", "1 a\n\n1.1 b\n\nc\n\n2 d"},
 		{"<list style-name='L'>[{a}<list>[{b}]</list>]</list>{c}<list style-name='L' continue-numbering='true'>[<list>[{d}]</list>][{e}]</list>", "5. a\n(a) b\n\nc\n\n(b) d\n6. e"},

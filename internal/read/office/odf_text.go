@@ -185,7 +185,9 @@ func (r *odfReader) writeMath(page *strings.Builder, e zipped.Element) {
 	}
 	opening, between, closing := "<"+e.Name+">", "", "</"+e.Name+">"
 	if e.Name == "mfenced" {
-		sign := func(name, usual string) string { return "<mo>" + html.EscapeString(cmp.Or(e.Get(name), usual)) + "</mo>" }
+		sign := func(name, usual string) string {
+			return "<mo>" + html.EscapeString(cmp.Or(e.Get(name), usual)) + "</mo>"
+		}
 		opening, between, closing = "<mrow>"+sign("open", "("), "<mo>,</mo>", sign("close", ")")+"</mrow>"
 	}
 	page.WriteString(opening)

@@ -1,4 +1,4 @@
-// Package office reads Office Open XML (ECMA-376): DOCX, XLSX and PPTX.
+// Package office reads the files of office suites: DOCX, XLSX and PPTX, and their OpenDocument counterparts.
 package office
 
 import (
@@ -22,7 +22,9 @@ func Word(f *zipped.File) *document.Document {
 func Workbook(f *zipped.File) *document.Document {
 	out := &document.Builder{}
 	f.Fail(readWorkbook(out, f.Parts, f.MaxText, f.Deadline))
-	return described(out.Document(), f.Parts)
+	doc := out.Document()
+	doc.Headline = "" // It is the name of one sheet.
+	return described(doc, f.Parts)
 }
 
 // described gives a document what the file's core properties say. They are optional, and so is their soundness.
