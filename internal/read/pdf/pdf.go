@@ -1,20 +1,28 @@
-// Package pdf reads the text of PDF files.
+// Package pdf reads PDF files. A PDF only says where each glyph goes, so the document is rebuilt in steps:
+//
+//	glyphs.go      PDFium gives a page's glyphs; tags.go and fields.go add their roles, and what was filled in
+//	spans.go       glyphs that stand close on one baseline become a span
+//	margins.go     running heads and page numbers are taken out
+//	layout.go      spans become the lines of columns, in reading order; grid.go finds tables
+//	paragraphs.go  lines become blocks, across columns and pages; breaks.go says where one ends
+//	headings.go    the outline, the tags and the type tell which blocks are headings
+//	write.go       blocks become the document; spelling.go mends the words that lines split
+//
+// Sections are those of ISO 32000-1. Lengths are in points, or in ems of the type at hand. The thresholds were set on
+// manuals made with TeX, and on pages printed by Chromium and LibreOffice.
 package pdf
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
 
 	"github.com/klippa-app/go-pdfium"
-	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -73,34 +81,13 @@ func (e *Engine) Read(ctx context.Context, body []byte) (*document.Document, err
 	if err != nil {
 		return nil, fmt.Errorf("start the PDF engine: %w", err)
 	}
+	defer func() { _ = instance.Kill() }() // After a fault the instance cannot be trusted to close itself.
 	limit := document.TimeAllowance(len(body))
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	killed := make(chan struct{})
-	stop := context.AfterFunc(limited, func() {
-		_ = instance.Kill() // it fails only when the instance is gone already
-		close(killed)
-	})
-	doc, err := readFile(limited, instance, body)
-	if !stop() {
-		<-killed
+	doc, err := readFile(newLibrary(limited, instance), body)
+	if limited.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("the PDF took longer than %v to read", limit))
 	}
-	_ = instance.Kill() // after a fault the instance cannot be trusted to close itself
 	return doc, err
-}
-
-// explain puts an error of PDFium into a user's words.
-func explain(err error) error {
-	// An error has a code before its cause, and a fault has a stack trace after it.
-	cause, _, _ := strings.Cut(err.Error(), "\n")
-	cause = strings.TrimLeft(cause, "0123456789: ")
-	switch {
-	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
-		return errors.New("the PDF is encrypted")
-	case errors.Is(err, pdferrors.ErrFormat), errors.Is(err, pdferrors.ErrFile), errors.Is(err, pdferrors.ErrPage):
-		return fmt.Errorf("the PDF is broken: %s", cause)
-	}
-	// PDFium stops in the same way for both.
-	return fmt.Errorf("the PDF is broken, or needs over %d MiB of memory: %s", pdfMemory<<16>>20, cause)
 }
