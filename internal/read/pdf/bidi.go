@@ -56,11 +56,18 @@ func leftToRight(glyphs []glyph) []glyph {
 			letter.text += mark.text
 		}
 	}
-	// A narrow gap is a space only beside one of PDFium's, which may be on either side.
-	for i := len(letters) - 1; i > 0; i-- {
-		g, last := &letters[i], &letters[i-1]
-		gap := (g.left - last.right) / g.size
-		g.afterSpace = gap > 0.24 || gap > 0.1 && (g.afterSpace || last.afterSpace)
+	// A narrow gap is a space only if PDFium found one at a letter, and the gap on its other side is narrower.
+	gaps, isSpace := make([]float64, len(letters)+1), make([]bool, len(letters)+1)
+	for i := 1; i < len(letters); i++ {
+		gaps[i] = (letters[i].left - letters[i-1].right) / letters[i].size
+	}
+	for i, g := range letters {
+		if g.afterSpace && gaps[i] > gaps[i+1] {
+			isSpace[i] = true
+		} else if g.afterSpace {
+			isSpace[i+1] = true
+		}
+		letters[i].afterSpace = gaps[i] > 0.24 || gaps[i] > 0.1 && isSpace[i]
 	}
 	return letters
 }

@@ -137,7 +137,8 @@ func turnUpright(glyphs []glyph) int {
 	for i := range glyphs {
 		g := &glyphs[i]
 		around := glyphs[max(i-2, 0):min(i+3, len(glyphs))]
-		if isVertical && g.turns%downwards == 0 && slices.ContainsFunc(around, func(g glyph) bool { return isUnspaced(g.first) }) {
+		isNeighbour := func(o glyph) bool { return isUnspaced(o.first) && near(o.x, g.x, g.size) }
+		if isVertical && g.turns%downwards == 0 && slices.ContainsFunc(around, isNeighbour) {
 			middle := (g.top + g.bottom) / 2
 			if g.turns == 0 {
 				g.top, g.bottom = middle-g.size/2, middle+g.size/2

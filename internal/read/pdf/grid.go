@@ -13,9 +13,6 @@ type grid struct {
 	columns []box // from left to right
 }
 
-// cell is the lines of a table's cell.
-type cell []span
-
 const (
 	maxColumns = 100
 
@@ -62,17 +59,20 @@ func gridAt(bands []band) grid {
 	if len(g.columns) > maxColumns || g.isOneText() {
 		g.columns = []box{g.box}
 	}
+	if g.isTall() {
+		g.joinWhatIsDrawnAcross()
+	}
 	if len(g.columns) == 1 {
 		return g
 	}
 	const maxLoneRows = 8
 	size, found := g.spans[0].size, g
-	isTall := g.height() > maxRowSize*size
+	isTall := g.isTall()
 	for i := 1; i < len(bands) && i-len(found.bands) < maxLoneRows; i++ {
 		b := bands[i]
 		own := b.columns()
 		columns := columnsOf(slices.Concat(g.columns, own), minGutter*size)
-		if b.top-g.bottom > maxRowGap*size || b.height() > maxRowSize*size || !near(b.spans[0].size, size, 0.21*size) ||
+		if b.top-g.bottom > maxRowGap*size || b.isTall() || !near(b.spans[0].size, size, 0.21*size) ||
 			len(columns) > maxColumns || !keepsApart(columns, g.columns) || !keepsApart(columns, own) || isTall && len(own) > 1 {
 			break
 		}
@@ -84,6 +84,29 @@ func gridAt(bands []band) grid {
 		}
 	}
 	return found
+}
+
+func (b band) isTall() bool { return b.height() > maxRowSize*b.spans[0].size }
+
+// joinWhatIsDrawnAcross closes the gutters that are crossed again and again, such as one before equations' numbers.
+func (g *grid) joinWhatIsDrawnAcross() {
+	crossings := make([]int, len(g.columns)) // of the gutter before each column
+	for i := 1; i < len(g.spans); i++ {
+		from, to := columnOf(g.columns, g.spans[i-1].box), columnOf(g.columns, g.spans[i].box)
+		for c := min(from, to) + 1; c <= max(from, to); c++ {
+			crossings[c]++
+		}
+	}
+	joined := g.columns[:1]
+	for i := 1; i < len(g.columns); i++ {
+		last := &joined[len(joined)-1]
+		if crossings[i] > 1 && min(last.width(), g.columns[i].width()) < proseWidth*g.spans[0].size {
+			*last = last.union(g.columns[i])
+		} else {
+			joined = append(joined, g.columns[i])
+		}
+	}
+	g.columns = joined
 }
 
 func columnOf(columns []box, b box) int {
@@ -120,7 +143,7 @@ func (g *grid) isProse() bool {
 	if slices.ContainsFunc(g.columns, func(c box) bool { return c.width() < proseWidth*size }) {
 		return false
 	}
-	if len(g.bands) == 1 || g.bands[0].height() > maxRowSize*size {
+	if len(g.bands) == 1 || g.bands[0].isTall() {
 		return true
 	}
 	starts, runOn := 0, 0
@@ -135,61 +158,4 @@ func (g *grid) isProse() bool {
 		}
 	}
 	return starts >= 4 && 2*runOn > starts
-}
-
-// table returns the rows of a grid, or nil if it is no table.
-func (g *grid) table() [][]cell {
-	if len(g.columns) < 2 || g.isProse() {
-		return nil
-	}
-	bands := g.bands
-	if len(bands) == 1 { // It may be drawn column by column.
-		bands = bandsOf(slices.SortedStableFunc(slices.Values(g.spans), func(a, b span) int { return cmp.Compare(a.y, b.y) }))
-	}
-	var rows [][]cell
-	full := 0 // rows of several cells
-	for _, b := range bands {
-		row, filled := make([]cell, len(g.columns)), 0
-		for i, part := range g.split(b.spans) {
-			if row[i] = part; len(part) > 0 {
-				filled++
-			}
-		}
-		if len(rows) > 0 && wraps(rows[len(rows)-1], row) {
-			for i, c := range row {
-				rows[len(rows)-1][i] = append(rows[len(rows)-1][i], c...)
-			}
-			continue
-		}
-		if rows = append(rows, row); filled > 1 {
-			full++
-		}
-	}
-	// Two loose lines of a paragraph may have a gap in one place by chance.
-	isChance := full == 2 && len(g.columns) == 2 && g.columns[0].gap(g.columns[1]) < 1.5*g.spans[0].size && g.width() > 2*proseWidth*g.spans[0].size
-	if full < 2 || isChance || len(g.bands) == 1 && (full < 3 || 5*full < 4*len(rows)) {
-		return nil
-	}
-	return rows
-}
-
-// wraps reports whether a row only holds further lines of the cells above it.
-func wraps(above, row []cell) bool {
-	const wrapWidth, leading = 5, 1.45 // ems
-	fewer := false
-	for i, c := range row {
-		if len(c) == 0 {
-			fewer = fewer || len(above[i]) > 0
-			continue
-		}
-		if len(above[i]) == 0 {
-			return false
-		}
-		last := above[i][len(above[i])-1]
-		if c[0].y-last.y > leading*last.size || last.width() < wrapWidth*last.size || !slices.ContainsFunc([]rune(last.text), unicode.IsLetter) ||
-			!goesOn(c[0].text) && (i == 0 || len(row[0]) > 0 || last.width() < proseWidth*last.size) {
-			return false
-		}
-	}
-	return fewer
 }

@@ -100,6 +100,10 @@ func TestPages(t *testing.T) {
 		extra: `5 0 obj <</Type/StructTreeRoot/K[6 0 R 7 0 R]/ParentTree<</Nums[0[6 0 R 7 0 R]]>>>> endobj
 			6 0 obj <</S/H2/P 5 0 R/Pg 100 0 R/K 0>> endobj 7 0 obj <</S/LI/P 5 0 R/Pg 100 0 R/K 1>> endobj`,
 	}
+	var contents string
+	for i := range 30 {
+		contents += at(60, 700-12*i, "Notes on the tides of the year") + at(250, 700-12*i, "7")
+	}
 	read := newEngine(t)
 	for _, test := range []struct {
 		name string
@@ -112,6 +116,7 @@ func TestPages(t *testing.T) {
 		{"columns", pages(at(60, 700, a+"|"+b) + at(300, 700, c+"|"+end)), a + " " + b + " " + c + " " + end},
 		{"right column first", pages(at(300, 700, c+"|"+end) + at(60, 700, a+"|"+b)), a + " " + b + " " + c + " " + end},
 		{"columns drawn across", pages(row(700, a, c) + row(688, b, a) + row(676, c, b)), strings.Join([]string{a, b, c, c, a, b}, " ")},
+		{"contents beside prose", pages(contents + at(300, 700, strings.Repeat(a+"|", 29)+end)), strings.Repeat("Notes on the tides of the year\t7|", 30) + strings.Repeat(a+" ", 29) + end},
 		{"title drawn last", pages(at(60, 700, text) + set("B 20", 60, 740, "Tides")), "#Tides|" + whole},
 		{"running heads", pages(head(1)+at(60, 700, a+"|"+b), head(2)+at(60, 700, text+"|Next.")), a + " " + b + " " + whole + "|p2:Next."},
 		{"head of one page", pages(head(1) + at(60, 700, text)), "Annual report|" + whole + "|Page 7"},

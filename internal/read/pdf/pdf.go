@@ -3,7 +3,7 @@
 //	glyphs.go      PDFium gives a page's glyphs; tags.go and fields.go add their roles, and what was filled in
 //	spans.go       glyphs that stand close on one baseline become a span
 //	margins.go     running heads and page numbers are taken out
-//	layout.go      spans become the lines of columns, in reading order; grid.go finds tables
+//	layout.go      spans become the lines of columns, in reading order; grid.go and table.go find tables
 //	paragraphs.go  lines become blocks, across columns and pages; breaks.go says where one ends
 //	headings.go    the outline, the tags and the type tell which blocks are headings
 //	write.go       blocks become the document; spelling.go mends the words that lines split

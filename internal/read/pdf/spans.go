@@ -173,15 +173,17 @@ func partsOf(glyphs []glyph, base *glyph) []string {
 		}
 		text := g.text
 		if shift := g.shift(base); shift != 0 {
+			start := i
 			for ; i+1 < len(glyphs) && glyphs[i+1].shift(base) == shift && len(text) < maxLigature; i++ {
 				text += spaceBetween(&glyphs[i], &glyphs[i+1]) + glyphs[i+1].text
 			}
-			before := ' '
-			if len(parts) > 0 {
-				before = lastRune(parts[len(parts)-1])
+			switch {
+			case start == 0 && i+1 < len(glyphs) && !glyphs[i+1].afterSpace: // the mark of a footnote
+				text += " "
+			case start > 0 && (g.left > glyphs[start-1].right-base.size/4 || !unicode.IsLetter(g.first)): // A logo's letter is set back.
+				opening, closing := document.ScriptSigns(text, lastRune(parts[len(parts)-1]), shift < 0)
+				text = opening + text + closing
 			}
-			opening, closing := document.ScriptSigns(text, before, shift < 0)
-			text = opening + text + closing
 		} else if i+1 < len(glyphs) && glyphs[i+1].left < g.centre() && accents[g.first] != "" {
 			i++
 			text = strings.ReplaceAll(glyphs[i].text, "ı", "i") + accents[g.first]

@@ -101,7 +101,7 @@ func (s *spelling) beforeBreak(line, next string) string {
 	rest, hasHyphen := cutHyphen(line)
 	if !hasHyphen || len(token) == len(line)-len(rest) {
 		isAddress := strings.Contains(token, "://") && strings.ContainsRune("/._=?&#", lastRune(token)) && strings.ContainsAny(strings.TrimRight(nextToken, ".,"), "/._") ||
-			strings.HasSuffix(token, ":") && strings.HasPrefix(next, "//")
+			strings.HasSuffix(token, "_") && firstWord(token[1:]) != "" || strings.HasSuffix(token, ":") && strings.HasPrefix(next, "//")
 		isDash := strings.ContainsRune("–—", lastRune(token)) && utf8.RuneCountInString(token) > 1
 		if isAddress || isDash || isUnspaced(lastRune(line)) && (isUnspaced(firstRune(next)) || unicode.IsPunct(lastRune(line))) {
 			return line
