@@ -70,17 +70,19 @@ func (l *placedLine) isFull(next *placedLine) bool {
 	}
 	room := l.end - l.right - next.width()*float64(len(word)+1)/float64(len(next.text))
 	width := l.end - l.start
-	switch {
+	switch head, hasHyphen := cutHyphen(l.text); {
+	case hasHyphen && lastWord(head) != "":
+		return true
 	case l.width() < proseWidth*l.size && !goesOn(next.text) && !isUnspaced(lastRune(l.text)):
 		return false
 	case goesOn(next.text) && !endsSentence(l.text):
-		return room < 0.4*width || l.width() > 2*proseWidth*l.size || lastRune(l.text) == '-'
+		return room < 0.4*width || l.width() > 2*proseWidth*l.size
 	case l.isJustified:
 		return l.end-l.right < l.size || room < 0 && !endsSentence(l.text)
 	case endsSentence(l.text):
 		return room < 0.1*width
 	}
-	return room < 0.2*width || lastRune(l.text) == '-'
+	return room < 0.2*width
 }
 
 // isShaped reports whether a block has edges of its own: it is justified in less than the column, or a centred title.

@@ -112,6 +112,7 @@ func TestPages(t *testing.T) {
 	}{
 		{"gap", pages(at(60, 700, text) + at(60, 660, text)), whole + "|" + whole},
 		{"indent", pages(at(60, 700, a+"|"+b+".") + at(75, 676, "The pier was painted in the autumn and") + at(60, 664, end)), a + " " + b + ".|The pier was painted in the autumn and " + end},
+		{"short line with a hyphen", pages(at(60, 700, "an Anglo-|Dutch crew")), "an Anglo-Dutch crew"},
 		{"address", pages(at(60, 700, "Ann Lee|Quay Street|Oban") + at(60, 640, text)), "Ann Lee|Quay Street|Oban|" + whole},
 		{"columns", pages(at(60, 700, a+"|"+b) + at(300, 700, c+"|"+end)), a + " " + b + " " + c + " " + end},
 		{"right column first", pages(at(300, 700, c+"|"+end) + at(60, 700, a+"|"+b)), a + " " + b + " " + c + " " + end},

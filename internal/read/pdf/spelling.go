@@ -119,10 +119,11 @@ func (s *spelling) beforeBreak(line, next string) string {
 		return line + " "
 	case !goesOn(next):
 		isSplit = s.hyphenates && strings.ToUpper(token+nextToken) == token+nextToken && s.words[head] == 0 && s.words[tail] == 0 && len(tail) > 2
-	case strings.Contains(token, "://"), len(head) < 2, strings.ToUpper(token) == token && len(head) > 1 && lastWord(rest) != head:
+	case strings.Contains(token, "://"), len(head) < 2, strings.ToUpper(token) == token && lastWord(rest) != head: // as in DNA-based
 	default:
 		areWords := s.words[head] > 0 && s.words[tail] > 0 && len(head) > 2 && len(tail) > 3
-		isSplit = s.hyphenates && !areWords && !(strings.Contains(token[:len(token)-1], "-") && s.words[head] > 0)
+		isChain := strings.Contains(token[:len(token)-1], "-") && s.words[head] > 0 // as in state-of-the-art
+		isSplit = s.hyphenates && !areWords && !isChain
 	}
 	if isSplit {
 		return rest
