@@ -92,7 +92,7 @@ func dateCode(tokens []string) string {
 	var code strings.Builder
 	for i, token := range tokens {
 		switch {
-		case strings.Contains("yYbB", token[:1]):
+		case strings.ContainsAny(token[:1], "yYbB"):
 			code.WriteString("yyyy")
 		case token == "0" && i > 0 && tokens[i-1] == ".":
 			code.WriteString(`"` + partOfSecond + `"`)

@@ -172,7 +172,7 @@ func (s formatSection) fraction(n float64, slash int) string {
 	for from > 0 && p[from-1].kind == digitPiece {
 		from--
 	}
-	for ; to < len(p) && len(p[to].text) == 1 && strings.Contains("0123456789#?", p[to].text); to++ {
+	for ; to < len(p) && len(p[to].text) == 1 && strings.ContainsAny(p[to].text, "0123456789#?"); to++ {
 		given += p[to].text
 	}
 	whole := 0.0
