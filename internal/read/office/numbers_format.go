@@ -64,7 +64,9 @@ func parseNumberFormat(code string) (f numberFormat) {
 }
 
 func parseSection(tokens []string) (s formatSection) {
-	isPlace := func(i int) bool { return i >= 0 && i < len(tokens) && slices.Contains([]string{"0", "#", "?"}, tokens[i]) }
+	isPlace := func(i int) bool {
+		return i >= 0 && i < len(tokens) && slices.Contains([]string{"0", "#", "?"}, tokens[i])
+	}
 	for i, token := range tokens {
 		piece := formatPiece{text: token}
 		switch condition := formatCondition.FindStringSubmatch(token); {
