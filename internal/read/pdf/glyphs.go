@@ -81,7 +81,11 @@ func (f *file) glyphs(page uint64) []glyph {
 		}
 		f.call("FPDFText_GetLooseCharBox", text, i, f.out)
 		b := f.rect()
-		object := f.call("FPDFText_GetTextObject", text, i)
+		// A glyph that touches the last one, and is just as high, is set like it. That saves a call for most.
+		object := lastObject
+		if g.afterSpace || b.top != g.top || b.bottom != g.bottom || !near(b.left, g.right, g.size/10) {
+			object = f.call("FPDFText_GetTextObject", text, i)
+		}
 		if len(glyphs) > 0 && object == lastObject && b == g.box && !g.afterSpace && len(g.text) < maxLigature {
 			g.text += string(r)
 			glyphs[len(glyphs)-1].text = g.text

@@ -14,7 +14,7 @@ import (
 )
 
 // library calls the C functions of one instance of PDFium. go-pdfium's own wrappers allocate for each result and
-// keep a UUID for each handle, which makes a call 3 to 12 times as slow, and each glyph needs three calls.
+// keep a UUID for each handle, which makes a call 3 to 12 times as slow, and each glyph needs two or three.
 //
 // After a fault every call gives 0, which PDFium's functions use for "none", until the fault is taken.
 type library struct {
