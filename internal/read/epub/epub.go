@@ -5,6 +5,7 @@ package epub
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,10 @@ import (
 	"github.com/thresh/thresh/internal/read/zipped"
 )
 
-const containerPart = "META-INF/container.xml"
+const (
+	containerPart = "META-INF/container.xml"
+	utf8HTML      = "text/html; charset=utf-8"
+)
 
 // maxChapter is the most bytes of one XHTML file, which is parsed whole, as a web page of the default limit is.
 const maxChapter = 32 << 20
@@ -40,7 +44,7 @@ func Read(f *zipped.File) *document.Document {
 		encrypted[zipped.Resolve("", e.Get("URI"))] = true
 	}
 	var out document.Builder
-	warning := ""
+	styles, warning := styler{file: f, sheets: map[string][]rule{}}, ""
 	for _, chapter := range b.spine {
 		switch {
 		case encrypted[chapter.part]:
@@ -48,7 +52,7 @@ func Read(f *zipped.File) *document.Document {
 		case !f.Has(chapter.part):
 			warning = cmp.Or(warning, fmt.Sprintf("the book lacks its part %.100q", chapter.part))
 		case strings.Contains(chapter.mediaType, "html"):
-			addChapter(&out, f, chapter.part)
+			addChapter(&out, &styles, chapter.part)
 		}
 		if !f.Fits(out.Size()) {
 			break
@@ -60,13 +64,18 @@ func Read(f *zipped.File) *document.Document {
 	return doc
 }
 
-func addChapter(out *document.Builder, f *zipped.File, part string) {
+func addChapter(out *document.Builder, styles *styler, part string) {
+	f := styles.file
 	page := f.Bytes(part)
 	if len(page) > maxChapter {
 		f.Fail(document.TooLargeError{What: "in one chapter", Limit: maxChapter})
 		return
 	}
-	chapter, err := html.Read(page, "application/xhtml+xml", html.WholeBody())
+	var chapter *document.Document
+	tree, _, err := html.Parse(page, "application/xhtml+xml")
+	if err == nil {
+		chapter, err = html.Read(styles.apply(tree, part), utf8HTML, html.WholeBody())
+	}
 	if err != nil {
 		f.Fail(fmt.Errorf("%.100q: %w", part, err))
 		return
@@ -105,10 +114,14 @@ func readPackage(f *zipped.File) (b book) {
 	return b
 }
 
+// placeholder is what programs write where a title is required, or an author expected.
+var placeholder = regexp.MustCompile(`(?i)^(unknown( title| author)?|untitled)$`)
+
 // describe reads the Dublin Core. Of several titles the first is the main one.
 func (b *book) describe(metadata zipped.Element) {
 	for e := range metadata.Find("title", "creator", "description", "language", "date", "meta") {
 		switch text := e.Fact(); {
+		case placeholder.MatchString(text):
 		case e.Name == "title":
 			b.title = cmp.Or(b.title, text)
 		case e.Name == "creator":
@@ -116,7 +129,7 @@ func (b *book) describe(metadata zipped.Element) {
 				b.authors = append(b.authors, text)
 			}
 		case e.Name == "description": // It often is HTML.
-			if page, err := html.Read([]byte(text), "text/html; charset=utf-8", html.WholeBody()); err == nil {
+			if page, err := html.Read([]byte(text), utf8HTML, html.WholeBody()); err == nil {
 				b.description = cmp.Or(b.description, document.Clean(page.Text()))
 			}
 		case e.Name == "language":

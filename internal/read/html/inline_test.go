@@ -30,6 +30,7 @@ func TestFormulasAreReadOnce(t *testing.T) {
 		{`so <script type="math/tex; mode=display">x^2</script>`, "so x^2"},
 		{`<math alttext="{\displaystyle a_{1}}"><mi>a</mi></math>`, "a_{1}"},
 		{`<math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow> <mn>2</mn></mfrac></math>`, "(a+1)/2"},
+		{`<math><mn>1</mn><mfrac><mn>3</mn><mn>4</mn></mfrac><mi>x</mi></math>`, "1 3/4 x"},
 		{`<math><msqrt><msup><mn>10</mn><mn>6</mn></msup></msqrt></math>`, "√(10^6)"},
 		{`<span aria-hidden=true>x2</span>`, "x2"},
 	})

@@ -88,6 +88,13 @@ func spell(text *strings.Builder, n *html.Node) {
 	case "mtd", "mspace", "mtext":
 		text.WriteString(" ")
 		defer text.WriteString(" ")
+	case "mfrac": // or 1 and 3/4 would be 13/4
+		if before := nodeBefore(n); before != nil && before.Data != "mo" && operandSigns[n.Parent.Data] == nil {
+			text.WriteString(" ")
+		}
+		if after := nodeAfter(n); after != nil && after.Data != "mo" && operandSigns[n.Parent.Data] == nil {
+			defer text.WriteString(" ")
+		}
 	case "msqrt":
 		text.WriteString("√(")
 		defer text.WriteString(")")

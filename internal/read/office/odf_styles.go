@@ -36,7 +36,8 @@ var odfRoles = map[string]*regexp.Regexp{
 }
 
 func newODFStyles() odfStyles {
-	return odfStyles{byName: map[[2]string]odfStyle{}, fonts: map[string]string{}, lists: map[string]*odfListStyle{}, years: map[string]yearPlace{}}
+	builtIn := map[[2]string]odfStyle{{"paragraph", "Title"}: {odfRole: "title"}} // A file may use it without defining it.
+	return odfStyles{byName: builtIn, fonts: map[string]string{}, lists: map[string]*odfListStyle{}, years: map[string]yearPlace{}}
 }
 
 func (r *odfReader) readStyles(parent zipped.Element) {
