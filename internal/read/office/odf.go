@@ -87,12 +87,11 @@ type odfPlace struct {
 	emit   func(wordBlock)
 	item   *odfItem     // the innermost, in a list
 	counts *slideCounts // of a shape on a slide
-	format odfFormat
 }
 
 // gather returns the blocks in an element that has a flow of its own, as a cell has.
-func (r *odfReader) gather(e zipped.Element, format odfFormat) (blocks []wordBlock) {
-	at := odfPlace{emit: func(b wordBlock) { blocks = append(blocks, b) }, format: format}
+func (r *odfReader) gather(e zipped.Element) (blocks []wordBlock) {
+	at := odfPlace{emit: func(b wordBlock) { blocks = append(blocks, b) }}
 	if r.slide != nil {
 		at.counts = &slideCounts{}
 	}
@@ -154,7 +153,7 @@ func (r *odfReader) cells(row zipped.Element) (cells []wordCell) {
 		count, before := min(repeats(e, "number-columns-repeated"), lastColumn), r.held
 		cell := wordCell{columns: 1}
 		if e.Name == "table-cell" {
-			cell = wordCell{blocks: r.gather(e, odfFormat{}), columns: repeats(e, "number-columns-spanned")}
+			cell = wordCell{blocks: r.gather(e), columns: repeats(e, "number-columns-spanned")}
 			spanned, isEmpty = cell.columns-1, isEmpty && len(cell.blocks) == 0
 		} else {
 			count, spanned = count-spanned, max(spanned-count, 0)
@@ -202,7 +201,7 @@ func (r *odfReader) shapes(group zipped.Element, s *slide) {
 			r.shapes(e, &notes)
 			s.notes = notes.body
 		default:
-			s.add(e.Get("class"), r.gather(e, odfFormat{}))
+			s.add(e.Get("class"), r.gather(e))
 		}
 	}
 }

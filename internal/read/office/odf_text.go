@@ -29,7 +29,7 @@ func (r *odfReader) paragraph(e zipped.Element, at odfPlace) {
 	if e.Name == "h" || p.role == "title" {
 		p.outline = min(depth, bodyOutline-1)
 	}
-	format := r.styles.apply(at.format, "paragraph", style)
+	format := r.styles.apply(odfFormat{}, "paragraph", style)
 	notes := len(r.notes)
 	r.inline(e, &p, format)
 	isBlank := p.text.isBlank()
@@ -88,7 +88,7 @@ func (r *odfReader) inlineElement(e zipped.Element, p *odfParagraph, f odfFormat
 	case "object":
 		r.add(p, look{isEquation: true}, r.formula(e))
 	case "text-box", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption", "line", "connector", "image":
-		if blocks := r.gather(e, odfFormat{}); len(blocks) > 0 {
+		if blocks := r.gather(e); len(blocks) > 0 {
 			p.boxes = append(p.boxes, frame(wordCell{blocks: blocks}))
 		}
 	default:
@@ -133,7 +133,7 @@ func (r *odfReader) note(note zipped.Element, p *odfParagraph) {
 			continue
 		}
 		before := r.held
-		blocks := r.gather(e, odfFormat{})
+		blocks := r.gather(e)
 		if len(blocks) > 0 {
 			blocks[0].text = append(spans{{text: []byte(mark + " ")}}, blocks[0].text...)
 			r.notes = append(r.notes, frame(wordCell{blocks: blocks}))
