@@ -22,8 +22,8 @@ func Allowance(size, ceiling int) int {
 
 // TimeAllowance returns how long a packed file of this size may take to read.
 func TimeAllowance(size int) time.Duration {
-	const perStartedMiB = 15 * time.Second
-	return min(perStartedMiB*time.Duration(1+size>>20), time.Minute)
+	const step, perStep = 256 << 10, 15 * time.Second // A manual of 800 KB takes 8 s on an idle machine.
+	return min(perStep*time.Duration(1+size/step), 3*time.Minute)
 }
 
 // TooLargeError says that a file gives more than its [Allowance].
