@@ -18,10 +18,13 @@ import (
 type Selectors struct {
 	content, remove goquery.Matcher
 	fields          map[string]selector.Field
+	isStatic        bool // No script can bring out what the page hides.
 }
 
-// WholeBody returns the selectors that take all text for main text.
-func WholeBody() Selectors { return Selectors{content: cascadia.MustCompile("body")} }
+// WholeBody returns the selectors for a document that has no template and no scripts: all that it shows is main text.
+func WholeBody() Selectors {
+	return Selectors{content: cascadia.MustCompile("body"), isStatic: true}
+}
 
 // NewSelectors compiles the CSS selectors of the main text and of what is never main text.
 // Either may be empty.
@@ -87,6 +90,9 @@ func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
 	page, charset, err := Parse(body, contentType)
 	if err != nil {
 		return nil, err
+	}
+	if s.isStatic {
+		page.FindMatcher(cascadia.Selector(func(n *html.Node) bool { return isHiddenElement(n) && !isHiddenMath(n) })).Remove()
 	}
 	w := walker{
 		doc:    &document.Document{Fields: s.fieldsIn(page)},

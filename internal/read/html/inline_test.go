@@ -158,3 +158,19 @@ func TestStruckTextIsMarked(t *testing.T) {
 		}
 	}
 }
+
+func TestWholeBodyLeavesOutWhatIsHidden(t *testing.T) {
+	for page, want := range map[string]string{
+		`<p>a<p hidden>x`: "a",
+		`<div style="DISPLAY: none"><h1>x</h1><p>x</div><p>a`:     "a",
+		`<p>a <span style="mso-hide:all">x</span> b`:              "a b",
+		`<table><tr><td>a<td>b<tr hidden><td>x<td>x</table>`:      "a\tb",
+		`<table><tr><td>a<td style="display:none">x<td>b</table>`: "a\tb",
+		`<p>a<p hidden="until-found">b`:                           "a\n\nb",
+		`<p hidden>x`:                                             "",
+	} {
+		if got := read(t, page, WholeBody()).Text(); got != want {
+			t.Errorf("%s: got %q, want %q", page, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -44,8 +45,15 @@ func shapeOf(a atom.Atom) shape {
 }
 
 func isHidden(style string) bool {
-	style = strings.ReplaceAll(style, " ", "")
-	return strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
+	style = strings.ToLower(strings.ReplaceAll(style, " ", ""))
+	return containsAny(style, "display:none", "visibility:hidden", "mso-hide:all")
+}
+
+func isHiddenElement(n *html.Node) bool {
+	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
+		// Text that is hidden "until-found" is folded away, and opens when it is searched for.
+		return a.Key == "hidden" && a.Val != "until-found" || a.Key == "style" && isHidden(a.Val)
+	})
 }
 
 func isIconOrForScreenReaders(class string) bool {
@@ -57,21 +65,6 @@ func isIconOrForScreenReaders(class string) bool {
 
 // isDecoration reports whether an inline element is an icon, a permalink sign or hidden.
 func isDecoration(n *html.Node) bool {
-	for _, a := range n.Attr {
-		switch a.Key {
-		case "hidden":
-			if a.Val != "until-found" { // Such text is folded away, and opens when it is searched for.
-				return true
-			}
-		case "style":
-			if isHidden(a.Val) {
-				return true
-			}
-		case "class":
-			if a.Val == "headerlink" || isIconOrForScreenReaders(a.Val) {
-				return true
-			}
-		}
-	}
-	return false
+	class := value(n, "class")
+	return class == "headerlink" || isIconOrForScreenReaders(class) || isHiddenElement(n)
 }

@@ -87,7 +87,7 @@ func (w *wordReader) readChunk(name string) (*document.Document, error) {
 		}
 		return readWebArchive(textproto.MIMEHeader(message.Header), message.Body)
 	case extension == ".htm", extension == ".html", extension == ".xhtml":
-		return readEmbeddedPage(body, "text/html")
+		return html.Read(body, "text/html", html.WholeBody())
 	case extension == ".txt":
 		return document.Plain(textfile.DecodeAs(body, "")), nil
 	}
@@ -135,14 +135,5 @@ func readWebArchive(header textproto.MIMEHeader, body io.Reader) (*document.Docu
 	if err != nil {
 		return nil, err
 	}
-	return readEmbeddedPage(page, header.Get("Content-Type"))
-}
-
-// readEmbeddedPage takes all of a page for its text, but for what it hides.
-func readEmbeddedPage(page []byte, contentType string) (*document.Document, error) {
-	shown, err := html.NewSelectors("body", `[hidden], [style#=((?i)display:\s*none|visibility:\s*hidden|mso-hide:\s*all)]`)
-	if err != nil {
-		return nil, err
-	}
-	return html.Read(page, contentType, shown)
+	return html.Read(page, header.Get("Content-Type"), html.WholeBody())
 }
