@@ -9,8 +9,8 @@ import (
 
 // These were chosen by cross-validation on WCXB's development split.
 var (
-	firstOptions  = boost.Options{Rate: 0.26, Damping: 8, Features: 0.5}
-	secondOptions = boost.Options{Rate: 0.1, Damping: 6, Features: 0.3}
+	firstOptions  = boost.Options{Rate: 0.26, Damping: 20, Features: 0.5}
+	secondOptions = boost.Options{Rate: 0.125, Damping: 20, Features: 0.3}
 )
 
 // weights returns what an error on each block costs: about its share of the main text, as in a

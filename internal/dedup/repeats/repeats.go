@@ -130,18 +130,45 @@ func (t Template) edges(doc *document.Document) []int {
 	for t.has(block(to - 1)) {
 		to--
 	}
-	for from > 0 && (belongTogether(block(from-1), block(from)) || block(from-1).Kind == document.Heading) {
+	if from == 0 && to == len(places) {
+		return nil
+	}
+	tables := tablesOf(doc)
+	belongTogether := func(m, n int) bool { // in one table or list
+		a, b := block(m), block(n)
+		isOneTable := tables[places[m]] > 0 && tables[places[m]] == tables[places[n]] && strings.Contains(a.Text+b.Text, "\t")
+		return isOneTable || a.Kind == b.Kind && (a.Kind == document.Row || a.Kind == document.ListItem)
+	}
+	for from > 0 && (belongTogether(from-1, from) || block(from-1).Kind == document.Heading) {
 		from--
 	}
-	for to < len(places) && belongTogether(block(to-1), block(to)) {
+	for to < len(places) && belongTogether(to-1, to) {
 		to++
 	}
 	return slices.Delete(places, from, to)
 }
 
-// belongTogether reports whether two neighbouring blocks are of one table or list.
-func belongTogether(a, b document.Block) bool {
-	return a.Kind == b.Kind && (a.Kind == document.Row || a.Kind == document.ListItem)
+// tablesOf numbers the innermost table around each block, from 1. A table's cells may hold paragraphs between
+// its rows. One that only lays out a page has no rows of several cells.
+func tablesOf(doc *document.Document) []int {
+	tables := make([]int, len(doc.Blocks))
+	open := []int{0} // for each open element
+	next := 0
+	for i := range tables {
+		for ; next < len(doc.Tags) && (int(doc.Tags[next].Block) < i || int(doc.Tags[next].Block) == i && doc.Tags[next].At == 0); next++ {
+			switch doc.Tags[next].Kind {
+			case document.Table:
+				open = append(open, next+1)
+			case document.End:
+				open = open[:max(len(open)-1, 1)]
+			case document.Image:
+			default:
+				open = append(open, open[len(open)-1])
+			}
+		}
+		tables[i] = open[len(open)-1]
+	}
+	return tables
 }
 
 // Mark gives a document the marks of this template in place of any other's, and reports whether

@@ -61,6 +61,18 @@ func TestWhatIsLeftOfAPage(t *testing.T) {
 	}
 }
 
+func TestRowsStayWithTheParagraphsOfTheirTable(t *testing.T) {
+	docs := site(8, "H own |note notice")
+	for _, doc := range docs {
+		doc.Blocks[2].Text += "\tcell"
+		doc.Tags = []document.Tag{{Block: 1, Element: document.Element{Kind: document.Table}}, {Block: 3, Element: document.Element{Kind: document.End}}}
+	}
+	Learn(docs).Mark(docs[0], false)
+	if got := firstWords(docs[0]); got != "H0 own |note" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMarksCanBeTakenBackAndNoPageBecomesEmpty(t *testing.T) {
 	docs, bare := site(8, "own notice"), site(1, "H notice")[0]
 	template := Learn(docs)

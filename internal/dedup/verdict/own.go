@@ -55,7 +55,7 @@ func (s side) notShownBy(other side) (blocks []document.Block) {
 			blocks = append(blocks, b)
 		}
 	}
-	teasers := s.textsAfter(func(b document.Block) bool { return b.Link && len(b.Text) > shortBlock/2 }) // A reply follows a shorter link, to its author.
+	teasers := s.textsWhere(s.doc.IsTeaser)
 	for _, b := range s.rest {
 		if mayBeOwn(b) && !b.Frame && !teasers[b.Text] {
 			blocks = append(blocks, b)

@@ -44,19 +44,22 @@ func countLabels(p, other *Profile) (all, shared int) {
 // The most words of what may stand outside the body and be taken for template. They were chosen on the labelled sets.
 const (
 	longestLabel   = 15
-	longestTeaser  = 70
+	longestNote    = 70
 	longestNotices = 130 // of one page together
 )
 
 // surplus marks the blocks of a side that are template which the extractor took for main text: those that the
 // other page shows outside its main text, and the frame. Between two templates also links, and outside the
-// body labels, teasers and a few notices.
+// body labels, the short notes under them and a few notices.
 func (p *pair) surplus(s, other side) []bool {
 	outside := map[string]bool{}
 	for _, b := range other.rest {
 		outside[b.Text] = true
 	}
-	teasers := s.textsAfter(func(b document.Block) bool { return b.Link || b.Kind == document.Heading || len(b.Text) < shortBlock })
+	notes := s.textsWhere(func(i int) bool { // under a link, heading or label
+		before := s.doc.Blocks[max(i-1, 0)]
+		return i > 0 && (before.Link || before.Kind == document.Heading || len(before.Text) < shortBlock)
+	})
 	marks := make([]bool, len(s.blocks))
 	var notices []int
 	room := min(longestNotices, s.bodyWords())
@@ -68,7 +71,7 @@ func (p *pair) surplus(s, other side) []bool {
 		case outside[b.Text], isOutside && b.Frame:
 			marks[i] = true
 		case p.oneTemplate:
-		case b.Link, b.Frame, isOutside && isProse && (words <= longestLabel || words <= longestTeaser && teasers[b.Text]):
+		case b.Link, b.Frame, isOutside && isProse && (words <= longestLabel || words <= longestNote && notes[b.Text]):
 			marks[i] = true
 		case isOutside:
 			notices = append(notices, i)
@@ -81,11 +84,11 @@ func (p *pair) surplus(s, other side) []bool {
 	return marks
 }
 
-// textsAfter returns the texts of the blocks that follow one of some kind, as a teaser follows its title.
-func (p *Profile) textsAfter(isTitle func(document.Block) bool) map[string]bool {
+// textsWhere returns the texts of the blocks at the places that pass a test.
+func (p *Profile) textsWhere(test func(block int) bool) map[string]bool {
 	texts := map[string]bool{}
-	for i, b := range p.doc.Blocks[1:] {
-		if isTitle(p.doc.Blocks[i]) {
+	for i, b := range p.doc.Blocks {
+		if test(i) {
 			texts[b.Text] = true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/zeebo/xxh3"
 	"golang.org/x/net/html/atom"
 
 	"github.com/thresh/thresh/internal/read/html/boost"
@@ -17,12 +18,12 @@ import (
 // Where each group of features starts in a row.
 const (
 	pageAt     = 0
-	hintsAt    = pageAt + 11
+	hintsAt    = pageAt + 7
 	groupsAt   = hintsAt + weighedHints
 	sectionAt  = groupsAt + 5*boxFeatures
-	textAt     = sectionAt + 6
-	positionAt = textAt + 16
-	opinionAt  = positionAt + 17
+	textAt     = sectionAt + 5
+	positionAt = textAt + 15
+	opinionAt  = positionAt + 14
 
 	boxFeatures = 9
 )
@@ -59,8 +60,7 @@ func flag(b bool) uint8 {
 // Describe returns a row of features for each block.
 func (l *Layout) Describe() []boost.Row {
 	rows := make([]boost.Row, len(l.spans))
-	core := l.core()
-	page := l.describePage(core)
+	page := l.describePage()
 	hints := l.describeHints()
 	boxes := l.describeBoxes()
 	repeats := l.findRepeats()
@@ -78,7 +78,7 @@ func (l *Layout) Describe() []boost.Row {
 		}
 		copy(row[sectionAt:], section[:])
 		*(*[positionAt - textAt]uint8)(row[textAt:]) = l.describeText(i, repeats[i])
-		*(*[opinionAt - positionAt]uint8)(row[positionAt:]) = l.describePosition(i, core)
+		*(*[opinionAt - positionAt]uint8)(row[positionAt:]) = l.describePosition(i)
 	}
 	return rows
 }
@@ -90,39 +90,21 @@ func (l *Layout) groups(block int) [5]int32 {
 	return [...]int32{p.group, wider, l.places[wider].wider, p.item, p.branch}
 }
 
-func (l *Layout) describePage(core *box) [hintsAt - pageAt]uint8 {
-	var seen role
-	var posts, items, times int
+func (l *Layout) describePage() [hintsAt - pageAt]uint8 {
+	var items, times int
 	for i := range l.spans {
 		p := &l.places[l.spans[i].box]
 		times += int(l.spans[i].marks.times)
-		if p.hints.has(post) {
-			posts += l.prose(i)
-		}
 		if p.item > 0 {
 			items += l.prose(i)
 		}
 	}
-	for i := range l.boxes {
-		seen |= l.boxes[i].role
-	}
 	all := l.in(&l.boxes[0])
 	return [...]uint8{
 		scale(all.clean) / 4, share(all.clean, all.prose) / 10, share(all.linked, all.size) / 10,
-		share(l.in(core).clean, all.clean) / 10, share(posts, int(all.prose)) / 10, share(items, int(all.prose)) / 10,
-		flag(seen.has(main)), flag(l.headline >= 0), uint8(l.genre), scale(times) / 4, flag(l.headlineHints().has(post)),
+		share(l.in(l.core).clean, all.clean) / 10, share(items, int(all.prose)) / 10,
+		uint8(l.genre), scale(times) / 4,
 	}
-}
-
-// headlineHints returns the roles of the boxes around the headline.
-func (l *Layout) headlineHints() role {
-	hints := plain
-	for i := range l.boxes {
-		if l.boxes[i].holds(l.headline) {
-			hints |= l.boxes[i].role
-		}
-	}
-	return hints
 }
 
 // describeHints says for each box and hint how much of the page's prose the innermost box with that
@@ -171,7 +153,7 @@ func (l *Layout) describeSection(from int) [textAt - sectionAt]uint8 {
 	heading := &l.spans[from]
 	t := l.between(from, l.sectionEnd(from))
 	return [...]uint8{
-		uint8(heading.level), scale(heading.size), share(heading.linked, heading.size),
+		uint8(heading.level), scale(heading.size),
 		scale(t.clean), share(t.linked, t.size), signed(l.before[from+1].headings - l.before[l.headline+1].headings),
 	}
 }
@@ -182,11 +164,7 @@ func (l *Layout) findRepeats() []uint8 {
 	latest := make([]int32, 4*len(l.spans)) // by hash, counted from 1; a collision only hides a repeat
 	for i := range l.spans {
 		text := l.doc.Blocks[i].Text
-		hash := uint32(len(text))
-		for at := 0; at < len(text); at += 1 + len(text)/8 {
-			hash = mix(hash, uint32(text[at]))
-		}
-		slot := &latest[hash%uint32(len(latest))]
+		slot := &latest[uint32(xxh3.HashString(text[:min(len(text), 64)])+uint64(len(text)))%uint32(len(latest))]
 		if *slot > 0 && l.doc.Blocks[*slot-1].Text == text {
 			repeats[*slot-1] = max(repeats[*slot-1], 1)
 			repeats[i] = 2
@@ -210,22 +188,21 @@ func (l *Layout) describeText(i int, repeat uint8) [positionAt - textAt]uint8 {
 		scale(s.size), share(s.linked, s.size), uint8(block.Kind), uint8(s.level),
 		flag(l.boxes[s.box].tag == atom.P), scale(l.places[s.box].twins), flag(l.hints(i).has(surroundings)),
 		ending(block.Text), share(digits, len(start)), share(capitals, len(start)), repeat,
-		scale(s.marks.links), flag(s.marks.jumps > 0), scale(s.marks.images), scale(s.marks.controls),
-		scale(s.marks.bold),
+		scale(s.marks.links), flag(s.marks.jumps > 0), scale(s.marks.images), flag(l.doc.IsTeaser(i)),
 	}
 }
 
-// fullStop is the highest rank of an ending.
-const fullStop = 5
+// cutShort is the lowest rank of an ending.
+const cutShort = 0
 
 // ending ranks how a text ends, from cut short to a full stop.
 func ending(text string) uint8 {
 	if strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…]") {
-		return 0
+		return cutShort
 	}
 	switch last, _ := utf8.DecodeLastRuneInString(text); last {
 	case '…', '»', '→', '›':
-		return 0
+		return cutShort
 	case '!', '！':
 		return 2
 	case '?', '？':
@@ -233,12 +210,12 @@ func ending(text string) uint8 {
 	case ':', '：', ')', '"', '”', ';', ',':
 		return 4
 	case '.', '。', '।':
-		return fullStop
+		return 5
 	}
 	return 1
 }
 
-func (l *Layout) describePosition(i int, core *box) [opinionAt - positionAt]uint8 {
+func (l *Layout) describePosition(i int) [opinionAt - positionAt]uint8 {
 	const near = 5 // blocks
 	all := &l.before[len(l.spans)]
 	here := &l.before[i]
@@ -251,10 +228,9 @@ func (l *Layout) describePosition(i int, core *box) [opinionAt - positionAt]uint
 	return [...]uint8{
 		signed(i - l.headline), signed(here.clean - top.clean), signed(here.linked - top.linked),
 		share(here.clean, all.clean), share(here.linked, all.linked),
-		signed(min(i-core.from, 0) + max(i+1-core.to, 0)),
+		signed(min(i-l.core.from, 0) + max(i+1-l.core.to, 0)),
 		share(common.linked, all.linked), share(common.clean, all.clean),
-		scale(previous.size), share(previous.linked, previous.size), scale(next.size), share(next.linked, next.size),
-		scale(above.clean), share(above.linked, above.size), scale(below.clean), share(below.linked, below.size),
+		scale(previous.size), scale(next.size), scale(above.clean), scale(below.clean), share(below.linked, below.size),
 		scale(here.prose - here.clean - top.prose + top.clean),
 	}
 }

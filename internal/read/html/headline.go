@@ -24,7 +24,7 @@ func wordsOf(s string) []string {
 func (l *Layout) title() string { return l.doc.Title[:min(len(l.doc.Title), longestTitle)] }
 
 // findHeadline returns the block that names the page, or -1. It is like the title, high in rank and
-// followed by prose, and is neither the site's name nor a teaser for another page.
+// followed by prose, and is neither the site's name nor the title of another page.
 func (l *Layout) findHeadline() int {
 	around := make([]role, len(l.boxes))
 	for i := 1; i < len(l.boxes); i++ {
@@ -97,8 +97,8 @@ func (l *Layout) scoreHeadline(i int, title string, around role) float64 {
 		return 0
 	}
 	isAway := s.isLink() && s.marks.jumps == 0
-	isTeaser := likeness(text, title) < 1 && (isAway || around.has(dialog|footer))
-	if isTeaser || l.isSiteName(i, text, title, around) {
+	isOfAnotherPage := likeness(text, title) < 1 && (isAway || around.has(dialog|footer))
+	if isOfAnotherPage || l.isSiteName(i, text, title, around) {
 		return 0
 	}
 	if s.level == 1 && !strings.Contains(title, text) {

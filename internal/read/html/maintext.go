@@ -9,8 +9,7 @@ import (
 //
 //  1. The headline is the heading that best matches the title.
 //  2. A model scores each block by its text, its place and the hints around it.
-//  3. Rules add what a reader would miss, though it has too few words to sway the model, and
-//     drop a few kinds of template.
+//  3. Rules add what a reader would miss, though it has too few words to sway the model.
 
 // Layout is a page cut into blocks, with the elements around them. It is exported for the command
 // that trains the model.
@@ -25,11 +24,26 @@ type Layout struct {
 	genre  genre
 	before []tally // of all blocks before each one, and last of the whole page
 	places []place // of each box
+	core   *box    // in which clean prose most outweighs everything else
 }
 
-// keepFrom is the least score of main text. It is below even odds because lost text does more harm
-// than a stray line, and was chosen by cross-validation on WCXB's development split.
-const keepFrom = -boost.One * 3 / 4
+// The least scores of main text, chosen by cross-validation on WCXB's development split. Lost text does more
+// harm than a stray line, so the first is below even odds. In a long article the model is seldom in doubt about
+// the text, and what it doubts is mostly template.
+const (
+	keepFrom        = -boost.One * 3 / 4
+	keepFromArticle = boost.One / 4
+	longArticle     = 1500 // bytes of prose
+)
+
+// leastScore returns the score from which a block is main text.
+func (l *Layout) leastScore(block int) boost.Score {
+	isArticle := l.genre == story || l.genre == 0 && l.doc.Published != ""
+	if isArticle && l.in(l.core).clean > longArticle && !l.hints(block).has(post|comments) {
+		return keepFromArticle
+	}
+	return keepFrom
+}
 
 func newLayout(doc *document.Document, spans []span, boxes []box) *Layout {
 	l := &Layout{doc: doc, spans: spans, boxes: boxes}
@@ -50,24 +64,38 @@ func (l *Layout) MarkMain(m *Model) {
 		return
 	}
 	blocks := l.doc.Blocks
+	c := &choice{Layout: l, kept: make(liking, len(blocks)+1), barred: make([]bool, len(blocks))}
 	for i, score := range m.score(l) {
-		blocks[i].Main = score >= keepFrom && i != l.headline && !l.hints(i).has(removed)
+		c.barred[i] = l.hints(i).has(removed) || l.isControl(i)
+		blocks[i].Main = score >= l.leastScore(i) && i != l.headline && !c.barred[i]
+		c.kept[i+1] = c.kept[i] + int32(l.spans[i].size)*int32(flag(blocks[i].Main))
 	}
-	l.dropForms()
-	l.complete()
-	l.dropBesideMain()
-	l.dropTeasers()
-	l.dropStamp()
+	if c.kept.all() == 0 || l.size(&l.boxes[0]) < sentence {
+		l.keepAll()
+	} else {
+		c.body = l.body(c.kept)
+		for _, rule := range rules {
+			rule(c)
+		}
+	}
 	if l.headline >= 0 {
 		blocks[l.headline].Main = true
 	}
 	l.markFrame()
 }
 
+// isControl reports whether a block is there to be clicked or filled in: a label or link of a menu, footer, dialog
+// or form, or jumps in a table of contents or a loose line. The model takes these for text where there is little else.
+func (l *Layout) isControl(i int) bool {
+	s := &l.spans[i]
+	isLoose := s.marks.jumps > 1 && l.boxes[s.box].blocks() > 1
+	return s.isJump() && (isLoose || l.hints(i).has(contents)) || l.places[s.box].isChrome && l.prose(i) < sentence
+}
+
 // markFrame notes the blocks that the markup calls no part of the page's own text. Where it says so
 // of most of the main text, a wrapper has a misleading name, and none is marked.
 func (l *Layout) markFrame() {
-	const frame = advert | related | navigation | footer | dialog
+	const frame = advert | related | chrome
 	surplus := 0
 	for i, b := range l.doc.Blocks {
 		if b.Main && l.hints(i).has(frame) {
@@ -90,16 +118,19 @@ func (l *Layout) MarkChosen() (found bool) {
 	return found
 }
 
-// Without returns the layout that the page would have without some of its blocks. Training makes
-// short articles in heavy templates this way.
-func (l *Layout) Without(drop func(block int) bool) *Layout {
+// Cut returns the layout that the page would have if each block were cut to a size, and left out at 0.
+// Training makes short texts in heavy templates this way.
+func (l *Layout) Cut(size func(block int) int) *Layout {
 	doc := &document.Document{Title: l.doc.Title}
 	var spans []span
 	moved := make([]int, len(l.spans)+1)
 	for i, s := range l.spans {
-		if !drop(i) {
+		if size := min(size(i), s.size); size > 0 {
+			b := l.doc.Blocks[i]
+			b.Text = b.Text[len(b.Text)-size:]
+			s.size, s.linked = size, s.linked*size/s.size
 			spans = append(spans, s)
-			doc.Blocks = append(doc.Blocks, l.doc.Blocks[i])
+			doc.Blocks = append(doc.Blocks, b)
 		}
 		moved[i+1] = len(spans)
 	}

@@ -9,14 +9,22 @@ import (
 // In each page, the words that start with KEEP are main text, and those with DROP are not.
 func TestMainText(t *testing.T) {
 	menu := strings.Repeat(`<li><a href="/x">DROPmenu entry of the site</a>`, 30)
-	teaser := `<div><a href="/t">Another story to read</a><p>DROPteaser with a few more words about that other story.</p></div>`
+	teaser := `<div><a href="/t">Another story that you may like to read</a><p>DROPteaser with a few more words about that other story.</p></div>`
 	reply := `<div class="comment"><div class="meta"><a href="/u">member</a></div>` + paragraphs("KEEP2", 60) + "</div>"
 	section := func(word string) string {
 		return `<section><h2><a href="#s">` + word + `</a></h2>` + paragraphs(word+"text", 60) + "</section>"
 	}
 	text := "<h1>Title</h1>" + paragraphs("KEEP", 200)
 	form := `<form><p>DROP Your address will not be published.</p><p><label>Name</label><input><p><label>Mail</label><input></form>`
+	post := func(text string) string {
+		return `<div class="comment"><p>` + text + `</p></div>`
+	}
 	for name, page := range map[string]string{
+		"a ticket": "<main><h1>Title</h1><div>" + post("KEEP1 is broken since the update of last night.") + post("KEEP2") + "</div><div><p>DROP is not set.</p></div></main>",
+		"a stub in a wiki": `<div><h1>Title</h1><div><a href="#n">DROP1</a> <a href="#s">DROP2</a><p>KEEP is on the second floor.</p>` +
+			`<div class="printfooter">DROP3 from <a href="/p">the wiki</a></div></div></div><div class="sidebar nav"><h2>DROP4</h2></div>`,
+		"a menu that is the text":         `<h1>Title</h1><ul class="menu">` + strings.Repeat("<li>KEEP with rice and beans, 12.50", 20) + "</ul>",
+		"text for wide screens":           "<main>" + text + `<div class="hidden md:block overflow-hidden">` + paragraphs("KEEP1", 60) + "</div></main>",
 		"article":                         "<ul>" + menu + "</ul><h1>Title</h1>" + paragraphs("KEEP", 300) + "<script>DROPcode</script><footer>DROPfooter</footer>",
 		"short article after legal text":  "<div>" + paragraphs("DROP", 1500) + "</div><div><h1>Title</h1>" + paragraphs("KEEP", 100) + "</div>",
 		"short article before legal text": "<div><h1>Title</h1>" + paragraphs("KEEP", 100) + "</div><div>" + paragraphs("DROP", 1500) + "</div>",
@@ -55,6 +63,22 @@ func TestMainText(t *testing.T) {
 				t.Errorf("%s: %s is on the wrong side", name, word)
 				break
 			}
+		}
+	}
+}
+
+func TestHiddenCopies(t *testing.T) {
+	for _, c := range []struct {
+		page string
+		want int
+	}{
+		{`<div><p>Reset the <b>otter</b></p><p>See <a href="/a/b">this</a></div><div class="u-hidden">Reset the **otter** See [this](/a/b)</div>`, 1},
+		{`<p>Reset the otter</p><div class="d-none">Reset the otter</div>`, 1},
+		{`<p>Reset the otter</p><div role="tabpanel" hidden>Reset the otter</div>`, 2},
+	} {
+		text := read(t, "<main><h1>Title</h1>"+paragraphs("Text", 100)+c.page+paragraphs("More", 100)+"</main>", Selectors{}).Text()
+		if got := strings.Count(text, "Reset the"); got != c.want {
+			t.Errorf("%s: got it %d times, want %d", c.page, got, c.want)
 		}
 	}
 }

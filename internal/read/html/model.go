@@ -13,7 +13,7 @@ import (
 // the first made of the blocks around it, and stops as soon as the score is sure.
 type Model struct {
 	First  [20]boost.Tree
-	Second [160]boost.Tree
+	Second [120]boost.Tree
 }
 
 // Sure is the score, for or against, from which a block needs no second pass.
@@ -58,45 +58,4 @@ func (m *Model) score(l *Layout) []boost.Score {
 		}
 	}
 	return scores
-}
-
-// describeOpinions adds to the rows how much of the text around each block the first pass liked.
-func (l *Layout) describeOpinions(rows []boost.Row, scores []boost.Score) {
-	const paths = 509 // A prime, so that every bit of a path counts.
-	var likedOnPath, sizeOnPath [paths]int32
-	liked := make([]int32, len(rows)+1) // bytes, before each block
-	for i := range rows {
-		s := &l.spans[i]
-		size := int32(scores[i].Chance() * float32(s.size))
-		liked[i+1] = liked[i] + size
-		likedOnPath[l.path(i)%paths] += size
-		sizeOnPath[l.path(i)%paths] += int32(s.size)
-	}
-	all := liked[len(rows)]
-	opinion := func(from, to int) uint8 {
-		from = max(from, 0)
-		to = min(to, len(rows))
-		return share(liked[to]-liked[from], l.before[to].size-l.before[from].size)
-	}
-	section := box{}
-	for i := range rows {
-		if i == section.to {
-			section = box{from: i, to: l.sectionEnd(i)}
-		}
-		if !IsUnsure(scores[i]) {
-			continue
-		}
-		groups := l.groups(i)
-		group := &l.boxes[groups[0]]
-		wider := &l.boxes[groups[1]]
-		widest := &l.boxes[groups[2]]
-		path := l.path(i) % paths
-		*(*[boost.Width - opinionAt]uint8)(rows[i][opinionAt:]) = [...]uint8{
-			uint8(100 * scores[i].Chance()), opinion(i-1, i), opinion(i+1, i+2), opinion(i-6, i), opinion(i+1, i+7),
-			opinion(section.from, section.to), opinion(group.from, group.to), opinion(wider.from, wider.to), opinion(widest.from, widest.to),
-			share(liked[group.to]-liked[group.from], all), share(liked[wider.to]-liked[wider.from], all),
-			share(likedOnPath[path], sizeOnPath[path]), share(likedOnPath[path], all),
-			share(liked[i], all), scale(all),
-		}
-	}
 }

@@ -18,7 +18,7 @@ type counts struct {
 	links, jumps     int32 // A jump is a link to a place in the same page.
 	homes            int32 // links to the site's front page
 	images, controls int32
-	bold, times      int32
+	times            int32
 	declared         genre
 }
 
@@ -36,8 +36,6 @@ func (m *counts) count(n *html.Node) {
 		m.images++
 	case atom.Input, atom.Button, atom.Select, atom.Textarea, atom.Label:
 		m.controls++
-	case atom.B, atom.Strong:
-		m.bold++
 	case atom.Time:
 		m.times++
 	case atom.Script:
@@ -137,6 +135,9 @@ type place struct {
 	hints role   // its own and those around it, from below <main> and the boxes around the headline
 	path  uint32 // a hash of its style and those around it
 	twins int32  // how many children of its parent have its style
+	depth int32  // how many boxes are around it
+
+	isChrome bool // it, or a box around it
 
 	group  int32 // the innermost box, from itself outwards, that holds several blocks
 	wider  int32 // the innermost box around it that is at least twice as large
@@ -144,12 +145,17 @@ type place struct {
 	branch int32 // the outermost box that does not hold the headline, or itself
 }
 
-// survey fills before and places. The headline must be known.
+// survey fills before, places and core. The headline must be known.
 func (l *Layout) survey() {
 	l.places = make([]place, len(l.boxes))
+	lastChild := make([]int32, len(l.boxes))
 	for i := 1; i < len(l.boxes); i++ {
 		b := &l.boxes[i]
 		hints := l.places[b.parent].hints | b.role
+		if before := lastChild[b.parent]; before > 0 && b.role.has(hidden) && l.isHiddenCopy(b, &l.boxes[before]) {
+			hints |= removed
+		}
+		lastChild[b.parent] = int32(i)
 		if b.holds(l.headline) || b.role.has(main) {
 			hints &= chosen | removed
 		}
@@ -178,6 +184,7 @@ func (l *Layout) survey() {
 	for i := 1; i < len(l.boxes); i++ {
 		l.locate(i)
 	}
+	l.core = l.findCore()
 }
 
 func (l *Layout) hints(block int) role { return l.places[l.spans[block].box].hints }
@@ -211,6 +218,8 @@ func (l *Layout) locate(i int) {
 	p := &l.places[i]
 	outer := &l.places[b.parent]
 	p.path = mix(outer.path, b.style)
+	p.depth = outer.depth + 1
+	p.isChrome = outer.isChrome && p.hints.has(chrome|form) || p.hints.has(b.role&(chrome|form)) && l.isChrome(b)
 	p.group = outer.group
 	p.item = outer.item
 	if b.blocks() > 1 {
@@ -230,17 +239,25 @@ func (l *Layout) locate(i int) {
 	}
 }
 
+// isChrome reports whether a box that is called a menu, footer, dialog or form is one, and no wrapper of the text.
+func (l *Layout) isChrome(b *box) bool {
+	t := l.in(b)
+	isWrapper := t.prose > max(l.in(&l.boxes[0]).prose/2, 2*sentence)
+	return !isWrapper && (b.role.has(chrome) || t.controls > 1 && t.linked < t.size/2)
+}
+
 func (l *Layout) size(b *box) int32 { return l.before[b.to].size - l.before[b.from].size }
 
-// core returns the box in which clean prose most outweighs everything else.
-func (l *Layout) core() *box {
+func (l *Layout) findCore() *box {
 	core := &l.boxes[0]
 	best := int32(math.MinInt32)
 	for i := range l.boxes {
 		b := &l.boxes[i]
+		if b.blocks() < 2 {
+			continue
+		}
 		t := l.in(b)
-		value := t.clean - (t.size-t.clean)/3
-		if value >= best && b.blocks() > 1 {
+		if value := t.clean - (t.size-t.clean)/3; value >= best {
 			core = b
 			best = value
 		}

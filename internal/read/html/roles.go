@@ -2,6 +2,7 @@ package html
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -36,12 +37,15 @@ const (
 
 	brand   // the site's name or logo
 	chosen  // by the user's selector
-	removed // by the user's selector
+	removed // by the user's selector, or as a hidden copy
 
 	weighedHints = 18 // how many of the roles, from the first, the model sees
 
+	// chrome is what a site puts around any page.
+	chrome = navigation | footer | dialog
+
 	// surroundings are the hints against being main text.
-	surroundings = form | byline | advert | margin | comments | related | contents | navigation | footer | dialog | brand | removed
+	surroundings = form | byline | advert | margin | comments | related | contents | chrome | brand | removed
 )
 
 func (r role) has(hints role) bool { return r&hints != 0 }
@@ -53,7 +57,6 @@ var classWords = func() map[string]role {
 		content:    `article body content description entry markdown prose rich richtext rte story`,
 		panel:      `accordion collapse faq faqs tab tabs`,
 		post:       `answer answers forum message postbit question thread topic`,
-		hidden:     `hidden hide`,
 		header:     `header hero`,
 		caption:    `caption credit`,
 		byline:     `author bio byline date meta metadata tags`,
@@ -148,6 +151,8 @@ func roleOfARIA(name string) role {
 	switch name {
 	case "main":
 		return main
+	case "article":
+		return article
 	case "tabpanel":
 		return panel
 	case "complementary":
@@ -176,8 +181,13 @@ func idNamesRole(n *html.Node, id string) bool {
 // roleOfNames returns the roles that the names in a class or id suggest.
 func roleOfNames(names string) role {
 	r := plain
+	isHidden := false
 	for name := range strings.FieldsSeq(names) {
 		r |= roleOfName(name)
+		isHidden = isHidden || hidesElement(name)
+	}
+	if isHidden && !slices.ContainsFunc(strings.Fields(names), showsElement) {
+		r |= hidden
 	}
 	return r
 }
