@@ -103,7 +103,7 @@ func (p *page) withoutTemplate(original *page) *page {
 		text := doc.Blocks[i].Text
 		return p.labels[i] < 0.5 && text != doc.Headline && !strings.HasPrefix(text, fillerStart)
 	})
-	variant.weight = 2 * original.weight
+	variant.weight = original.weight
 	return variant
 }
 

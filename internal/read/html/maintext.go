@@ -89,7 +89,8 @@ func (l *Layout) MarkMain(m *Model) {
 func (l *Layout) isControl(i int) bool {
 	s := &l.spans[i]
 	isLoose := s.marks.jumps > 1 && l.boxes[s.box].blocks() > 1
-	return s.isJump() && (isLoose || l.hints(i).has(contents)) || l.places[s.box].isChrome && l.prose(i) < sentence
+	isLabel := l.prose(i) < sentence || l.hints(i)&(form|chrome) == form
+	return s.isJump() && (isLoose || l.hints(i).has(contents)) || l.places[s.box].isChrome && isLabel
 }
 
 // markFrame notes the blocks that the markup calls no part of the page's own text. Where it says so

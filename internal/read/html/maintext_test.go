@@ -15,7 +15,7 @@ func TestMainText(t *testing.T) {
 		return `<section><h2><a href="#s">` + word + `</a></h2>` + paragraphs(word+"text", 60) + "</section>"
 	}
 	text := "<h1>Title</h1>" + paragraphs("KEEP", 200)
-	form := `<form><p>DROP Your address will not be published.</p><p><label>Name</label><input><p><label>Mail</label><input></form>`
+	form := `<form><p>DROP Your address will not be published. The fields that you must fill in are marked with a star.</p><p><label>Name</label><input><p><label>Mail</label><input></form>`
 	post := func(text string) string {
 		return `<div class="comment"><p>` + text + `</p></div>`
 	}

@@ -241,9 +241,12 @@ func (l *Layout) locate(i int) {
 
 // isChrome reports whether a box that is called a menu, footer, dialog or form is one, and no wrapper of the text.
 func (l *Layout) isChrome(b *box) bool {
+	const longestNotes = 500 // bytes, of a form
 	t := l.in(b)
-	isWrapper := t.prose > max(l.in(&l.boxes[0]).prose/2, 2*sentence)
-	return !isWrapper && (b.role.has(chrome) || t.controls > 1 && t.linked < t.size/2)
+	if !b.role.has(chrome) {
+		return t.controls > 1 && t.linked < t.size/2 && t.prose < longestNotes
+	}
+	return t.prose <= max(l.in(&l.boxes[0]).prose/2, 2*sentence)
 }
 
 func (l *Layout) size(b *box) int32 { return l.before[b.to].size - l.before[b.from].size }
