@@ -12,7 +12,7 @@ import (
 // docs/text.md says what each earns.
 
 var rules = []func(*choice){
-	(*choice).keepDocumentWhole, (*choice).keepSections, (*choice).keepPanels, (*choice).keepReplies,
+	(*choice).keepParagraphs, (*choice).keepDocumentWhole, (*choice).keepSections, (*choice).keepPanels, (*choice).keepReplies,
 	(*choice).keepCore, (*choice).dropBesideMain, (*choice).dropTeasers, (*choice).dropStamp,
 }
 
@@ -32,6 +32,23 @@ func (c *choice) drop(block int)     { c.doc.Blocks[block].Main, c.barred[block]
 func (l *Layout) isOwn(block, box int) bool {
 	hints := l.hints(block) &^ l.places[box].hints
 	return !hints.has(surroundings|hidden|caption) && !l.spans[block].isJump()
+}
+
+// keepParagraphs keeps all the paragraphs of an element if the model took some, so that a small edit to a page
+// cannot move the end of its text.
+func (c *choice) keepParagraphs() {
+	kept := make([]int, len(c.boxes)) // bytes of prose in each box's own paragraphs
+	for i := range c.spans {
+		if b := &c.boxes[c.spans[i].box]; b.tag == atom.P && c.has(i) {
+			kept[b.parent] += c.prose(i)
+		}
+	}
+	for i := range c.spans {
+		b := &c.boxes[c.spans[i].box]
+		if b.tag == atom.P && kept[b.parent] >= sentence && c.prose(i) >= sentence && c.isOwn(i, b.parent) {
+			c.keep(i)
+		}
+	}
 }
 
 // keepDocumentWhole is for manuals and wikis, which declare no genre or date and have few pictures
