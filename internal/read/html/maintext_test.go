@@ -67,6 +67,21 @@ func TestMainText(t *testing.T) {
 	}
 }
 
+func TestParagraphsOfAnElementStayTogether(t *testing.T) {
+	p := "<p>" + strings.Repeat("word ", 20) + "</p>"
+	l, err := Lay([]byte("<div>"+p+p+"<p>Share</p></div><div>"+p+"</div>"), "text/html", Selectors{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	onlyFirst := liking{0, 99, 99, 99, 99}
+	(&choice{Layout: l, kept: onlyFirst, barred: make([]bool, 4)}).keepParagraphs()
+	for i, want := range []bool{true, true, false, false} {
+		if got := l.doc.Blocks[i].Main; got != want {
+			t.Errorf("block %d: kept is %v, want %v", i, got, want)
+		}
+	}
+}
+
 func TestHiddenCopies(t *testing.T) {
 	for _, c := range []struct {
 		page string
