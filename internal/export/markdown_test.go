@@ -60,7 +60,8 @@ func TestMarkdownOfOtherFormats(t *testing.T) {
 	files := zip.NewWriter(&word)
 	for name, content := range map[string]string{
 		"word/_rels/document.xml.rels": `<R><Relationship Id="r1" Type="a/hyperlink" Target="https://x.test/"/></R>`,
-		"word/numbering.xml": `<n><abstractNum abstractNumId="5"><lvl ilvl="0"><numFmt val="decimal"/></lvl></abstractNum>
+		"word/numbering.xml": `<n><abstractNum abstractNumId="5"><lvl ilvl="0"><numFmt val="decimal"/><lvlText val="%1."/><start val="1"/></lvl>
+			<lvl ilvl="1"><numFmt val="bullet"/><lvlText val="o"/></lvl></abstractNum>
 			<num numId="1"><abstractNumId val="5"/></num></n>`,
 		"word/document.xml": `<body><p><pPr><pStyle val="Heading2"/><numPr/></pPr><r><t>Rye</t></r></p>
 			<p><r><rPr><b/></rPr><t> Bake </t></r><hyperlink id="r1"><r><t>it</t></r></hyperlink></p>
