@@ -97,12 +97,14 @@ func (p *pair) nameDifference() difference {
 	addsValue := slices.ContainsFunc(edits, func(e edit) bool {
 		return e.has(number, identifier, operator, negation)
 	})
+	isWhollyNew := changedA == wholeA.words() && !addsValue && !wholeA.has(properName)
+	isMostlyNew := changedA > headline && (len(edits) > 1 || changedB == 0 || 2*changedB > wholeB.words() || changedA > 2*wholeB.words())
 	d := difference{kind: otherName, weight: decisive, a: clip(nameA), b: clip(nameB)}
 	switch {
 	case !p.oneTemplate && changedB == 0 && !addsValue && !areCode:
 		return difference{}
 	case !areHeadlines:
-	case changedA > headline && (len(edits) > 1 || changedB == 0 || 2*changedB > wholeB.words() || changedA > 2*wholeB.words()): // a new headline
+	case isWhollyNew, isMostlyNew:
 		return difference{}
 	case addsValue:
 	case changedA == 0 || changedB == 0:

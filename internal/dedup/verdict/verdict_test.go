@@ -98,6 +98,8 @@ func TestNames(t *testing.T) {
 		"a label":                  {page{headline: "Rye", path: "rye"}, page{headline: "Print: Rye", path: "rye/print"}, ""},
 		"another site's name":      {page{title: "Growing rye - Farm"}, page{title: "Growing rye | Mill", site: "2"}, ""},
 		"a new headline":           {page{headline: wire, path: "lighthouse"}, page{headline: local, path: "beacon"}, ""},
+		"a short new headline":     {page{headline: "Growing rye"}, page{headline: "Notes on grain"}, ""},
+		"two proper names":         {page{headline: "Acme Garden Hose"}, page{headline: "Zenith Water Pipe"}, names},
 		"a version":                {page{headline: "Rye 3.9", path: "3.9/a"}, page{headline: "Rye 3.10", path: "3.10/a"}, ""},
 		"a translated heading":     {page{headline: "Rye", path: "en/a"}, page{headline: "Roggen", path: "de-DE/a"}, ""},
 	}.check(t, Options{})
