@@ -32,16 +32,30 @@ func followLinks(seeds []string) {
 	crawler.Wait()
 }
 
-func speed() {
-	var seeds []string
+// serveManuals returns their seeds, or none if one is not installed.
+func serveManuals() (seeds []string, stop func()) {
+	var servers []*httptest.Server
+	stop = func() {
+		for _, server := range servers {
+			server.Close()
+		}
+	}
 	for dir := range strings.SplitSeq(*manuals, ",") {
 		if _, err := os.Stat(filepath.Join(dir, "index.html")); err != nil {
 			fmt.Println("  skipped: install python3.11-doc, postgresql-doc-15, sqlite3-doc and git-doc, or give -manuals:", err)
-			return
+			return nil, stop
 		}
-		server := httptest.NewServer(http.FileServer(http.Dir(dir)))
-		defer server.Close()
-		seeds = append(seeds, server.URL+"/")
+		servers = append(servers, httptest.NewServer(http.FileServer(http.Dir(dir))))
+		seeds = append(seeds, servers[len(servers)-1].URL+"/")
+	}
+	return seeds, stop
+}
+
+func speed() {
+	seeds, stop := serveManuals()
+	defer stop()
+	if seeds == nil {
+		return
 	}
 	var ratios []float64
 	for range 3 {

@@ -17,6 +17,8 @@ type Config struct {
 	Text       Text       `yaml:"text"`
 	Dedup      Dedup      `yaml:"dedup"`
 	Store      Store      `yaml:"store"`
+	Passages   Passages   `yaml:"passages"`
+	Sync       Sync       `yaml:"sync"`
 
 	given map[string]string // where each key was given
 }
@@ -144,6 +146,20 @@ type Store struct {
 	MinFree Bytes  `yaml:"min_free"` // a run stops when the data folder's disk has less
 }
 
+// Passages says how an export cuts pages.
+type Passages struct {
+	MaxChars int `yaml:"max_chars"` // of a passage's Markdown
+}
+
+// Sync names the index of a search engine that is kept equal to the export.
+type Sync struct {
+	Engine string `yaml:"engine"` // "meilisearch", "opensearch" or "elasticsearch"
+	URL    string `yaml:"url"`    // of its server
+	Index  string `yaml:"index"`
+	KeyEnv string `yaml:"key_env"` // the environment variable that holds its key, or user:password
+	Unit   string `yaml:"unit"`    // "passages" or "pages"
+}
+
 // Bytes is a size. In YAML it is a number of bytes, or a number and a unit such as 20MB or 512KiB.
 type Bytes int64
 
@@ -162,5 +178,7 @@ func Default() Config {
 		Text:     Text{Language: "english"},
 		Dedup:    Dedup{Method: "verified", Threshold: 0.85, Shingle: "2 words", Titles: true, LookAlikes: "keep"},
 		Store:    Store{Data: "thresh-data", Bodies: true, MinFree: 64 << 20},
+		Passages: Passages{MaxChars: 2000},
+		Sync:     Sync{Index: "thresh", Unit: "passages"},
 	}
 }

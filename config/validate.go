@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -75,9 +76,7 @@ func (c *Config) Validate() error {
 	v.check("fetch.user_agent", header("User-Agent", c.Fetch.UserAgent))
 	v.check("fetch.proxy", address(c.Fetch.Proxy, "http", "https", "socks5", "socks5h"))
 	each(v, "fetch.hosts", c.Fetch.Hosts, Host.validate)
-	if !slices.Contains([]string{"never", "auto", "always"}, c.Render.Mode) {
-		v.check("render.mode", fmt.Errorf("%q is not never, auto or always", c.Render.Mode))
-	}
+	v.check("render.mode", oneOf(c.Render.Mode, "never", "auto", "always"))
 	v.check("render.timeout", between(c.Render.Timeout, 100*time.Millisecond, time.Hour))
 	v.check("render.wait_for", css(c.Render.WaitFor))
 	v.check("render.tabs", between(c.Render.Tabs, 1, 64))
@@ -92,12 +91,8 @@ func (c *Config) Validate() error {
 	v.check("text.language", errorOf(textproc.New(textproc.Options{Language: c.Text.Language})))
 	v.check("text.stemmer", errorOf(textproc.New(textproc.Options{Stemmer: c.Text.Stemmer})))
 	v.check("text.synonyms", errorOf(textproc.New(textproc.Options{Synonyms: c.Text.Synonyms})))
-	if !slices.Contains([]string{"verified", "minhash", "fuzzy-hamming"}, c.Dedup.Method) {
-		v.check("dedup.method", fmt.Errorf("%q is not verified, minhash or fuzzy-hamming", c.Dedup.Method))
-	}
-	if c.Dedup.LookAlikes != "keep" && c.Dedup.LookAlikes != "drop" {
-		v.check("dedup.look_alikes", fmt.Errorf("%q is not keep or drop", c.Dedup.LookAlikes))
-	}
+	v.check("dedup.method", oneOf(c.Dedup.Method, "verified", "minhash", "fuzzy-hamming"))
+	v.check("dedup.look_alikes", oneOf(c.Dedup.LookAlikes, "keep", "drop"))
 	v.check("dedup.threshold", between(c.Dedup.Threshold, 0.3, 1))
 	v.check("dedup.min_jaccard", between(c.Dedup.MinJaccard, 0, 1))
 	v.check("dedup.max_fuzzy_hamming", between(c.Dedup.MaxFuzzyHamming, 0, 2))
@@ -110,7 +105,33 @@ func (c *Config) Validate() error {
 	if c.Store.Data == "" {
 		v.check("store.data", errors.New("expected a folder"))
 	}
+	v.check("passages.max_chars", between(c.Passages.MaxChars, 100, 1_000_000))
+	c.Sync.validate(v)
 	return v.first
+}
+
+// indexName is what all the engines take for one index.
+var indexName = regexp.MustCompile(`^[a-zA-Z0-9][\w.-]{0,254}$`)
+
+func (s Sync) validate(v *checker) {
+	if s.Engine != "" {
+		v.check("sync.engine", oneOf(s.Engine, "meilisearch", "opensearch", "elasticsearch"))
+	}
+	v.check("sync.url", address(s.URL, "http", "https"))
+	if strings.ContainsAny(s.URL, "@?#") {
+		v.check("sync.url", errors.New("expected the server's address alone. Put a key, or user:password, in the variable that sync.key_env names"))
+	}
+	if !indexName.MatchString(s.Index) {
+		v.check("sync.index", fmt.Errorf("%q is no name of letters, digits, dots, dashes and underscores", s.Index))
+	}
+	v.check("sync.unit", oneOf(s.Unit, "passages", "pages"))
+}
+
+func oneOf(value string, allowed ...string) error {
+	if last := len(allowed) - 1; !slices.Contains(allowed, value) {
+		return fmt.Errorf("%q is not %s or %s", value, strings.Join(allowed[:last], ", "), allowed[last])
+	}
+	return nil
 }
 
 func pattern(p string) error { return errorOf(weburl.Compile(p)) }

@@ -27,6 +27,7 @@ type Page struct {
 	Fields      map[string]json.RawMessage // of extract.fields, and an imported record's other keys
 	ContentType string                     // the media type of the format that it was read in
 	Modified    string                     // when it was last changed, in the forms of Published; "" if that is unknown
+	ID          string                     // a hash of URL, in hex
 
 	Markdown string // with Options.Markdown
 }

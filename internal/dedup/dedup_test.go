@@ -108,7 +108,7 @@ func TestOnlyAWrongLocaleCountsAgainstAPage(t *testing.T) {
 		source := Memory{}
 		source.Add(kept, text)
 		source.Add(other, text)
-		both, _ := newRules(t).standings(source, kept, other)
+		both, _ := newRules(t).standings(source.Document, kept, other)
 		if _, got := rank(both[0], both[1]); got != want {
 			t.Errorf("%q: got %q", locale, got)
 		}

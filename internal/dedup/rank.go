@@ -66,22 +66,37 @@ func rank(a, b *standing) (order int, why reason.Reason) {
 	return 0, ""
 }
 
+// BestFor returns the best of some pages that all have a text.
+func (r *Rules) BestFor(text string, pages []*model.Page) *model.Page {
+	doc := document.Plain(text)
+	standings, _ := r.standings(func(int64) (*document.Document, error) { return doc, nil }, pages...) // Only that could fail.
+	return slices.MinFunc(standings, func(a, b *standing) int {
+		order, _ := rank(a, b)
+		return order
+	}).page
+}
+
 // standings returns those of some pages, of which none is claimed yet.
-func (r *Rules) standings(source Source, pages ...*model.Page) ([]*standing, error) {
+func (r *Rules) standings(documentOf func(id int64) (*document.Document, error), pages ...*model.Page) ([]*standing, error) {
 	// Telling a text's language is dear, and matters only between locales.
 	severalLocales := slices.ContainsFunc(pages, func(p *model.Page) bool { return p.Locale != pages[0].Locale })
 	standings := make([]*standing, len(pages))
+	var told *document.Document // the last whose language was found
+	var found string
 	for i, page := range pages {
 		s := &standing{page: page, edition: weburl.EditionOf(page.URL), preference: r.Prefer.Index(page.URL)}
 		if s.preference < 0 {
 			s.preference = len(r.Prefer)
 		}
 		if severalLocales && page.Locale != "" {
-			doc, err := source.Document(page.ID)
+			doc, err := documentOf(page.ID)
 			if err != nil {
 				return nil, err
 			}
-			s.isForeign = cmp.Or(language.Of(doc.Text()), page.Locale) != page.Locale
+			if doc != told {
+				told, found = doc, language.Of(doc.Text())
+			}
+			s.isForeign = cmp.Or(found, page.Locale) != page.Locale
 		}
 		standings[i] = s
 	}

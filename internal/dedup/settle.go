@@ -112,7 +112,7 @@ func (s *Settling) decidePage(standing *standing) error {
 }
 
 func (s *Settling) inRankOrder(group []*model.Page) ([]*standing, error) {
-	standings, err := s.engine.rules.standings(s.source, group...)
+	standings, err := s.engine.rules.standings(s.source.Document, group...)
 	if err != nil {
 		return nil, err
 	}

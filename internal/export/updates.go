@@ -27,13 +27,14 @@ type Update struct {
 	Seq   int64  `json:"seq"`
 	URL   string `json:"url"`
 	*Page        // nil for a deletion
+	ID    string `json:"id"`
 }
 
 // Updates yields each URL whose row is not what it was after the change since, once, oldest first.
 // The last has the number of the store's newest change, from which the next call goes on.
 func (v View) Updates(since int64, withMarkdown bool) (iter.Seq[Update], error) {
-	if !v.tx.Changes.Has(since) {
-		return nil, fmt.Errorf("%w: %d. If this is another store, or it was made anew or restored from a backup, start again from 0", ErrFutureSeq, since)
+	if err := v.checkSeq(since); err != nil {
+		return nil, err
 	}
 	seqs := v.changedRows(since)
 	ids := slices.SortedFunc(maps.Keys(seqs), func(a, b int64) int { return cmp.Or(cmp.Compare(seqs[a], seqs[b]), cmp.Compare(a, b)) })
@@ -43,12 +44,19 @@ func (v View) Updates(since int64, withMarkdown bool) (iter.Seq[Update], error) 
 	return func(yield func(Update) bool) {
 		for _, id := range ids {
 			change, err := v.updateOf(id, withMarkdown)
-			change.Seq = seqs[id]
+			change.Seq, change.ID = seqs[id], idOf(change.URL)
 			if err != nil || !yield(change) { // The snapshot has the error.
 				return
 			}
 		}
 	}, v.tx.Err()
+}
+
+func (v View) checkSeq(seq int64) error {
+	if !v.tx.Changes.Has(seq) {
+		return fmt.Errorf("%w: %d. If this is another store, or it was made anew or restored from a backup, start again from 0", ErrFutureSeq, seq)
+	}
+	return nil
 }
 
 // changedRows returns the number of the last change to each row, by the id of its URL.

@@ -124,6 +124,7 @@ func (p *pass) advance(t *store.Tx) error {
 		}
 	}
 	t.Settling.Finish()
+	t.Changes.ForgetOld()
 	p.isDone = true
 	return nil
 }

@@ -44,7 +44,7 @@ type changes struct {
 	byURL map[int64]int
 }
 
-// note takes a URL's page before and after one step. Either may be nil.
+// note takes a URL's page before and after one step, whose text is yet to be stored. Either may be nil.
 func (s Changes) note(before, after *model.Page) {
 	s.tx.add("edition", 1)
 	p := after
@@ -57,8 +57,16 @@ func (s Changes) note(before, after *model.Page) {
 		s.tx.changes.byURL[p.URLID] = place
 		s.tx.changes.list = append(s.tx.changes.list, Change{URL: p.URL, Before: StandingOf(before), urlID: p.URLID})
 	}
-	s.tx.changes.list[place].After = StandingOf(after)
-	s.tx.changes.list[place].OriginalURL = p.OtherURL
+	c := &s.tx.changes.list[place]
+	was, now := StandingOf(before).Content, StandingOf(after).Content
+	switch {
+	case c.Before.Content == 0, was == now:
+	case was == c.Before.Content:
+		s.keepFormer(before)
+	case now == c.Before.Content:
+		s.dropFormer(after)
+	}
+	c.After, c.OriginalURL = StandingOf(after), p.OtherURL
 }
 
 // effective returns the changes that came to something.

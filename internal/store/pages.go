@@ -162,6 +162,7 @@ func (s Pages) SaveOtherTitles(p *model.Page) {
 
 // Replace gives a page the content and fingerprint that reading it again has made.
 func (s Pages) Replace(old, p *model.Page, c Content) {
+	s.tx.Changes.note(old, p)
 	s.tx.exec(updatePage, slices.Concat(readingValues(p), verdictValues(p.Verdict), []any{p.ID})...)
 	s.tx.exec(`UPDATE texts SET blocks = ? WHERE id = ?`, []byte(c.Text), p.ID)
 	s.tx.Links.put(p.ID, c.Links)
@@ -172,7 +173,6 @@ func (s Pages) Replace(old, p *model.Page, c Content) {
 		s.tx.Index.Add(p.ID, c.Terms)
 	}
 	s.moveURL(p.URLID, StateOf(old), StateOf(p))
-	s.tx.Changes.note(old, p)
 }
 
 // SaveVerdict stores a page's new verdict, and the state that follows from it. The caller keeps the

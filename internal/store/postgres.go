@@ -219,9 +219,6 @@ func explain(ctx context.Context, err error, closed bool) error {
 	return err
 }
 
-// Place tells where a store on PostgreSQL is. Two stores cannot be in one place at once.
-func (s *Store) Place(t *Tx) string { return s.name + "/" + one[string](t, `SELECT current_schema()`) }
-
 // isNameTaken reports whether a table or index could not be made since one has its name.
 func isNameTaken(err error) bool {
 	const duplicateTable = "42P07"

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -109,6 +110,15 @@ func (s *Store) Close() error { return s.engine.close() }
 
 // String names the store, without any password.
 func (s *Store) String() string { return s.name }
+
+// Place tells where a store is, from any working directory. Two stores cannot be in one place at once.
+func (s *Store) Place(t *Tx) string {
+	if s.Shared() {
+		return s.name + "/" + one[string](t, `SELECT current_schema()`)
+	}
+	path, _ := filepath.Abs(s.name) // Opening the store has done the same.
+	return path
+}
 
 // Shared reports whether other processes may write while this one does.
 func (s *Store) Shared() bool { return s.dialect == &postgresDialect }

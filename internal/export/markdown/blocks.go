@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,16 +12,15 @@ import (
 // maxNesting bounds the indent of a line. Deeper lists and quotations are written as paragraphs.
 const maxNesting = 16
 
-// Write returns a tree as Markdown. Resolve makes a reference absolute, or returns "" to leave it out.
-func Write(root *document.Node, resolve func(ref string) string) string {
-	w := writer{resolve: resolve}
+// Write returns a tree as Markdown. Its references must be [Resolved].
+func Write(root *document.Node) string {
+	var w writer
 	w.content(root, style{})
 	return w.join()
 }
 
 // writer gathers the blocks of one container: the document, an item or a quotation.
 type writer struct {
-	resolve func(string) string
 	nesting int
 
 	blocks []block
@@ -33,7 +33,7 @@ type block struct {
 	tight  bool   // it may follow a paragraph without a blank line
 }
 
-func (w *writer) inner() *writer { return &writer{resolve: w.resolve, nesting: w.nesting + 1} }
+func (w *writer) inner() *writer { return &writer{nesting: w.nesting + 1} }
 
 func (w *writer) add(b block) {
 	w.endParagraph()
@@ -76,9 +76,9 @@ func (w *writer) node(n *document.Node, s style) {
 	mayNest := w.nesting < maxNesting
 	switch {
 	case n.Kind == document.Run, n.Kind == document.Image:
-		w.line = w.appendRuns(w.line, n, s)
+		w.line = appendRuns(w.line, n, s)
 	case n.Kind.IsInline():
-		w.content(n, w.styleIn(n, s))
+		w.content(n, styleIn(n, s))
 	case n.Kind == document.Heading:
 		w.heading(n, s)
 	case n.Kind == document.Code:
@@ -89,7 +89,7 @@ func (w *writer) node(n *document.Node, s style) {
 		quoted := w.inner()
 		quoted.content(n, s)
 		w.add(block{text: prefixed(quoted.join(), "> ", "> ")})
-	case n.Kind == document.Table && isData(n):
+	case n.Kind == document.Table && IsData(n):
 		w.table(n, s)
 	default:
 		w.endParagraph()
@@ -104,7 +104,7 @@ func (w *writer) heading(n *document.Node, s style) {
 	if level < 1 {
 		level = unknown
 	}
-	if text := writeRuns(w.appendRuns(nil, n, s), inHeading); text != "" {
+	if text := writeRuns(appendRuns(nil, n, s), inHeading); text != "" {
 		w.add(block{text: strings.Repeat("#", level) + " " + text})
 	}
 }
@@ -160,29 +160,27 @@ func (w *writer) item(item *document.Node, s style) (text, digits string) {
 		digits = m[1]
 	}
 	inner := w.inner()
-	if hadLabel := cutLabel(item, label); digits == "" && !isTick && label != "" {
-		inner.line = []run{{text: label}}
-		if !hadLabel {
-			inner.line[0].text += " "
-		}
+	if digits == "" && !isTick && label != "" {
+		inner.line = []run{{text: label + " "}}
 	}
-	inner.content(item, s)
+	inner.content(withoutLabel(item, label), s)
 	if text = inner.join(); isTick && text != "" {
 		text = label + " " + text
 	}
 	return text, digits
 }
 
-// cutLabel takes a label off the start of a node's text, and reports whether it was there.
-func cutLabel(n *document.Node, label string) bool {
-	for len(n.Children) > 0 {
-		n = n.Children[0]
+// withoutLabel returns a node less the label that its text may begin with.
+func withoutLabel(n *document.Node, label string) *document.Node {
+	if label == "" {
+		return n
 	}
-	rest, hadLabel := strings.CutPrefix(n.Text, label+" ")
-	if hadLabel && label != "" {
-		n.Text = " " + rest
+	less := *n
+	less.Text = strings.TrimPrefix(n.Text, label+" ")
+	if len(n.Children) > 0 {
+		less.Children = slices.Concat([]*document.Node{withoutLabel(n.Children[0], label)}, n.Children[1:])
 	}
-	return hadLabel
+	return &less
 }
 
 // itemsOf returns a list's items. What stands between them, such as a list, goes with the one before.
@@ -190,7 +188,7 @@ func itemsOf(list *document.Node) (items []*document.Node) {
 	for _, child := range list.Children {
 		switch {
 		case child.Kind == document.ListItem:
-			items = append(items, child)
+			items = append(items, &document.Node{Element: child.Element, Children: slices.Clip(child.Children)})
 		case len(items) == 0:
 			items = append(items, &document.Node{Children: []*document.Node{child}})
 		default:

@@ -22,7 +22,7 @@ type run struct {
 	text, image string
 }
 
-func (w *writer) styleIn(n *document.Node, s style) style {
+func styleIn(n *document.Node, s style) style {
 	switch n.Kind {
 	case document.Emphasis:
 		s.emphasis = true
@@ -33,24 +33,24 @@ func (w *writer) styleIn(n *document.Node, s style) style {
 	case document.InlineCode:
 		s.code = true
 	case document.Hyperlink:
-		s.link = cmp.Or(w.resolve(n.Ref), s.link)
+		s.link = cmp.Or(n.Ref, s.link)
 	}
 	return s
 }
 
 // appendRuns appends all of a node as one line.
-func (w *writer) appendRuns(runs []run, n *document.Node, s style) []run {
+func appendRuns(runs []run, n *document.Node, s style) []run {
 	switch {
 	case n.Kind == document.Run && n.Text != "":
 		return append(runs, run{style: s, text: n.Text})
-	case n.Kind == document.Image && w.resolve(n.Ref) != "":
-		return append(runs, run{style: style{link: s.link}, text: n.Label, image: w.resolve(n.Ref)})
+	case n.Kind == document.Image && n.Ref != "":
+		return append(runs, run{style: style{link: s.link}, text: n.Label, image: n.Ref})
 	case !n.Kind.IsInline():
 		runs = append(runs, run{text: " "})
 	}
-	s = w.styleIn(n, s)
+	s = styleIn(n, s)
 	for _, child := range n.Children {
-		runs = w.appendRuns(runs, child, s)
+		runs = appendRuns(runs, child, s)
 	}
 	if !n.Kind.IsInline() {
 		runs = append(runs, run{text: " "})

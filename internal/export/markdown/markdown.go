@@ -17,16 +17,29 @@ import (
 
 // Of writes the main text of the document at an address.
 func Of(doc *document.Document, address string) string {
+	return Write(Resolved(doc, address, document.MaxText))
+}
+
+// Resolved returns the tree of the document at an address, with absolute references. One that is longer than
+// so many bytes, or that leads nowhere, is empty.
+func Resolved(doc *document.Document, address string, longest int) *document.Node {
 	base := cmp.Or(absolute(address, doc.Base), address)
 	room := document.Allowance(len(doc.Tags), document.MaxText) // Each link may repeat a long base.
-	return Write(doc.Tree(), func(ref string) string {
-		if room <= 0 {
-			return ""
+	root := doc.Tree()
+	for n := range root.Descendants() {
+		if n.Kind != document.Hyperlink && n.Kind != document.Image {
+			continue
 		}
-		url := absolute(base, ref)
+		url := ""
+		if room > 0 {
+			url = absolute(base, n.Ref)
+		}
+		if n.Ref = ""; len(url) <= longest {
+			n.Ref = url
+		}
 		room -= len(url)
-		return url
-	})
+	}
+	return root
 }
 
 var harmlessSchemes = []string{"http", "https", "ftp", "mailto", "tel"}

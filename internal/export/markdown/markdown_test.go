@@ -79,7 +79,7 @@ func FuzzTextStaysText(f *testing.F) {
 		for range 3000 {
 			var text strings.Builder
 			root := &document.Node{Children: []*document.Node{grow(random, 3, &text), grow(random, 1, &text)}}
-			markdown := Write(root, func(ref string) string { return ref })
+			markdown := Write(root)
 			if got, want := shown(t, markdown), squeezed(text.String()); got != want {
 				t.Fatalf("%q\nshows %q\nwant  %q", markdown, got, want)
 			}

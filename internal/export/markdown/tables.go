@@ -10,9 +10,9 @@ import (
 // maxSpanned is the last column up to which spanning cells leave blank ones, each of which costs bytes.
 const maxSpanned = 50
 
-// isData reports whether a table can be written as one. A cell of Markdown is a single line, so a
+// IsData reports whether a table can be written as one. A cell of Markdown is a single line, so a
 // table that only lays out larger things gives way to them.
-func isData(table *document.Node) bool {
+func IsData(table *document.Node) bool {
 	hasHeader := table.Has(func(n *document.Node) bool { return n.IsHeader })
 	isLarge := func(n *document.Node) bool {
 		return n.Kind == document.Table || n.Kind == document.Code || !hasHeader && (n.Kind == document.Heading || n.Kind == document.List)
@@ -27,15 +27,21 @@ func isCell(n *document.Node) bool { return n.Kind == document.Cell }
 
 func (w *writer) table(table *document.Node, s style) {
 	var rows [][]string
-	var spans [maxSpanned]int // by column, how many more rows a cell above takes
 	width, hasHeader := 0, false
-	for _, row := range w.rowsOf(table, s) {
-		cells := w.cellsOf(row, s, &spans)
+	for _, row := range Flat(table).Children {
+		if row.Kind != document.Row {
+			w.node(row, s)
+			continue
+		}
+		var cells []string
+		for _, cell := range row.Children {
+			cells = append(cells, writeRuns(appendRuns(nil, cell, s), inCell))
+		}
 		if strings.Join(cells, "") == "" {
 			continue
 		}
 		if len(rows) == 0 {
-			hasHeader = isHeaderRow(row)
+			hasHeader = IsHeaderRow(row)
 		}
 		rows = append(rows, cells)
 		width = max(width, len(cells))
@@ -55,48 +61,47 @@ func (w *writer) table(table *document.Node, s style) {
 	w.add(block{text: strings.Join(lines, "\n")})
 }
 
-// isHeaderRow does not go by the first cell, which may head its row or be blank.
-func isHeaderRow(row *document.Node) bool {
-	cells := slices.DeleteFunc(slices.Clone(row.Children), func(n *document.Node) bool { return !isCell(n) })
-	return len(cells) > 0 && cells[len(cells)-1].IsHeader
+// IsHeaderRow reports whether a row of a [Flat] table heads the columns. It does not go by the first cell, which may
+// head its row or be blank.
+func IsHeaderRow(row *document.Node) bool {
+	return len(row.Children) > 0 && row.Children[len(row.Children)-1].IsHeader
 }
 
-// rowsOf returns a table's rows, and writes all else in it, such as its caption.
-func (w *writer) rowsOf(parent *document.Node, s style) (rows []*document.Node) {
+// rowsOf returns a table's rows, and all else in it, such as its caption.
+func rowsOf(parent *document.Node) (rows []*document.Node) {
 	for _, child := range parent.Children {
-		switch {
-		case child.Kind == document.Row:
+		if child.Kind != document.Row && child.Has(isCell) {
+			rows = append(rows, rowsOf(child)...)
+		} else {
 			rows = append(rows, child)
-		case child.Has(isCell):
-			rows = append(rows, w.rowsOf(child, s)...)
-		default:
-			w.node(child, s)
 		}
 	}
 	return rows
 }
 
-func (w *writer) cellsOf(row *document.Node, s style, spans *[maxSpanned]int) (cells []string) {
-	taken := *spans
-	for i := range spans {
-		spans[i]--
-	}
-	for _, cell := range row.Children {
-		text := writeRuns(w.appendRuns(nil, cell, s), inCell)
-		if !isCell(cell) && text == "" {
+// Flat returns a copy of a table in which no cell spans others: blank ones stand in the places that it took.
+func Flat(table *document.Node) *document.Node {
+	var grid document.Grid
+	flat := &document.Node{Element: table.Element}
+	for _, row := range rowsOf(table) {
+		if row.Kind != document.Row {
+			flat.Children = append(flat.Children, row)
 			continue
 		}
-		for len(cells) < maxSpanned && taken[len(cells)] > 0 {
-			cells = append(cells, "")
-		}
-		first := len(cells)
-		cells = append(cells, text)
-		for len(cells) <= first+int(cell.Columns) && len(cells) < maxSpanned {
-			cells = append(cells, "")
-		}
-		for i := first; i < min(len(cells), maxSpanned); i++ {
-			spans[i] = int(cell.Rows)
+		grid.NextRow()
+		cells := flat.Add(row.Element)
+		for _, cell := range row.Children {
+			if !isCell(cell) && cell.Words() == "" {
+				continue
+			}
+			for column := min(grid.Place(cell.Element), maxSpanned); len(cells.Children) < column; {
+				cells.Add(document.Element{Kind: document.Cell})
+			}
+			cells.Add(document.Element{Kind: document.Cell, IsHeader: cell.IsHeader}).Children = []*document.Node{cell}
+			if isCell(cell) {
+				cells.Children[len(cells.Children)-1].Children = cell.Children
+			}
 		}
 	}
-	return cells
+	return flat
 }

@@ -19,8 +19,8 @@ type Grid struct {
 // NextRow starts a row.
 func (g *Grid) NextRow() { *g = Grid{row: g.row + 1, takenUntil: g.takenUntil} }
 
-// Place starts a cell, in the next column that no cell above takes.
-func (g *Grid) Place(cell Element) {
+// Place starts a cell in the next column that no cell above takes, and returns that.
+func (g *Grid) Place(cell Element) int {
 	for g.takenUntil[g.next] >= max(g.row, 1) {
 		g.next++
 	}
@@ -32,6 +32,7 @@ func (g *Grid) Place(cell Element) {
 	for column := g.column; cell.Rows > 0 && column < min(g.next, maxTabs); column++ {
 		g.takenUntil[column] = g.row + int(cell.Rows)
 	}
+	return g.column
 }
 
 // IsBehind reports whether the row's text has yet to reach the open cell.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -32,6 +33,23 @@ func (n *Node) Last(kind Kind) *Node {
 // Has reports whether a node below n passes a test.
 func (n *Node) Has(test func(*Node) bool) bool {
 	return slices.ContainsFunc(n.Children, func(child *Node) bool { return test(child) || child.Has(test) })
+}
+
+// Descendants yields the nodes below n, in document order.
+func (n *Node) Descendants() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.Has(func(below *Node) bool { return !yield(below) }) }
+}
+
+// Words returns the text of a node as one line.
+func (n *Node) Words() string {
+	var text strings.Builder
+	for below := range n.Descendants() {
+		if !below.Kind.IsInline() {
+			text.WriteByte(' ')
+		}
+		text.WriteString(below.Text)
+	}
+	return Clean(n.Text + text.String())
 }
 
 func (n *Node) addRun(b *Block, text string) {

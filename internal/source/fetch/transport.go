@@ -52,7 +52,7 @@ func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 		base.Proxy = http.ProxyURL(proxy)
 	}
 	if settings.CAFile != "" {
-		roots, err := rootsWith(settings.CAFile)
+		roots, err := RootsWith(settings.CAFile)
 		if err != nil {
 			return nil, &config.Error{Key: "fetch.ca_file", Err: err}
 		}
@@ -69,7 +69,8 @@ func newTransport(settings config.Fetch, perHost int) (*transport, error) {
 	return t, nil
 }
 
-func rootsWith(file string) (*x509.CertPool, error) {
+// RootsWith returns the system's certificates, and those of a PEM file.
+func RootsWith(file string) (*x509.CertPool, error) {
 	pem, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err

@@ -124,7 +124,7 @@ func (a *app) root() *cobra.Command {
 		a.demoCommand(), a.initCommand(), a.crawlCommand(), a.importCommand(), a.dedupCommand(),
 		a.statusCommand(), a.dupsCommand(), a.whyCommand(),
 		a.urlsCommand(), a.linksCommand(), a.auditCommand(),
-		a.searchCommand(), a.exportCommand(), a.similarCommand(), a.compareCommand(), a.settleCommand(),
+		a.searchCommand(), a.exportCommand(), a.syncCommand(), a.similarCommand(), a.compareCommand(), a.settleCommand(),
 		a.pruneCommand(), a.productsCommand(), a.reportCommand(), a.serveCommand(), a.verifyCommand(),
 	}
 	for _, cmd := range commands {

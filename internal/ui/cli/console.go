@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 
 	"github.com/dustin/go-humanize/english"
@@ -55,6 +56,14 @@ func (c *console) Handle(_ context.Context, r slog.Record) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.draw(inert(line)+"\n", c.status)
+}
+
+// progressEvery returns how often progress is worth telling.
+func (c *console) progressEvery() time.Duration {
+	if c.live {
+		return 200 * time.Millisecond
+	}
+	return 5 * time.Second
 }
 
 // show replaces the line of progress.

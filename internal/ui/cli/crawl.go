@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/crawler"
+	"github.com/thresh/thresh/internal/export/engine"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/query"
 )
@@ -41,6 +43,7 @@ func (a *app) crawlCommand() *cobra.Command {
 	flags.BoolVar(&options.AcceptLosses, "accept-losses", false, "apply the losses that a refresh holds back")
 	flags.StringVar(&options.WARC, "warc", "", "append the responses to this WARC `file`")
 	metrics := flags.String("metrics", "", "serve Prometheus /metrics at this `address`, such as 127.0.0.1:9090")
+	syncs := flags.Bool("sync", false, "then run thresh sync")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.cfg.Seeds = append(a.cfg.Seeds, args...)
 		a.cfg.SeedFiles = append(a.cfg.SeedFiles, *seeds...)
@@ -58,9 +61,25 @@ func (a *app) crawlCommand() *cobra.Command {
 			}
 			defer stop()
 		}
+		if *syncs {
+			return a.crawlAndSync(cmd.Context(), options, progress)
+		}
 		return a.crawl(cmd.Context(), options, progress)
 	}
 	return cmd
+}
+
+// crawlAndSync also syncs after a crawl that holds losses, since all else is applied. A failed sync is the graver.
+func (a *app) crawlAndSync(ctx context.Context, options crawler.CrawlOptions, progress *progress) error {
+	index, err := engine.Open(&a.cfg, a.log)
+	if err != nil {
+		return err
+	}
+	err = a.crawl(ctx, options, progress)
+	if err != nil && !errors.Is(err, errLossesHeld) {
+		return err
+	}
+	return cmp.Or(a.sync(ctx, index, false), err)
 }
 
 func mustExist(paths []string) error {

@@ -30,11 +30,7 @@ func (a *app) newProgress(verb string) *progress {
 func (p *progress) update(now crawler.Progress) {
 	p.latest.Store(&now)
 	since := time.Since(p.shown)
-	every := 5 * time.Second
-	if p.app.console.live {
-		every = 200 * time.Millisecond
-	}
-	if since < every {
+	if since < p.app.console.progressEvery() {
 		return
 	}
 	weight := since.Seconds() / min(5, time.Since(p.began).Seconds())

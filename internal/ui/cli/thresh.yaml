@@ -44,3 +44,6 @@ extract:
 store:
   # data: thresh-data
   # bodies: true         # false saves disk; new selectors then need a recrawl
+
+# For `thresh sync`, which keeps a search engine's index equal to the export:
+# sync: {engine: meilisearch, url: 'http://127.0.0.1:7700', index: docs, key_env: SEARCH_KEY}
