@@ -60,6 +60,7 @@ type Hit struct {
 	Score     float64
 	Snippet   string
 	Positions []int // of the matching words in the page's text, from 0
+	Partial   bool  // no page has all the words of the query, and this one has some
 }
 
 // listing yields the rows that fill gives it from one snapshot. An error is the last thing that it yields.
@@ -106,12 +107,13 @@ func (c *Crawler) URLs(ctx context.Context) iter.Seq2[URL, error] {
 	})
 }
 
-// Search returns up to limit kept pages that match a query, as `thresh search` does.
+// Search returns up to limit kept pages that match a query, as `thresh search` does. If none has
+// all its words, it returns those that have the most, with [Hit.Partial] set.
 func (c *Crawler) Search(ctx context.Context, text string, limit int) (hits []Hit, err error) {
 	err = c.reader.Look(ctx, func(v query.View) error {
-		found, err := v.Hits(text, 0, max(limit, 0))
-		for _, h := range found {
-			hits = append(hits, Hit{URL: h.URL, Title: h.Title, Score: h.Score, Snippet: h.Snippet, Positions: h.Positions})
+		found, err := v.Search(text, 0, max(limit, 0))
+		for _, h := range found.Hits {
+			hits = append(hits, Hit{URL: h.URL, Title: h.Title, Score: h.Score, Snippet: h.Snippet, Positions: h.Positions, Partial: h.Partial})
 		}
 		return err
 	})

@@ -249,7 +249,7 @@ func TestBothEnginesRankAlike(t *testing.T) {
 		site.Set(step.change)
 		step.run(sqlite)
 		step.run(postgres)
-		for _, query := range []string{"walrus", `"quiet walrus"`, "pelican OR quiet", "walrus -pelican", "doesn't 3.14 snake_case"} {
+		for _, query := range []string{"walrus", `"quiet walrus"`, "pelican OR quiet", "walrus -pelican", "doesn't 3.14 snake_case", "wal* qui*", "quiet walrus xyzzy"} {
 			a, b := sqlite.search(query), postgres.search(query)
 			if len(a) == 0 || !slices.EqualFunc(a, b, sameRank) {
 				t.Errorf("%s, %s:\nSQLite     %v\nPostgreSQL %v", step.name, query, a, b)

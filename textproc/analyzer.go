@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/thresh/thresh/internal/model/stemming"
 )
 
 // maxStem is the longest stem in bytes. A longer word ends in a hash of the whole.
@@ -35,6 +37,9 @@ type Term struct {
 	// Letter marks one letter of a small alphabet that is written without spaces, such as Thai.
 	// It takes several to say as much as a word.
 	Letter bool
+
+	// Word is the folded word before stemming. A letter has the signs that make it a name, as in "c++" and "f#".
+	Word string
 }
 
 // Token is a word in a text.
@@ -53,21 +58,21 @@ type Analyzer struct {
 
 // New returns an analyzer, or an error that names the option at fault.
 func New(o Options) (*Analyzer, error) {
-	lang, err := findLanguage(o.Language)
+	lang, err := stemming.Find(o.Language)
 	if err != nil {
 		return nil, err
 	}
-	a := &Analyzer{stem: lang.stem, stop: map[string]bool{}, synonyms: map[string]string{}}
+	a := &Analyzer{stem: lang.Stem, stop: map[string]bool{}, synonyms: map[string]string{}}
 	a.caches.New = func() any { return newCache() }
 	if o.Stemmer != "" {
-		other, err := findLanguage(o.Stemmer)
+		other, err := stemming.Find(o.Stemmer)
 		if err != nil {
 			return nil, err
 		}
-		a.stem = other.stem
+		a.stem = other.Stem
 	}
 	if o.StopWords == nil {
-		o.StopWords = strings.Fields(stopWords[lang.name])
+		o.StopWords = lang.StopWords()
 	}
 	for _, word := range o.StopWords {
 		a.stop[Fold(word)] = true
@@ -137,7 +142,7 @@ func (a *Analyzer) term(word string) *Term {
 	}
 	first, _ := utf8.DecodeRuneInString(word)
 	letter := classOf(first) == single && !unicode.Is(unicode.Han, first)
-	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter}
+	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter, Word: word}
 }
 
 // stemOf returns the stem of a folded word, in at most maxStem bytes.

@@ -89,7 +89,7 @@ func (c *cache) nextWords(a *Analyzer, text string, from int) []word {
 		if start == len(text) {
 			break
 		}
-		words = append(words, word{start: start, end: end, key: keyAt(text, start, end)})
+		words = append(words, word{start: start, end: end, key: keyAt(text, start, end+len(signsAfter(text, start, end)))})
 		from = end
 	}
 	// This loop only fetches. It has no branch to wait on, so the processor fetches many slots at once.
@@ -101,7 +101,11 @@ func (c *cache) nextWords(a *Analyzer, text string, from int) []word {
 		if w.end-w.start > keySize {
 			w.term = c.longTerm(a, text[w.start:w.end])
 		} else if w.term = c.find(w.key).term; w.term == nil {
-			w.term = c.add(w.key, a.term(strings.Clone(text[w.start:w.end])))
+			term := a.term(strings.Clone(text[w.start:w.end]))
+			if signs := signsAfter(text, w.start, w.end); signs != "" {
+				term.Word += signs
+			}
+			w.term = c.add(w.key, term)
 		}
 	}
 	return words

@@ -114,6 +114,26 @@ func nextWord(text string, i int) (start, end int) {
 	return start, i
 }
 
+// signsAfter returns the signs that make a name of a word of one letter, as in C++, C# and A+, but not in a+b.
+func signsAfter(text string, start, end int) string {
+	if end == len(text) || text[end] != '+' && text[end] != '#' {
+		return ""
+	}
+	return signsOfName(text[start:end], text[end:])
+}
+
+func signsOfName(word, rest string) string {
+	switch {
+	case len(word) > 1 || unicode.IsDigit(rune(word[0])):
+		return ""
+	case strings.HasPrefix(rest, "++"):
+		return "++"
+	case len(rest) > 1 && rest[1] < utf8.RuneSelf && asciiClass[rest[1]] == letter:
+		return ""
+	}
+	return rest[:1]
+}
+
 // Fold returns text in the form in which it is compared: NFKC, case-folded, and without soft
 // hyphens, joiners and Arabic vowel signs.
 func Fold(text string) string {

@@ -157,7 +157,8 @@ func (w *Writer) draftText(doc *document.Document, page model.Page) *Draft {
 	if exportsTemplate(doc) {
 		text = w.termsOf(doc.Text())
 	}
-	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(text, cmp.Or(doc.Title, doc.FileName))}
+	page.Stemmer = w.spellers.Choose(page.Locale, text)
+	content := store.Content{Text: store.Pack(doc.Encode()), Terms: w.searchTerms(&page, doc, text, "")}
 	return &Draft{Outcome: model.Outcome{Page: &page}, Doc: doc, profile: profile, content: content}
 }
 

@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"cmp"
+	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,23 +17,19 @@ import (
 const maxOtherTitles = 32
 
 // searchTerms returns what the search index holds of a page: the stems of its text, then of each
-// title. A gap between them keeps a phrase from spanning two.
-func (w *Writer) searchTerms(text []*textproc.Term, titles ...string) string {
-	const gap = "\u00b7" // no word has it
-	var terms strings.Builder
-	terms.Grow(7 * len(text))
-	for _, t := range text {
-		terms.WriteString(t.Stem)
-		terms.WriteByte(' ')
+// title and its file's name. A gap between them keeps a phrase from spanning two.
+func (w *Writer) searchTerms(page *model.Page, doc *document.Document, text []*textproc.Term, otherTitles string) string {
+	const gap = "\u00b7 " // no word has it
+	speller := w.spellers.Named(page.Stemmer)
+	terms := speller.Append(make([]byte, 0, 7*len(text)), text)
+	titles := []string{cmp.Or(doc.Title, doc.FileName)}
+	if doc.FileName != "" && doc.FileName != titles[0] {
+		titles = append(titles, doc.FileName)
 	}
-	for _, title := range titles {
-		terms.WriteString(gap + " ")
-		for _, t := range w.termsOf(title) {
-			terms.WriteString(t.Stem)
-			terms.WriteByte(' ')
-		}
+	for _, title := range slices.AppendSeq(titles, strings.Lines(otherTitles)) {
+		terms = speller.Append(append(terms, gap...), w.termsOf(title))
 	}
-	return strings.TrimSuffix(terms.String(), " ")
+	return string(terms[:len(terms)-1])
 }
 
 func (w *Writer) termsOf(text string) []*textproc.Term {
@@ -49,8 +47,7 @@ func (w *Writer) index(t *store.Tx, page *model.Page) error {
 	if err != nil {
 		return err
 	}
-	titles := append([]string{cmp.Or(doc.Title, doc.FileName)}, slices.Collect(strings.Lines(page.OtherTitles))...)
-	t.Index.Add(page.ID, w.searchTerms(w.termsOf(doc.Text()), titles...))
+	t.Index.Add(page.ID, w.searchTerms(page, doc, w.termsOf(doc.Text()), page.OtherTitles))
 	return nil
 }
 
@@ -77,7 +74,7 @@ func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*model.Page) error {
 	return nil
 }
 
-// otherTitles returns, a line each, the titles of copies that have a word which those before lack.
+// otherTitles returns, a line each, the titles and file names of copies that have a word which those before lack.
 func (w *Writer) otherTitles(page *model.Page, copies []*model.Page) string {
 	var titles []string
 	known := map[uint64]bool{}
@@ -89,12 +86,27 @@ func (w *Writer) otherTitles(page *model.Page, copies []*model.Page) string {
 		return len(known) > before
 	}
 	if len(copies) > 0 {
-		addsAWord(page.Title)
+		addsAWord(page.Title + " " + nameInURL(page))
 	}
 	for _, duplicate := range copies {
-		if len(titles) < maxOtherTitles && duplicate.Title != page.Title && addsAWord(duplicate.Title) {
-			titles = append(titles, duplicate.Title)
+		for _, title := range []string{duplicate.Title, nameInURL(duplicate)} {
+			if len(titles) < maxOtherTitles && title != page.Title && addsAWord(title) {
+				titles = append(titles, title)
+			}
 		}
 	}
 	return strings.Join(titles, "\n")
+}
+
+// nameInURL returns the name of a page's file, or "" for a web page or a record.
+func nameInURL(page *model.Page) string {
+	if page.Format == document.HTML || page.IsRecord {
+		return ""
+	}
+	address, err := url.Parse(page.URL)
+	if err != nil {
+		return ""
+	}
+	_, name := path.Split(address.Path)
+	return document.Fact(name)
 }

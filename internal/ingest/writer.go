@@ -17,6 +17,7 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/store/spelling"
 )
 
 // Progress is the state of a crawl or import.
@@ -38,6 +39,7 @@ type Writer struct {
 	resolver weburl.Resolver
 	reader   *read.Reader
 	rules    *dedup.Rules
+	spellers *spelling.Spellers
 	stamp    string // of the store's settings, which no other process may change meanwhile
 
 	engine     *dedup.Engine // nil until a write needs it
@@ -63,6 +65,7 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 		resolver: read.Resolver(cfg),
 		reader:   reader,
 		rules:    rules,
+		spellers: spelling.New(cfg.Text),
 	}
 	err = s.Read(ctx, func(t *store.Tx) error {
 		w.stamp = settings.Stamp(t)

@@ -45,6 +45,7 @@ type Page struct {
 	Extractor, Recipe int
 
 	OtherTitles string // those of its copies, which the search index holds with it
+	Stemmer     string // the language in which the search index holds it, or "" if an earlier release indexed it
 
 	Verdict
 }

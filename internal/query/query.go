@@ -18,6 +18,7 @@ import (
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/read"
 	"github.com/thresh/thresh/internal/store"
+	"github.com/thresh/thresh/internal/store/spelling"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -38,7 +39,7 @@ func NewReader(s *store.Store, cfg *config.Config, log *slog.Logger) (*Reader, e
 		return nil, err
 	}
 	resolver := weburl.Resolver{Ignore: cfg.Scope.IgnoreParams, Routes: true}
-	return &Reader{base: View{Config: cfg, store: s, log: log, rules: rules, files: files, resolver: resolver}}, nil
+	return &Reader{base: View{Config: cfg, store: s, log: log, rules: rules, spellers: spelling.New(cfg.Text), files: files, resolver: resolver}}, nil
 }
 
 // Open opens the store that the settings name.
@@ -72,6 +73,7 @@ type View struct {
 	tx       *store.Tx
 	log      *slog.Logger
 	rules    *dedup.Rules
+	spellers *spelling.Spellers
 	files    *read.Reader
 	resolver weburl.Resolver
 }

@@ -93,17 +93,17 @@ func TestQuerySyntax(t *testing.T) {
 			`oats -site:127.0.0.1/mill`: "/oats",
 			`oats site:27.0.0.1`:        "",
 		} {
-			hits, err := v.Hits(text, 0, 10)
+			found, err := v.Search(text, 0, 10)
 			must(t, err)
 			var paths []string
-			for _, hit := range hits {
+			for _, hit := range found.Hits {
 				paths = append(paths, strings.TrimPrefix(hit.URL, origin))
 			}
 			slices.Sort(paths)
 			expect(t, text, strings.Join(paths, " "), want)
 		}
 		for _, text := range []string{"", "?!", "-oats", "site:127.0.0.1", strings.Repeat("oats ", 101)} {
-			_, err := v.Hits(text, 0, 10)
+			_, err := v.Search(text, 0, 10)
 			expect(t, "refusal of "+text, errors.Is(err, query.ErrQuery), true)
 		}
 	})
@@ -116,9 +116,9 @@ func TestSnippets(t *testing.T) {
 			`"grinds oats"`: "[2 3] The mill grinds oats and rye.",
 			`july`:          "[11] … dry fields. Farmers cut it in July and carry the sheaves to the barn.",
 		} {
-			hits, err := v.Hits(text, 0, 1)
+			found, err := v.Search(text, 0, 1)
 			must(t, err)
-			expect(t, text, fmt.Sprint(hits[0].Positions, " ", hits[0].Snippet), want)
+			expect(t, text, fmt.Sprint(found.Hits[0].Positions, " ", found.Hits[0].Snippet), want)
 		}
 	})
 }

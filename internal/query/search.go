@@ -1,19 +1,22 @@
 package query
 
 import (
-	"errors"
+	"cmp"
+	"maps"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
-	"github.com/thresh/thresh/textproc"
 )
 
-// ErrQuery is returned for a query that cannot be searched for.
-var ErrQuery = errors.New("a query needs between 1 and 100 words or phrases that a page must have")
+// Results are a stretch of the pages that a search has found.
+type Results struct {
+	Hits    []Hit
+	Total   int  // of all stretches
+	Partial bool // no page has all the words, so these are the pages that have some
+}
 
 // Hit is a page that matches a query.
 type Hit struct {
@@ -22,166 +25,139 @@ type Hit struct {
 	Score     float64 `json:"score"`
 	Snippet   string  `json:"snippet"`
 	Positions []int   `json:"positions"` // of the matching words in the page's text, from 0
+	Partial   bool    `json:"partial"`   // as in [Results]
 	Marked    []Run   `json:"-"`         // the snippet, with those words marked
 }
 
-// Run is a stretch of text, marked or not.
-type Run struct {
-	Text   string
-	Marked bool
-}
-
-var clause = regexp.MustCompile(`(-?)(?:["“”„]([^"“”]*)["“”]?|([^\s"“”]+))`)
-
-// search is a parsed query: what the index is asked for, and the sites that filter its answer.
-type search struct {
-	terms           store.Query
-	sites, notSites []string
-}
-
-func (s search) allows(url string) bool {
-	on := func(site string) bool { return onSite(url, site) }
-	if slices.ContainsFunc(s.notSites, on) {
-		return false
-	}
-	return len(s.sites) == 0 || slices.ContainsFunc(s.sites, on)
-}
-
-// parseQuery reads words, "phrases", -exclusions, OR and site:. Only stems reach the store, so no
-// query text can be taken for its syntax.
-func (v View) parseQuery(text string) (search, error) {
-	const maxPhrases, maxWords = 100, 1000
-	var s search
-	var phrases, words int
-	afterOr := false
-	for _, match := range clause.FindAllStringSubmatch(text, -1) {
-		whole, minus, quoted, bare := match[0], match[1], match[2], match[3]
-		if whole == "OR" || whole == "AND" {
-			afterOr = whole == "OR" && len(s.terms.All) > 0
-			continue
-		}
-		var stems []string
-		for _, t := range v.analyzer().AppendTerms(nil, quoted+bare) {
-			stems = append(stems, t.Stem)
-		}
-		phrase := strings.Join(stems, " ")
-		negated := minus != ""
-		site, isSite := strings.CutPrefix(bare, "site:")
-		switch {
-		case isSite && negated:
-			s.notSites = append(s.notSites, site)
-		case isSite:
-			s.sites = append(s.sites, site)
-		case phrase == "": // Punctuation alone asks for nothing.
-		case negated:
-			s.terms.None = append(s.terms.None, phrase)
-		case afterOr:
-			last := len(s.terms.All) - 1
-			s.terms.All[last] = append(s.terms.All[last], phrase)
-		default:
-			s.terms.All = append(s.terms.All, []string{phrase})
-		}
-		afterOr = false
-		phrases++
-		words += len(stems)
-	}
-	if len(s.terms.All) == 0 || phrases > maxPhrases || words > maxWords {
-		return search{}, ErrQuery
-	}
-	return s, nil
-}
-
-// Hits returns the kept pages that match a query, best first by BM25.
-func (v View) Hits(text string, offset, limit int) ([]Hit, error) {
-	s, err := v.parseQuery(text)
+// Search returns the kept pages that match a query, best first by BM25. If there are none, it returns
+// those that have some of its words, the ones with the most first.
+func (v View) Search(text string, offset, limit int) (Results, error) {
+	q, err := v.parse(text)
 	if err != nil {
-		return nil, err
+		return Results{}, err
 	}
-	ranked := offset + limit
-	if len(s.sites)+len(s.notSites) > 0 {
-		ranked = math.MaxInt32
+	var results Results
+	matches := v.onSites(q, v.withAll(q))
+	if len(matches) == 0 {
+		q.all = v.keywords(q)
+		matches = v.onSites(q, v.withSome(q))
+		results.Partial = len(matches) > 0
 	}
-	var ids []int64
-	scores := map[int64]float64{}
-	v.tx.Index.Search(s.terms, ranked, func(id int64, url string, score float64) bool {
-		if s.allows(url) {
-			ids = append(ids, id)
-			scores[id] = score
+	results.Total = len(matches)
+	matches = v.best(matches, offset+limit)
+	phrases := map[string][]string{} // by stemmer
+	for _, m := range matches[min(offset, len(matches)):] {
+		for _, p := range v.tx.Pages.Get(m.id) {
+			if phrases[p.Stemmer] == nil {
+				phrases[p.Stemmer] = slices.Concat(q.spelled(v.spellers.Named(p.Stemmer)).All...)
+			}
+			hit, err := v.hit(p, phrases[p.Stemmer])
+			if err != nil {
+				return Results{}, err
+			}
+			hit.Score, hit.Partial = fineScore(m.score), results.Partial
+			results.Hits = append(results.Hits, hit)
 		}
-		return len(ids) < offset+limit
-	})
-	var hits []Hit
-	for _, p := range v.tx.Pages.Get(ids[min(offset, len(ids)):]...) {
-		doc, err := v.tx.Pages.Document(p.ID)
-		if err != nil {
-			return nil, err
-		}
-		body := doc.Text()
-		tokens := v.analyzer().Tokens(body)
-		hit := Hit{URL: p.URL, Title: p.Title, Score: fineScore(scores[p.ID])}
-		hit.Positions = positions(tokens, slices.Concat(s.terms.All...))
-		hit.Marked = snippet(body, tokens, hit.Positions)
-		for _, run := range hit.Marked {
-			hit.Snippet += run.Text
-		}
-		hit.Snippet = document.Clean(hit.Snippet)
-		hits = append(hits, hit)
 	}
-	return hits, nil
+	return results, v.Err()
 }
 
-// positions returns the places of the words that match a phrase, counted as the index counts them.
-func positions(tokens []textproc.Token, phrases []string) []int {
-	found := []int{}
-	for _, phrase := range phrases {
-		stems := strings.Fields(phrase)
-		for at := 0; at+len(stems) <= len(tokens); at++ {
-			if slices.EqualFunc(tokens[at:at+len(stems)], stems, func(t textproc.Token, stem string) bool { return t.Stem == stem }) {
-				for i := range stems {
-					found = append(found, at+i)
-				}
+func (v View) hit(p *model.Page, phrases []string) (Hit, error) {
+	doc, err := v.tx.Pages.Document(p.ID)
+	if err != nil {
+		return Hit{}, err
+	}
+	body := doc.Text()
+	tokens := v.analyzer().Tokens(body)
+	hit := Hit{URL: p.URL, Title: p.Title, Positions: positions(tokens, v.spellers.Named(p.Stemmer), phrases)}
+	hit.Marked = snippet(body, tokens, hit.Positions)
+	for _, run := range hit.Marked {
+		hit.Snippet += run.Text
+	}
+	hit.Snippet = document.Clean(hit.Snippet)
+	return hit, nil
+}
+
+// match is a page that the index has found.
+type match struct {
+	id     int64
+	groups int // how many of the question's it has, where that may differ
+	score  float64
+}
+
+// compare puts the better match first. It ignores the last digits of a score, in which the engines differ.
+func (m match) compare(other match) int {
+	const precision = 1e12
+	return cmp.Or(other.groups-m.groups, cmp.Compare(math.Round(other.score*precision), math.Round(m.score*precision)))
+}
+
+// withAll returns the pages that have all groups of a question, each as its own language spells them.
+func (v View) withAll(q question) (matches []match) {
+	var queries []store.Query
+	for _, stemmer := range v.tx.Index.Stemmers() {
+		query := q.spelled(v.spellers.Named(stemmer))
+		at := slices.IndexFunc(queries, func(other store.Query) bool {
+			return slices.EqualFunc(query.All, other.All, slices.Equal) && slices.Equal(query.None, other.None)
+		})
+		if at < 0 {
+			at, queries = len(queries), append(queries, query)
+		}
+		queries[at].Stemmers = append(queries[at].Stemmers, stemmer)
+	}
+	for _, query := range queries {
+		if len(queries) == 1 {
+			query.Stemmers = nil // which saves a look at each page
+		}
+		v.tx.Index.Search(query, func(id int64, score float64) { matches = append(matches, match{id: id, score: score}) })
+	}
+	return matches
+}
+
+// withSome returns the pages that have any group of a question. BM25 is a sum, so each is asked for alone.
+func (v View) withSome(q question) []match {
+	sums := map[int64]match{}
+	for _, group := range q.all {
+		for _, m := range v.withAll(question{all: [][]phrase{group}, none: q.none}) {
+			sum := sums[m.id]
+			sums[m.id] = match{id: m.id, groups: sum.groups + 1, score: sum.score + m.score}
+		}
+	}
+	return slices.Collect(maps.Values(sums))
+}
+
+func (v View) onSites(q question, matches []match) []match {
+	if len(q.sites)+len(q.notSites) == 0 {
+		return matches
+	}
+	var allowed []match
+	for chunk := range slices.Chunk(matches, store.BatchCount) {
+		urls := v.urlsOf(chunk)
+		for _, m := range chunk {
+			if q.allows(urls[m.id]) {
+				allowed = append(allowed, m)
 			}
 		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	return allowed
 }
 
-// snippet returns the stretch of text with the most distinct matching words.
-func snippet(text string, tokens []textproc.Token, positions []int) (runs []Run) {
-	const before, length = 6, 28
-	from, best := 0, 0
-	for i, start := range positions {
-		distinct := map[string]bool{}
-		for _, at := range positions[i:min(i+length, len(positions))] {
-			if at < start+length-before {
-				distinct[tokens[at].Stem] = true
-			}
-		}
-		if len(distinct) > best {
-			from = max(0, start-before)
-			best = len(distinct)
-		}
+// best returns the first n matches. Equal ones are in the order of their URLs, whatever n is.
+func (v View) best(matches []match, n int) []match {
+	slices.SortFunc(matches, match.compare)
+	n = min(n, len(matches))
+	end := n
+	for 0 < end && end < len(matches) && matches[end].compare(matches[end-1]) == 0 {
+		end++
 	}
-	if from > 0 {
-		runs = append(runs, Run{Text: "… "})
-	}
-	to := min(from+length, len(tokens))
-	for i := from; i < to; i++ {
-		_, marked := slices.BinarySearch(positions, i)
-		word := Run{Text: text[tokens[i].Start:tokens[i].End], Marked: marked}
-		runs = append(runs, word, Run{Text: gapAfter(text, tokens, i)})
-	}
-	if to < len(tokens) {
-		runs = append(runs, Run{Text: "…"})
-	}
-	return runs
+	urls := v.urlsOf(matches[:end])
+	slices.SortFunc(matches[:end], func(a, b match) int { return cmp.Or(a.compare(b), cmp.Compare(urls[a.id], urls[b.id])) })
+	return matches[:n]
 }
 
-// gapAfter returns the spaces and punctuation that follow token i.
-func gapAfter(text string, tokens []textproc.Token, i int) string {
-	if i+1 < len(tokens) {
-		return text[tokens[i].End:tokens[i+1].Start]
+func (v View) urlsOf(matches []match) map[int64]string {
+	ids := make([]int64, len(matches))
+	for i, m := range matches {
+		ids[i] = m.id
 	}
-	return text[tokens[i].End:]
+	return v.tx.Index.URLs(ids)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/query/similar"
-	"github.com/thresh/thresh/internal/store"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -95,24 +94,23 @@ func (v View) everyKept(yield func(int64, []*textproc.Term) bool) {
 
 func (v View) candidates(terms []*textproc.Term) similar.Corpus {
 	const most = 200
-	var phrases []string
+	var phrases []phrase
 	for i := 1; i < len(terms); i++ {
 		if !terms[i-1].Stop && !terms[i].Stop {
-			phrases = append(phrases, terms[i-1].Stem+" "+terms[i].Stem)
+			phrases = append(phrases, phrase{words: terms[i-1 : i+1]})
 		}
 	}
 	if v.Count(model.Kept) <= wholeCorpus || len(phrases) == 0 {
 		return v.everyKept
 	}
-	var sample []string
+	var sample []phrase
 	for chunk := range slices.Chunk(phrases, (len(phrases)+most-1)/most) {
 		sample = append(sample, chunk[0])
 	}
 	var ids []int64
-	v.tx.Index.Search(store.Query{All: [][]string{sample}}, nominated, func(id int64, _ string, _ float64) bool {
-		ids = append(ids, id)
-		return true
-	})
+	for _, m := range v.best(v.withAll(question{all: [][]phrase{sample}}), nominated) {
+		ids = append(ids, m.id)
+	}
 	return func(yield func(int64, []*textproc.Term) bool) {
 		for _, p := range v.tx.Pages.Get(ids...) {
 			if !v.emit(p, yield) {

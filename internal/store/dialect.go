@@ -19,7 +19,7 @@ type dialect struct {
 	searchIndex []string
 	indexID     string // the column of the table terms that holds the page's id
 	indexInsert string
-	ranking     func(t *Tx, q Query) (query string, args []any) // selects id and score
+	ranking     func(t *Tx, q Query) (query string, args []any) // selects id and score from terms, and ends in its conditions
 }
 
 var sqliteDialect = dialect{

@@ -35,7 +35,7 @@ func (f fixed) Scan(value any) error {
 
 const selectPages = `SELECT p.id, url_id, url, fetched_at, CASE WHEN unreadable THEN misses + 1 ELSE 0 END,
 	body, format, content_type, pinned, rendered, record,
-	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles, text_hash, facts_hash, markup_hash,
+	title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, other_titles, stemmer, text_hash, facts_hash, markup_hash,
 	duplicate, other, other_url, other_url_id, method, p.reason, look_alike, thin, stale, similarity, jaccard, fuzzy_hamming, candidates
 	FROM pages p JOIN urls u ON u.id = url_id WHERE `
 
@@ -43,7 +43,7 @@ func pageFields(p *model.Page) []any {
 	return []any{
 		&p.ID, &p.URLID, &p.URL, &p.FetchedAt, &p.Unreadable, fixed(p.BodyHash[:]), &p.Format, &p.ContentType, &p.Pinned, &p.Rendered, &p.IsRecord,
 		&p.Title, &p.Canonical, &p.Words, fixed(p.Digest[:]), fixed(p.Sketch[:]), &p.Extractor, &p.Recipe,
-		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles, &p.TextHash, &p.FactsHash, &p.MarkupHash,
+		&p.Locale, &p.IsArchive, &p.Site, &p.OtherTitles, &p.Stemmer, &p.TextHash, &p.FactsHash, &p.MarkupHash,
 		&p.Duplicate, &p.Other, &p.OtherURL, &p.OtherURLID, &p.Method, &p.Reason, &p.LookAlike, &p.IsThin, &p.Stale,
 		&p.Similarity, &p.Jaccard, &p.FuzzyHamming, &p.Candidates,
 	}
@@ -51,7 +51,7 @@ func pageFields(p *model.Page) []any {
 
 // The columns that reading a page again changes, and those that settling does.
 const (
-	readingColumns = `format, title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, sample_key, other_titles, text_hash, facts_hash, markup_hash`
+	readingColumns = `format, title, canonical, words, digest, sketch, extractor, recipe, locale, archive, site, sample_key, other_titles, stemmer, text_hash, facts_hash, markup_hash`
 	verdictColumns = `duplicate, other, other_url, other_url_id, method, reason, look_alike, thin, stale, similarity, jaccard, fuzzy_hamming, candidates`
 )
 
@@ -64,7 +64,7 @@ var (
 func readingValues(p *model.Page) []any {
 	return []any{
 		string(p.Format), text(p.Title), p.Canonical, p.Words, p.Digest[:], p.Sketch[:], p.Extractor, p.Recipe,
-		text(p.Locale), p.IsArchive, p.Site, sampleKey(p.URL), p.OtherTitles, p.TextHash, p.FactsHash, p.MarkupHash,
+		text(p.Locale), p.IsArchive, p.Site, sampleKey(p.URL), p.OtherTitles, p.Stemmer, p.TextHash, p.FactsHash, p.MarkupHash,
 	}
 }
 

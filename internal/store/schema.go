@@ -82,6 +82,8 @@ CREATE TABLE former (
 	format TEXT NOT NULL, content_type TEXT NOT NULL, archive BOOLEAN NOT NULL, locale TEXT NOT NULL, blocks BLOB NOT NULL,
 	PRIMARY KEY (url_id, content));
 ALTER TABLE pages ADD markup_hash BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pages ADD stemmer TEXT NOT NULL DEFAULT '';
+CREATE INDEX pages_stemmer ON pages (stemmer);
 ALTER TABLE pages ADD thin BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE pages ADD record BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE pages SET record = TRUE, content_type = CASE format WHEN 'html' THEN 'text/html' ELSE 'text/plain' END || content_type

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/model"
@@ -11,10 +12,12 @@ import (
 // Index is the search index, which holds the stems of the kept pages.
 type Index struct{ tx *Tx }
 
-// Query is a search. A phrase is one or more stems, parted by single spaces.
+// Query is a search. A phrase is one or more stems, parted by single spaces. With a star at its end,
+// its last stem is a prefix.
 type Query struct {
-	All  [][]string // a page must have one phrase of each group
-	None []string
+	All      [][]string // a page must have one phrase of each group
+	None     []string
+	Stemmers []string // a page must have been indexed with one of these; nil allows all
 }
 
 // Add adds a kept page's terms to the search index.
@@ -25,20 +28,49 @@ func (s Index) Remove(id int64) {
 	s.tx.exec(`DELETE FROM terms WHERE `+s.tx.dialect.indexID+` = ?`, id)
 }
 
-// Search calls fn, which must not use the transaction, with up to limit matching pages, best
-// first, until it returns false.
-func (s Index) Search(q Query, limit int, fn func(id int64, url string, score float64) bool) {
-	ranking, args := s.tx.dialect.ranking(s.tx, q)
+// Stemmers returns those that the pages were indexed with, in order.
+func (s Index) Stemmers() []string {
+	// DISTINCT would read the whole index, where this steps from one value to the next.
+	return column[string](s.tx, `WITH RECURSIVE used (name) AS (SELECT min(stemmer) FROM pages
+		UNION ALL SELECT (SELECT min(stemmer) FROM pages WHERE stemmer > name) FROM used WHERE name IS NOT NULL)
+		SELECT name FROM used WHERE name IS NOT NULL`)
+}
+
+// Search calls fn, which must not use the transaction, with each matching page and its score by BM25, in no order.
+func (s Index) Search(q Query, fn func(id int64, score float64)) {
+	query, args := s.tx.dialect.ranking(s.tx, q)
+	if q.Stemmers != nil {
+		query += ` AND (SELECT stemmer FROM pages p WHERE p.id = terms.` + s.tx.dialect.indexID + `) IN (` + marks(strings.Join(q.Stemmers, ",")) + `)`
+		for _, stemmer := range q.Stemmers {
+			args = append(args, stemmer)
+		}
+	}
+	var id int64
+	var score float64
+	s.tx.each([]any{&id, &score}, func() bool {
+		fn(id, score)
+		return true
+	}, query, args...)
+}
+
+// URLs returns the addresses of pages by their ids.
+func (s Index) URLs(ids []int64) map[int64]string {
+	urls := make(map[int64]string, len(ids))
 	var id int64
 	var url string
-	var score float64
-	s.tx.each([]any{&id, &url, &score}, func() bool { return fn(id, url, score) },
-		`SELECT hit.id, url, score FROM (`+ranking+` ORDER BY score DESC, 1 LIMIT ?) hit
-		JOIN pages p ON p.id = hit.id JOIN urls u ON u.id = url_id ORDER BY score DESC, url`, append(args, limit)...)
+	for chunk := range slices.Chunk(ids, chunkSize) {
+		s.tx.each([]any{&id, &url}, func() bool {
+			urls[id] = url
+			return true
+		}, `SELECT p.id, url FROM pages p JOIN urls u ON u.id = url_id WHERE p.id`+s.tx.dialect.inIDs, chunk)
+	}
+	return urls
 }
 
 func rankFTS5(_ *Tx, q Query) (string, []any) {
-	either := func(phrases []string) string { return `("` + strings.Join(phrases, `" OR "`) + `")` }
+	either := func(phrases []string) string {
+		return strings.ReplaceAll(`("`+strings.Join(phrases, `" OR "`)+`")`, `*"`, `"*`)
+	}
 	var groups []string
 	for _, group := range q.All {
 		groups = append(groups, either(group))
@@ -72,8 +104,9 @@ func rankPostgres(t *Tx, q Query) (string, []any) {
 			test, args := hasAny(phrase)
 			having := one[float64](t, `SELECT count(*) FROM terms WHERE `+test, args...)
 			idf := max(math.Log((pages-having+0.5)/(having+0.5)), leastIDF)
-			scores = append(scores, phraseScore(phrase, idf, meanSize))
-			scoreArgs = append(scoreArgs, spaced(phrase))
+			count, arg := frequency(phrase)
+			scores = append(scores, phraseScore(count, idf, meanSize))
+			scoreArgs = append(scoreArgs, arg)
 		}
 	}
 	if len(q.None) > 0 {
@@ -86,21 +119,37 @@ func rankPostgres(t *Tx, q Query) (string, []any) {
 }
 
 // spaced spells a phrase as PostgreSQL's index holds it, with each stem between its own two spaces.
-func spaced(phrase string) string { return " " + strings.ReplaceAll(phrase, " ", "  ") + " " }
+func spaced(phrase string) string {
+	return strings.TrimSuffix(" "+strings.ReplaceAll(phrase, " ", "  ")+" ", "* ")
+}
 
 // hasAny returns the condition that a page has one of the phrases.
 func hasAny(phrases ...string) (test string, args []any) {
 	var tests []string
 	for _, phrase := range phrases {
-		tests = append(tests, `(string_to_array(words, '  ') @> ? AND strpos(words, ?) > 0)`)
-		args = append(args, strings.Fields(phrase), spaced(phrase))
+		test := `strpos(words, ?) > 0`
+		whole := slices.DeleteFunc(strings.Fields(phrase), func(stem string) bool { return strings.HasSuffix(stem, "*") })
+		if len(whole) > 0 {
+			test = `string_to_array(words, '  ') @> ? AND ` + test
+			args = append(args, whole)
+		}
+		tests = append(tests, test)
+		args = append(args, spaced(phrase))
 	}
 	return "(" + strings.Join(tests, " OR ") + ")", args
 }
 
-// phraseScore returns the expression for one phrase's part of the score. It takes the spaced phrase.
-func phraseScore(phrase string, idf, meanSize float64) string {
-	frequency := fmt.Sprintf(`(octet_length(words) - octet_length(replace(words, ?, ''))) / %d`, len(spaced(phrase)))
+// frequency returns the expression for how often a page has a phrase, and its argument.
+func frequency(phrase string) (count, arg string) {
+	first, rest, isLong := strings.Cut(phrase, " ")
+	if isLong && slices.Contains(strings.Fields(rest), first) { // It can overlap itself, as 1.1 does in 1.1.1.
+		return `(SELECT count(*) FROM regexp_matches(words, ?, 'g'))`, spaced(first) + "(?=" + spaced(rest) + ")"
+	}
+	return fmt.Sprintf(`(octet_length(words) - octet_length(replace(words, ?, ''))) / %d`, len(spaced(phrase))), spaced(phrase)
+}
+
+// phraseScore returns the expression for one phrase's part of the score.
+func phraseScore(count string, idf, meanSize float64) string {
 	damping := fmt.Sprintf(`%g * (%g + %g * size / %g)`, saturation, 1-lengthWeight, lengthWeight, meanSize)
-	return fmt.Sprintf(`(SELECT %g * f / (f + %s) FROM CAST(%s AS DOUBLE PRECISION) f)`, idf*(saturation+1), damping, frequency)
+	return fmt.Sprintf(`(SELECT %g * f / (f + %s) FROM CAST(%s AS DOUBLE PRECISION) f)`, idf*(saturation+1), damping, count)
 }

@@ -34,12 +34,16 @@ func (a *app) searchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		hits, err := v.Hits(strings.Join(args, " "), 0, n)
+		found, err := v.Search(strings.Join(args, " "), 0, n)
 		if err != nil {
 			return err
 		}
-		if len(hits) == 0 {
+		hits := found.Hits
+		switch {
+		case len(hits) == 0:
 			a.log.Info("No kept page matches.")
+		case found.Partial:
+			a.log.Info("No kept page has all the words. These have the most.")
 		}
 		if format.value != "table" {
 			return list(format, slices.Values(hits))

@@ -157,7 +157,10 @@ func showReason(r *request) (paged[*store.Listed, string], error) {
 	return screen(r, words, r.view.WithReason(model.State(r.params.Get("state")), words, r.offset, pageSize+1)), nil
 }
 
-type searchHead struct{ Query, Fault string }
+type searchHead struct {
+	Query, Fault string
+	Partial      bool
+}
 
 func showSearch(r *request) (p paged[query.Hit, searchHead], err error) {
 	head := searchHead{Query: strings.TrimSpace(r.params.Get("q"))}
@@ -174,12 +177,13 @@ func showSearch(r *request) (p paged[query.Hit, searchHead], err error) {
 			head.Fault = err.Error()
 		}
 	}
-	hits, err := r.view.Hits(head.Query, r.offset, pageSize+1)
+	found, err := r.view.Search(head.Query, r.offset, pageSize+1)
 	if errors.Is(err, query.ErrQuery) {
 		head.Fault = err.Error()
 		err = nil
 	}
-	return screen(r, head, hits), err
+	head.Partial = found.Partial
+	return screen(r, head, found.Hits), err
 }
 
 type comparison struct {

@@ -1,4 +1,4 @@
-package textproc
+package stemming
 
 // stopWords lists each language's articles, pronouns, prepositions, conjunctions and auxiliary
 // verbs. Negations are left out where they are one word, since they change what a text says.
