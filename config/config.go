@@ -117,7 +117,7 @@ type Site struct {
 	Remove  string `yaml:"remove"`
 }
 
-// Text says how text becomes terms, for verdicts and search alike.
+// Text says how text becomes terms. Search stems each page in its own language, unless Stemmer is set.
 type Text struct {
 	Language  string     `yaml:"language"`   // picks the stop list and the stemmer
 	StopWords []string   `yaml:"stop_words"` // nil is the language's list; empty is no stop words

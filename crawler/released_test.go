@@ -42,13 +42,35 @@ func TestAReleasedStoreOpensWhole(t *testing.T) {
 	})
 }
 
+// expectEarlierIndex searches a migrated store before any writer has read its pages again.
+func (r *rig) expectEarlierIndex() {
+	c, err := crawler.Open(r.Context(), r.cfg, crawler.Options{ReadOnly: true})
+	r.check(err)
+	defer c.Close()
+	for query, isPartial := range map[string]bool{`"two rows" flails`: false, "flai*": false, "flails xyzzy": true} {
+		hits, err := c.Search(r.Context(), query, 1)
+		if err != nil || len(hits) != 1 || hits[0].Partial != isPartial || len(hits[0].Positions) == 0 {
+			r.Errorf("%s: got %+v, %v", query, hits, err)
+		}
+	}
+}
+
 func (r *rig) expectDemo() {
+	r.expectEarlierIndex()
 	// These releases dropped /archive/threshing too, which states other times than the guide.
 	const log = "/guides/storing.txt→/guides/storing /guides/threshing?print=1→/guides/threshing " +
 		"/guides/winnowing?print=1→/guides/winnowing /mirror/guides/threshing→/guides/threshing " +
 		"/mirror/guides/winnowing→/guides/winnowing /news/keeping-grain→/guides/storing"
 	r.expectLog(log)
 	r.expectHits(`"two rows" flails`, "/archive/threshing /guides/threshing")
+	// Only an index that was made anew answers these.
+	r.expectHits(`"two röws" flàils`, "/archive/threshing /guides/threshing")
+	r.expectHits("storing.txt", "/guides/storing")
+	r.tamper(func(t *store.Tx) {
+		if got := t.Index.Stemmers(); !slices.Equal(got, []string{"en"}) {
+			r.Errorf("the pages are indexed with %q", got)
+		}
+	})
 	r.expectReason("/staff/rota", "skipped", "robots.txt")
 	var storing crawler.Page
 	r.with(func(c *crawler.Crawler) error {

@@ -134,11 +134,16 @@ func (r *rig) search(query string) (hits []crawler.Hit) {
 	return hits
 }
 
+// expectHits takes the paths in order, with "?" after one that has only some of the words.
 func (r *rig) expectHits(query, paths string) {
 	r.Helper()
 	var got []string
 	for _, hit := range r.search(query) {
-		got = append(got, weburl.Path(hit.URL))
+		path := weburl.Path(hit.URL)
+		if hit.Partial {
+			path += "?"
+		}
+		got = append(got, path)
 	}
 	if strings.Join(got, " ") != paths {
 		r.Errorf("%s: got %q, want %q", query, got, paths)

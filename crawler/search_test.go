@@ -3,13 +3,10 @@ package crawler_test
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/thresh/thresh/crawler"
-	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 func TestWordsAreFoundAsTheyAreTyped(t *testing.T) {
@@ -41,13 +38,7 @@ func TestWordsAreFoundAsTheyAreTyped(t *testing.T) {
 
 			"billing service site:127.0.0.1/staff": "/staff?",
 		} {
-			var got []string
-			for _, hit := range r.search(query) {
-				got = append(got, weburl.Path(hit.URL)+map[bool]string{true: "?"}[hit.Partial])
-			}
-			if strings.Join(got, " ") != want {
-				r.Errorf("%s: got %q, want %q", query, got, want)
-			}
+			r.expectHits(query, want)
 		}
 		if got := r.search("2.14 kube*")[0].Positions; !slices.Equal(got, []int{1, 2, 6}) {
 			r.Errorf("got the positions %v", got)
@@ -63,18 +54,4 @@ func TestEqualHitsAreInTheOrderOfTheirURLs(t *testing.T) {
 		}
 		r.expectHits("walrus", "/01 /02 /03 /04 /05 /06 /07 /08 /09 /10")
 	})
-}
-
-func TestAnEarlierIndexIsSearchedAsItWasWritten(t *testing.T) {
-	t.Parallel()
-	r := newRig(t)
-	r.check(os.CopyFS(r.cfg.Store.Data, os.DirFS("testdata/schema2")))
-	c, err := crawler.Open(t.Context(), r.cfg, crawler.Options{ReadOnly: true})
-	r.check(err)
-	defer c.Close()
-	for query, isPartial := range map[string]bool{`"two rows" flails`: false, "flai*": false, "flails xyzzy": true} {
-		if hits, err := c.Search(t.Context(), query, 1); err != nil || len(hits) != 1 || hits[0].Partial != isPartial || len(hits[0].Positions) == 0 {
-			t.Errorf("%s: got %+v, %v", query, hits, err)
-		}
-	}
 }

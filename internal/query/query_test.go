@@ -109,6 +109,23 @@ func TestQuerySyntax(t *testing.T) {
 	})
 }
 
+func TestPagingThroughEqualScoresGivesEachHitOnce(t *testing.T) {
+	serve := func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, "<p>Walrus "+r.URL.Path) }
+	look(t, serve, strings.Fields("/7 /6 /5 /4 /3 /2 /1"), func(v query.View, origin string) {
+		for _, text := range []string{"walrus", "walrus pelican"} {
+			var paths string
+			for offset := 0; offset < 12; offset += 3 {
+				found, err := v.Search(text, offset, 3)
+				must(t, err)
+				for _, hit := range found.Hits {
+					paths += strings.TrimPrefix(hit.URL, origin)
+				}
+			}
+			expect(t, text, paths, "/1/2/3/4/5/6/7")
+		}
+	})
+}
+
 func TestSnippets(t *testing.T) {
 	lookAtSite(t, func(v query.View, _ string) {
 		for text, want := range map[string]string{

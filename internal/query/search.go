@@ -14,7 +14,6 @@ import (
 // Results are a stretch of the pages that a search has found.
 type Results struct {
 	Hits    []Hit
-	Total   int  // of all stretches
 	Partial bool // no page has all the words, so these are the pages that have some
 }
 
@@ -43,7 +42,6 @@ func (v View) Search(text string, offset, limit int) (Results, error) {
 		matches = v.onSites(q, v.withSome(q))
 		results.Partial = len(matches) > 0
 	}
-	results.Total = len(matches)
 	matches = v.best(matches, offset+limit)
 	phrases := map[string][]string{} // by stemmer
 	for _, m := range matches[min(offset, len(matches)):] {

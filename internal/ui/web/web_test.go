@@ -84,6 +84,7 @@ func pages(origin string) map[string]string {
 		"/links?url=" + origin + "/guides/milling":                 "1 page links to",
 		"/cause?cause=A+query+parameter&pattern=%3Fprint%3D*":      "ignore_params",
 		"/search?q=" + url.QueryEscape(origin+"/guides/threshing"): "Stored text",
+		"/search?q=flail+xyzzy":                                    "No kept page has all the words",
 	}
 }
 
