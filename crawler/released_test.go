@@ -65,7 +65,7 @@ func (r *rig) expectDemo() {
 	r.expectHits(`"two rows" flails`, "/archive/threshing /guides/threshing")
 	// Only an index that was made anew answers these.
 	r.expectHits(`"two röws" flàils`, "/archive/threshing /guides/threshing")
-	r.expectHits("storing.txt", "/guides/storing")
+	r.expectHits("storing.txt", "/ /guides/storing") // a link's text, and the name of a copy
 	r.tamper(func(t *store.Tx) {
 		if got := t.Index.Stemmers(); !slices.Equal(got, []string{"en"}) {
 			r.Errorf("the pages are indexed with %q", got)

@@ -126,6 +126,17 @@ func TestPagingThroughEqualScoresGivesEachHitOnce(t *testing.T) {
 	})
 }
 
+func TestASnippetShowsWhatAQuestionIsAbout(t *testing.T) {
+	serve := func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, "<p>It is in the yard. "+strings.Repeat("Oats grow. ", 30)+"A walrus sleeps.")
+	}
+	look(t, serve, []string{"/"}, func(v query.View, _ string) {
+		found, err := v.Search("is it the walrus", 0, 1)
+		must(t, err)
+		expect(t, "snippet", found.Hits[0].Snippet, "… grow. Oats grow. Oats grow. A walrus sleeps.")
+	})
+}
+
 func TestSnippets(t *testing.T) {
 	lookAtSite(t, func(v query.View, _ string) {
 		for text, want := range map[string]string{

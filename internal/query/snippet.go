@@ -41,20 +41,25 @@ func positions(tokens []textproc.Token, speller *spelling.Speller, phrases []str
 	return slices.Compact(found)
 }
 
-// snippet returns the stretch of text with the most distinct matching words.
+// snippet returns the stretch of text with the most distinct matching words. Stop words only break a tie.
 func snippet(text string, tokens []textproc.Token, positions []int) (runs []Run) {
 	const before, length = 6, 28
 	from, best := 0, 0
 	for i, start := range positions {
-		distinct := map[string]bool{}
+		seen, worth := map[string]bool{}, 0
 		for _, at := range positions[i:min(i+length, len(positions))] {
-			if at < start+length-before {
-				distinct[tokens[at].Stem] = true
+			if token := tokens[at]; at < start+length-before && !seen[token.Stem] {
+				seen[token.Stem] = true
+				if token.Stop {
+					worth++
+				} else {
+					worth += length
+				}
 			}
 		}
-		if len(distinct) > best {
+		if worth > best {
 			from = max(0, start-before)
-			best = len(distinct)
+			best = worth
 		}
 	}
 	if from > 0 {
