@@ -3,7 +3,7 @@ package spelling
 import "strings"
 
 // accentedEndings has common endings that a language's stemmer knows only with their accents. A bare
-// word gets them back, or "configuracion" would not have the stem of "configuraciones".
+// word gets them back, or "habitacion" would not have the stem of "habitaciones".
 var accentedEndings = map[string]string{
 	"es": "ación ución logía ería erían aría arían iría irían ió ará arán irá irán",
 	"fr": "ée ées ité ités ière ières èrent",

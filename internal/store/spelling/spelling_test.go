@@ -25,7 +25,7 @@ func TestSpelling(t *testing.T) {
 		{"en", "출장비는 API를 が", "출 장 비 는 api 를 が"},
 		{"none", "Ελλάδα ёж мой हिन्दी", "ελλαδα еж мой हिन्दी"},
 		{"de", "Häuser Hauser Wohnungen", "haus haus wohnung"},
-		{"es", "configuración configuracion configuraciones", "configur configur configur"},
+		{"es", "habitación habitacion habitaciones", "habit habit habit"},
 		{"fr", "installées installee installer", "install install install"},
 		{"pt", "configuração configuracoes", "configur configur"},
 		{"", "Cafés v2 C++", "café v2 c"},
