@@ -5,7 +5,6 @@
 package markdown
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,10 @@ func Of(doc *document.Document, address string) string {
 // Resolved returns the tree of the document at an address, with absolute references. One that is longer than
 // so many bytes, or that leads nowhere, is empty.
 func Resolved(doc *document.Document, address string, longest int) *document.Node {
-	base := cmp.Or(absolute(address, doc.Base), address)
+	base, _ := whatwg.Parse(address) // Nothing leads anywhere from what is no URL.
+	if own := absolute(base, doc.Base); own != "" {
+		base, _ = whatwg.Parse(own)
+	}
 	room := document.Allowance(len(doc.Tags), document.MaxText) // Each link may repeat a long base.
 	root := doc.Tree()
 	for n := range root.Descendants() {
@@ -46,15 +48,15 @@ var harmlessSchemes = []string{"http", "https", "ftp", "mailto", "tel"}
 
 // absolute returns where a reference leads, or "" if that is nowhere or would run a script. A
 // file's relative references lead to other files.
-func absolute(base, ref string) string {
-	if strings.TrimSpace(ref) == "" || len(ref) > weburl.MaxLength {
+func absolute(base *whatwg.Url, ref string) string {
+	if base == nil || strings.TrimSpace(ref) == "" || len(ref) > weburl.MaxLength {
 		return ""
 	}
-	url, err := whatwg.ParseRef(base, ref)
+	url, err := base.Parse(ref)
 	if err != nil {
 		return ""
 	}
-	isOwnFile := url.Scheme() == "file" && strings.HasPrefix(base, "file:")
+	isOwnFile := url.Scheme() == "file" && base.Scheme() == "file"
 	if !isOwnFile && !slices.Contains(harmlessSchemes, url.Scheme()) {
 		return ""
 	}
