@@ -3,6 +3,7 @@ package document
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 // A tag is stored as the number of blocks since the tag before it, its place in the block (after that tag, if in
@@ -43,6 +44,8 @@ func appendElement(out []byte, e *Element) []byte {
 }
 
 func (d *Document) decodeTags(in *decoder) {
+	const usualSize = 6 // bytes of a tag
+	d.Tags = slices.Grow(d.Tags, len(in.data)/usualSize)
 	var block, at int
 	for in.more() {
 		if skipped := in.number(len(d.Blocks) - block); skipped > 0 {

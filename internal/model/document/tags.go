@@ -90,41 +90,48 @@ func (d *Document) EndBlock(b Block, lead int) {
 }
 
 // Prune drops the elements that hold neither main text nor an image with an address, since nothing will read
-// them. An empty cell stays with its row.
-func (d *Document) Prune() { d.Tags, d.endedTags = d.tagsOfMain(), 0 }
+// them. An empty cell stays with its row. The tags that are left move to an array of their own.
+func (d *Document) Prune() {
+	kept := appendTagsOfMain(d, d.Tags[:0], func(kept []Tag, _ int, tag *Tag) []Tag { return append(kept, *tag) })
+	d.Tags, d.endedTags = append([]Tag{}, kept...), 0
+}
 
-func (d *Document) tagsOfMain() []Tag {
-	type start struct{ tag, content int }
-	var open []start
-	kept := make([]Tag, 0, min(len(d.Tags), 256))
+// appendTagsOfMain appends what add makes of each tag and its place, and takes that back for the elements that
+// [Document.Prune] drops.
+func appendTagsOfMain[T any](d *Document, out []T, add func(out []T, place int, tag *Tag) []T) []T {
+	type start struct {
+		out, content int
+		isCell       bool
+	}
+	open := make([]start, 0, 32)
 	images := 0
-	for place, tag := range d.placed(d.Tags) {
+	for place, tag := range d.placed() {
 		switch last := len(open) - 1; {
 		case tag.Kind == Image && tag.Ref == "":
 			continue
 		case tag.Kind == Image:
 			images++
 		case tag.Kind != End:
-			open = append(open, start{tag: len(kept), content: place + images})
+			open = append(open, start{out: len(out), content: place + images, isCell: tag.Kind == Cell})
 		case last >= 0:
 			first := open[last]
 			open = open[:last]
-			if first.content == place+images && kept[first.tag].Kind != Cell {
-				kept = kept[:first.tag]
+			if first.content == place+images && !first.isCell {
+				out = out[:first.out]
 				continue
 			}
 		}
-		kept = append(kept, *tag)
+		out = add(out, place, tag)
 	}
-	return kept
+	return out
 }
 
 // placed yields each tag with the number of bytes of main text before it.
-func (d *Document) placed(tags []Tag) iter.Seq2[int, *Tag] {
+func (d *Document) placed() iter.Seq2[int, *Tag] {
 	return func(yield func(int, *Tag) bool) {
 		block, before := 0, 0
-		for i := range tags {
-			tag := &tags[i]
+		for i := range d.Tags {
+			tag := &d.Tags[i]
 			for ; block < int(tag.Block); block++ {
 				if d.Blocks[block].Main {
 					before += len(d.Blocks[block].Text)
@@ -143,13 +150,12 @@ func (d *Document) placed(tags []Tag) iter.Seq2[int, *Tag] {
 
 // MarkupHash changes when the elements of the main text do, whatever surrounds it. It is 0 when there are none.
 func (d *Document) MarkupHash() int64 {
-	tags := d.tagsOfMain()
-	if len(tags) == 0 {
+	base := appendString(make([]byte, 0, 16*len(d.Tags)), d.Base)
+	all := appendTagsOfMain(d, base, func(all []byte, place int, tag *Tag) []byte {
+		return appendElement(binary.AppendUvarint(all, uint64(place)), &tag.Element)
+	})
+	if len(all) == len(base) {
 		return 0
-	}
-	all := appendString(make([]byte, 0, 16*len(tags)), d.Base)
-	for place, tag := range d.placed(tags) {
-		all = appendElement(binary.AppendUvarint(all, uint64(place)), &tag.Element)
 	}
 	return int64(xxh3.Hash(all))
 }

@@ -2,6 +2,7 @@
 package html
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
@@ -61,20 +62,26 @@ func (s Selectors) HasContent() bool { return s.content != nil }
 
 // Parse decodes and parses a page. It returns the page's encoding too.
 func Parse(body []byte, contentType string) (page *goquery.Document, charset string, err error) {
+	tree, charset, err := parse(body, contentType)
+	if err != nil {
+		return nil, "", err
+	}
+	return goquery.NewDocumentFromNode(tree.Root), charset, nil
+}
+
+func parse(body []byte, contentType string) (tree htmltree.Tree, charset string, err error) {
 	body, charset = textfile.DecodePage(body, contentType)
 	if isXHTML(body, contentType) {
 		body = xhtmlToHTML(body)
 	}
-	root, err := htmltree.Parse(body)
-	if err != nil {
-		return nil, "", err
-	}
-	return goquery.NewDocumentFromNode(root), charset, nil
+	tree, err = htmltree.Parse(body)
+	return tree, charset, err
 }
 
 // Read returns what a page says.
 func Read(body []byte, contentType string, s Selectors) (*document.Document, error) {
-	l, err := Lay(body, contentType, s)
+	room := scratches.Get().(*scratch)
+	l, err := lay(body, contentType, s, room)
 	if err != nil {
 		return nil, err
 	}
@@ -82,25 +89,36 @@ func Read(body []byte, contentType string, s Selectors) (*document.Document, err
 	l.markNeed()
 	l.dropStrayImages()
 	l.doc.Prune()
+	l.doc.Blocks, l.doc.Links = slices.Concat(l.doc.Blocks), slices.Concat(l.doc.Links) // copies, or nil
+	room.release()
 	return l.doc, nil
 }
 
 // Lay cuts a page into blocks and finds its headline. It leaves the main text to be marked.
 func Lay(body []byte, contentType string, s Selectors) (*Layout, error) {
-	page, charset, err := Parse(body, contentType)
+	return lay(body, contentType, s, &scratch{})
+}
+
+func lay(body []byte, contentType string, s Selectors, room *scratch) (*Layout, error) {
+	tree, charset, err := parse(body, contentType)
 	if err != nil {
 		return nil, err
 	}
+	defer tree.Release()
+	page := goquery.NewDocumentFromNode(tree.Root)
 	if s.isStatic {
 		page.FindMatcher(cascadia.Selector(func(n *html.Node) bool { return isHiddenElement(n) && !isHiddenMath(n) })).Remove()
 	}
 	w := walker{
-		doc:    &document.Document{Fields: s.fieldsIn(page)},
+		doc:    &document.Document{Fields: s.fieldsIn(page), Blocks: room.blocks, Tags: room.tags, Links: room.links},
 		chosen: s.rolesIn(page),
-		boxes:  []box{{parent: -1}}, // The first box is the whole page.
+		boxes:  append(room.boxes, box{parent: -1}), // The first box is the whole page.
+		spans:  room.spans,
+		text:   room.text,
 	}
-	w.children(page.Get(0))
+	w.children(tree.Root)
 	w.flush()
+	*room = scratch{blocks: w.doc.Blocks, tags: w.doc.Tags, links: w.doc.Links, spans: w.spans, boxes: w.boxes, text: w.text}
 	w.boxes[0].to = len(w.spans)
 	if err := checkLinks(w.doc, len(body)); err != nil {
 		return nil, err

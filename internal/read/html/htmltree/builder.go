@@ -41,9 +41,9 @@ type element struct {
 }
 
 // build returns the tree of a page, or false if that needs more than a [builder] can do.
-func build(page []byte) (*html.Node, bool) {
+func build(page []byte) (Tree, bool) {
 	if bytes.IndexByte(page, 0) >= 0 {
-		return nil, false
+		return Tree{}, false
 	}
 	if bytes.IndexByte(page, '\r') >= 0 {
 		page = bytes.ReplaceAll(bytes.ReplaceAll(page, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
@@ -53,7 +53,7 @@ func build(page []byte) (*html.Node, bool) {
 	for b.at < len(page) && !b.hasGivenUp {
 		b.readNext()
 	}
-	return document, b.body != nil && !b.hasGivenUp
+	return Tree{Root: document, nodes: b.nodes}, b.body != nil && !b.hasGivenUp
 }
 
 func (b *builder) giveUp() { b.hasGivenUp = true }

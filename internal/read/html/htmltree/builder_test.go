@@ -38,11 +38,12 @@ func isBuilt(t *testing.T, page string) bool {
 	if !ok {
 		return false
 	}
+	defer built.Release() // so each page is built in the memory of those before it
 	parsed, err := parseWithRepairs([]byte(page))
 	if err != nil {
 		t.Fatalf("%q: %v", page, err)
 	}
-	if got, want := outline(new(strings.Builder), built).String(), outline(new(strings.Builder), parsed).String(); got != want {
+	if got, want := outline(new(strings.Builder), built.Root).String(), outline(new(strings.Builder), parsed).String(); got != want {
 		t.Fatalf("%q:\n got %s\nwant %s", page, got, want)
 	}
 	return true

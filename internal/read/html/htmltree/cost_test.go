@@ -37,8 +37,8 @@ func TestCostlyRepairsAreSkippedAndTheTextIsKept(t *testing.T) {
 		if isAffordable([]byte(page)) {
 			t.Errorf("%s: it goes to the standard's parser", name)
 		}
-		root, err := Parse([]byte(page))
-		if err != nil || !strings.Contains(outline(new(strings.Builder), root).String(), "the end") {
+		tree, err := Parse([]byte(page))
+		if err != nil || !strings.Contains(outline(new(strings.Builder), tree.Root).String(), "the end") {
 			t.Errorf("%s: the text is lost (%v)", name, err)
 		}
 	}

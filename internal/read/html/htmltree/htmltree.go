@@ -31,22 +31,31 @@ const (
 	maxDepth = 256
 )
 
-// Parse returns the document node of a page in UTF-8.
-func Parse(page []byte) (*html.Node, error) {
+// Tree is a parsed page.
+type Tree struct {
+	Root  *html.Node // the document node
+	nodes nodes
+}
+
+// Release lets later trees use the memory of this one. No node may be used after it, but their strings stay valid.
+// It need not be called.
+func (t *Tree) Release() { t.nodes.release() }
+
+// Parse returns the tree of a page in UTF-8.
+func Parse(page []byte) (Tree, error) {
 	if bytes.Count(page, []byte("<")) > MaxTags {
-		return nil, reason.PageTooLarge.With(strconv.Itoa(MaxTags), "tags")
+		return Tree{}, reason.PageTooLarge.With(strconv.Itoa(MaxTags), "tags")
 	}
-	if root, ok := build(page); ok {
-		return root, nil
+	if tree, ok := build(page); ok {
+		return tree, nil
 	}
-	if !isAffordable(page) {
-		return parseShallow(page)
+	if isAffordable(page) {
+		if root, err := parseWithRepairs(page); err == nil { // Else it is nested too deeply.
+			return Tree{Root: root}, nil
+		}
 	}
-	root, err := parseWithRepairs(page)
-	if err != nil {
-		return parseShallow(page) // It is nested too deeply.
-	}
-	return root, nil
+	root, err := parseShallow(page)
+	return Tree{Root: root}, err
 }
 
 // parseWithRepairs has scripting off, so that <noscript> holds what a visitor without JavaScript is shown.

@@ -2,6 +2,7 @@ package htmltree
 
 import (
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
@@ -13,7 +14,7 @@ const (
 	windowSize  = 2048
 )
 
-// mostAttributes is for one element, since each is compared with those before it.
+// mostAttributes is for one element, since each is compared with those before it. They must fit in one slab.
 const mostAttributes = 100
 
 // nodes makes the nodes of one page, with few allocations.
@@ -24,6 +25,36 @@ type nodes struct {
 
 	spare           []html.Node
 	spareAttributes []html.Attribute
+
+	nodeSlabs      slabs[html.Node]
+	attributeSlabs slabs[html.Attribute]
+}
+
+// slabs are the arrays that one tree has taken from a pool.
+type slabs[T any] []*[nodesAtOnce]T
+
+var freeNodes, freeAttributes sync.Pool
+
+func (s *slabs[T]) take(free *sync.Pool) []T {
+	slab, ok := free.Get().(*[nodesAtOnce]T)
+	if !ok {
+		slab = new([nodesAtOnce]T)
+	}
+	*s = append(*s, slab)
+	return slab[:]
+}
+
+func (s *slabs[T]) giveBack(free *sync.Pool) {
+	for _, slab := range *s {
+		clear(slab[:])
+		free.Put(slab)
+	}
+	*s = nil
+}
+
+func (s *nodes) release() {
+	s.nodeSlabs.giveBack(&freeNodes)
+	s.attributeSlabs.giveBack(&freeAttributes)
 }
 
 // source returns a part of the page that starts no earlier than the last.
@@ -37,7 +68,7 @@ func (s *nodes) source(from, size int) string {
 
 func (s *nodes) leaf(kind html.NodeType, data string) *html.Node {
 	if len(s.spare) == 0 {
-		s.spare = make([]html.Node, nodesAtOnce)
+		s.spare = s.nodeSlabs.take(&freeNodes)
 	}
 	n := &s.spare[0]
 	s.spare = s.spare[1:]
@@ -59,7 +90,7 @@ func (s *nodes) element(t *tag, from int) *html.Node {
 		return n
 	}
 	if len(s.spareAttributes) < count {
-		s.spareAttributes = make([]html.Attribute, max(nodesAtOnce, count))
+		s.spareAttributes = s.attributeSlabs.take(&freeAttributes)
 	}
 	n.Attr = s.spareAttributes[:0:count]
 	s.spareAttributes = s.spareAttributes[count:]
