@@ -72,11 +72,16 @@ func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) 
 		}
 	}
 	_ = group.Wait() // drafting cannot fail
+	// All old ids go first: SQLite writes out its search index each time that an id is below the one before.
 	for i, d := range drafts {
 		if d != nil {
 			w.inexact = true
 			t.Pages.Renumber(pages[i])
 			d.Page.ID = pages[i].ID
+		}
+	}
+	for i, d := range drafts {
+		if d != nil {
 			t.Pages.Replace(pages[i], d.Page, d.content)
 		}
 	}

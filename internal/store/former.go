@@ -12,11 +12,12 @@ import (
 // which of that text's passages are gone.
 const FormerTime = 90 * 24 * time.Hour
 
-// keepFormer remembers a kept page as it is stored, before it changes or goes.
+// keepFormer remembers a kept page as it is stored, before it changes or goes. It has VALUES, since SQLite
+// writes out its search index before any INSERT that might add several rows.
 func (s Changes) keepFormer(p *model.Page) {
-	s.tx.exec(`INSERT INTO former SELECT url_id, CAST(? AS BIGINT), `+s.tx.dialect.now+`, title, canonical, format, content_type, archive, locale, blocks
-		FROM pages JOIN texts USING (id) WHERE id = ? ON CONFLICT (url_id, content) DO UPDATE SET ended = excluded.ended`,
-		StandingOf(p).Content, p.ID)
+	s.tx.exec(`INSERT INTO former VALUES (?, ?, `+s.tx.dialect.now+`, ?, ?, ?, ?, ?, ?, (SELECT blocks FROM texts WHERE id = ?))
+		ON CONFLICT (url_id, content) DO UPDATE SET ended = excluded.ended`,
+		p.URLID, StandingOf(p).Content, text(p.Title), p.Canonical, string(p.Format), text(p.ContentType), p.IsArchive, text(p.Locale), p.ID)
 }
 
 // dropFormer forgets a text that has come back.
