@@ -38,6 +38,9 @@ type Term struct {
 	// It takes several to say as much as a word.
 	Letter bool
 
+	// Plain says that Word has only the letters a to z.
+	Plain bool
+
 	// Word is the folded word before stemming. A letter has the signs that make it a name, as in "c++" and "f#".
 	Word string
 }
@@ -142,7 +145,8 @@ func (a *Analyzer) term(word string) *Term {
 	}
 	first, _ := utf8.DecodeRuneInString(word)
 	letter := classOf(first) == single && !unicode.Is(unicode.Han, first)
-	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter, Word: word}
+	plain := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter, Plain: plain, Word: word}
 }
 
 // stemOf returns the stem of a folded word, in at most maxStem bytes.

@@ -103,7 +103,7 @@ func (c *cache) nextWords(a *Analyzer, text string, from int) []word {
 		} else if w.term = c.find(w.key).term; w.term == nil {
 			term := a.term(strings.Clone(text[w.start:w.end]))
 			if signs := signsAfter(text, w.start, w.end); signs != "" {
-				term.Word += signs
+				term.Word, term.Plain = term.Word+signs, false
 			}
 			w.term = c.add(w.key, term)
 		}

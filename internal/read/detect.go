@@ -48,7 +48,6 @@ func formatOf(res *model.Response) (f format, err error) {
 // Content comes first, since servers and users mislabel files. The error is a [reason.Unsupported].
 func Detect(head []byte, contentType, name string) (document.Format, error) {
 	head = head[:min(len(head), 1024)]
-	text := textfile.DecodeAs(head, contentType)
 	l := newLabels(contentType, name)
 	marked := find(func(f format) bool { return f.isMarkedIn(head, l) })
 	isZip, isOLE := bytes.HasPrefix(head, []byte(zipped.Mark)), bytes.HasPrefix(head, []byte(zipped.OLEMark))
@@ -61,7 +60,11 @@ func Detect(head []byte, contentType, name string) (document.Format, error) {
 		return "", reason.Unsupported.With("a legacy Office file (.doc, .xls or .ppt); save it as .docx, .xlsx or .pptx")
 	case isZip:
 		return "", reason.Unsupported.With("application/zip")
-	case l.say(document.HTML) && startsWithTag(head), page.MatchString(text):
+	case l.say(document.HTML) && startsWithTag(head):
+		return document.HTML, nil
+	}
+	switch text := textfile.DecodeAs(head, contentType); {
+	case page.MatchString(text):
 		return document.HTML, nil
 	case textfile.IsBinary([]byte(text)):
 		return detectBinary(head, l)

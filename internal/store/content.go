@@ -21,10 +21,13 @@ type Content struct {
 // Packed is compressed data.
 type Packed []byte
 
+// packWindow is how far back a match may lie. Each core holds twice as much, and the fastest level finds few beyond it.
+const packWindow = 1 << 20
+
 // Valid options give no error.
 var (
 	packer = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true))
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(packWindow))
 		return e
 	})
 	unpacker = sync.OnceValue(func() *zstd.Decoder {

@@ -58,6 +58,9 @@ func (r Resolver) resolveResource(base, ref string) (string, error) {
 	if hadFragment {
 		ref += "#" // Without it the parser would trim the spaces that stood before the fragment.
 	}
+	if plainOrigin(ref) != "" {
+		base = "" // It would be parsed for nothing.
+	}
 	return r.resolveAny(base, ref)
 }
 
@@ -133,6 +136,9 @@ func resolvePlain(base, ref string) (string, bool) {
 	if base == "" {
 		return "", false
 	}
+	if other := plainOrigin(ref); other != "" {
+		base = other + "/"
+	}
 	origin := Origin(base)
 	if rest, ok := strings.CutPrefix(ref, origin); ok && strings.HasPrefix(rest, "/") {
 		ref = rest
@@ -160,6 +166,22 @@ func resolvePlain(base, ref string) (string, bool) {
 		return "", false
 	}
 	return dir + ref, true
+}
+
+// plainOrigin returns the origin of an absolute URL if that is canonical as it stands, or else "".
+func plainOrigin(ref string) string {
+	scheme, rest, _ := strings.Cut(ref, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	if scheme != "http" && scheme != "https" {
+		return ""
+	}
+	for label := range strings.SplitSeq(host, ".") {
+		// A label that starts with a digit may be part of an IP address, and one with "--" may be Punycode.
+		if label == "" || label[0] < 'a' || strings.Contains(label, "--") || strings.Trim(label, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+			return ""
+		}
+	}
+	return ref[:len(scheme)+len("://")+len(host)]
 }
 
 // unreserved reports whether c never needs an escape (RFC 3986 section 2.3).

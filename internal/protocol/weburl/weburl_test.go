@@ -34,8 +34,11 @@ func randomRef(random *rand.Rand, pieces string) (ref string) {
 
 func TestPlainLinksAgreeWithTheParser(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 20_000 {
+	for i := range 40_000 {
 		ref := randomRef(random, "a|B|/|/|.|..|../|./|-|http://example.org")
+		if i%2 == 0 {
+			ref = "https://" + randomRef(random, "a|a|a|B|/|/|/|.|.|-|1|0x|xn--|:443|@")
+		}
 		if fast, ok := resolvePlain(base, ref); ok {
 			if full, err := (Resolver{}).resolveAny(base, ref); fast != full {
 				t.Fatalf("%q: the fast path gives %q, the parser %q, %v", ref, fast, full, err)

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -98,24 +99,22 @@ func hasWord(s string) bool { return strings.ContainsFunc(s, isWordRune) }
 
 // isIcon reports whether an element holds a name, such as "arrow_back", that an icon font draws as a picture.
 func isIcon(n *html.Node) bool {
+	isNamed := namesIcon(n.Data) || namesIcon(value(n, "class"))
+	if !isNamed && value(n, "aria-hidden") != "true" {
+		return false
+	}
 	name := soleText(n)
 	if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" || name[0] < 'a' {
 		return false
 	}
-	if value(n, "aria-hidden") == "true" && (n.DataAtom == atom.I || strings.Contains(name, "_")) {
-		return true
-	}
-	for word := range strings.FieldsSeq(value(n, "class")) {
-		if namesIcon(word) {
-			return true
-		}
-	}
-	return namesIcon(n.Data)
+	return isNamed || n.DataAtom == atom.I || strings.Contains(name, "_")
 }
 
-func namesIcon(name string) bool {
-	lastWord := name[strings.LastIndexAny(name, "-_")+1:]
-	return lastWord == "icon" || lastWord == "icons" || strings.Contains(name, "-symbols")
+func namesIcon(names string) bool {
+	return containsAny(names, "icon", "-symbols") && slices.ContainsFunc(strings.Fields(names), func(name string) bool {
+		lastWord := name[strings.LastIndexAny(name, "-_")+1:]
+		return lastWord == "icon" || lastWord == "icons" || strings.Contains(name, "-symbols")
+	})
 }
 
 // invisibleAt returns the size of the character that s starts with if it adds nothing to the text

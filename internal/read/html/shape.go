@@ -57,10 +57,7 @@ func isHiddenElement(n *html.Node) bool {
 }
 
 func isIconOrForScreenReaders(class string) bool {
-	return strings.Contains(class, "material-icons") ||
-		strings.Contains(class, "sr-only") ||
-		strings.Contains(class, "screen-reader") ||
-		strings.Contains(class, "visually-hidden")
+	return containsAny(class, "material-icons", "sr-only", "screen-reader", "visually-hidden")
 }
 
 // isDecoration reports whether an inline element is an icon, a permalink sign or hidden.

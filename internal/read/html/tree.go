@@ -2,6 +2,7 @@ package html
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
@@ -22,7 +23,11 @@ func hasAttribute(n *html.Node, key string) bool {
 }
 
 func isBlank(n *html.Node) bool {
-	return n.Type == html.CommentNode || n.Type == html.TextNode && strings.TrimSpace(n.Data) == ""
+	if n.Type != html.TextNode {
+		return n.Type == html.CommentNode
+	}
+	startsWithInk := n.Data != "" && ' ' < n.Data[0] && n.Data[0] < utf8.RuneSelf
+	return !startsWithInk && strings.TrimSpace(n.Data) == ""
 }
 
 // skipBlanks returns the first of n and its later siblings that is no comment or white space, or nil.
@@ -105,7 +110,7 @@ func shortText(n *html.Node) string {
 
 func containsAny(s string, parts ...string) bool {
 	for _, part := range parts {
-		if strings.Contains(s, part) {
+		if len(s) >= len(part) && strings.Contains(s, part) { // Most classes are too short, and are spared the call.
 			return true
 		}
 	}

@@ -45,7 +45,7 @@ func (s *Speller) Append(stems []byte, words []*textproc.Term) []byte {
 	defer s.caches.Put(cache)
 	for _, t := range words {
 		spelled := t.Stem
-		if !s.keepsStem(t.Word) {
+		if !s.keepsStem(t) {
 			if spelled, ok = cache[t.Word]; !ok {
 				if len(cache) == maxCached {
 					clear(cache)
@@ -59,8 +59,8 @@ func (s *Speller) Append(stems []byte, words []*textproc.Term) []byte {
 	return stems
 }
 
-func (s *Speller) keepsStem(word string) bool {
-	return s.isVerdict && isPlain(word) || s.isEarlier || len(word) > maxWord
+func (s *Speller) keepsStem(t *textproc.Term) bool {
+	return s.isVerdict && t.Plain || s.isEarlier || len(t.Word) > maxWord
 }
 
 func isPlain(word string) bool {
