@@ -18,7 +18,7 @@ import (
 
 // With a write-ahead log, synchronous=NORMAL loses nothing when the process dies. When the machine
 // does, it may lose the last commits, and stays consistent.
-const sqliteOptions = "?_pragma=busy_timeout(30000)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16384)" +
+const sqliteOptions = "?_pragma=busy_timeout(30000)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-8192)" +
 	"&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(134217728)"
 
 type sqliteEngine struct {
