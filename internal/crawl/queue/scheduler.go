@@ -124,6 +124,8 @@ func (s *Scheduler) Finish(r *Request, now time.Time) {
 		s.finishRobots(r, now)
 	case r.Purpose == ForProbe:
 		s.gathered.add(h, now, h.probed(r.Fault, now)...)
+	case r.Fault != nil && r.Fault.OfLogin:
+		h.loginFault(r.Task, r.Fault, now)
 	case r.Fault != nil:
 		s.gathered.add(h, now, h.pageFault(r.Task, r.Fault, now)...)
 	default:

@@ -69,6 +69,7 @@ type Fault struct {
 	Status    int
 	Wait      time.Duration // that the server asked for
 	Permanent bool
+	OfLogin   bool // no page of the host can be had until it has passed
 }
 
 // RobotsFile is the answer to a request for robots.txt.
