@@ -85,10 +85,23 @@ type Fetch struct {
 type Host struct {
 	Host        string            `yaml:"host"` // a name or address, with or without a port; http:// before it lets all this go unencrypted
 	Headers     map[string]string `yaml:"headers"`
-	User        string            `yaml:"user"`         // for basic authentication
+	User        string            `yaml:"user"`         // for LoginForm, or else for basic authentication
 	PasswordEnv string            `yaml:"password_env"` // the environment variable that holds User's password
 	BearerEnv   string            `yaml:"bearer_env"`   // the environment variable that holds a bearer token
 	CookieEnv   string            `yaml:"cookie_env"`   // the environment variable that holds a Cookie header
+
+	LoginForm      string            `yaml:"login_form"`   // the URL of a page whose form takes User and the password
+	LoginCheck     string            `yaml:"login_check"`  // the URL of a page that needs the login; empty looks for one
+	LoginFields    map[string]string `yaml:"login_fields"` // further values for the form, by name
+	LoginSelectors LoginSelectors    `yaml:"login_selectors"`
+}
+
+// LoginSelectors holds CSS selectors for the parts of a login form. An empty one leaves its part to be guessed.
+type LoginSelectors struct {
+	Form     string `yaml:"form"`
+	User     string `yaml:"user"`
+	Password string `yaml:"password"`
+	Button   string `yaml:"button"`
 }
 
 // Render says which pages are shown in a browser before they are read.

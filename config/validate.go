@@ -76,6 +76,9 @@ func (c *Config) Validate() error {
 	v.check("fetch.user_agent", header("User-Agent", c.Fetch.UserAgent))
 	v.check("fetch.proxy", address(c.Fetch.Proxy, "http", "https", "socks5", "socks5h"))
 	each(v, "fetch.hosts", c.Fetch.Hosts, Host.validate)
+	if !c.Fetch.Cookies && slices.ContainsFunc(c.Fetch.Hosts, func(h Host) bool { return h.LoginForm != "" }) {
+		v.check("fetch.cookies", errors.New("a login_form needs cookies"))
+	}
 	v.check("render.mode", oneOf(c.Render.Mode, "never", "auto", "always"))
 	v.check("render.timeout", between(c.Render.Timeout, 100*time.Millisecond, time.Hour))
 	v.check("render.wait_for", css(c.Render.WaitFor))
@@ -176,9 +179,11 @@ func (h Host) validate() error {
 		return errors.New("each entry needs a host, without wildcards")
 	case strings.Contains(h.Host, "://") && !weburl.IsWeb(strings.ToLower(h.Host)):
 		return errors.New("a host may start with http:// or https://, and with no other scheme")
-	case (h.User == "") != (h.PasswordEnv == ""):
+	case h.LoginForm != "" && h.PasswordEnv == "":
+		return errors.New("login_form needs password_env")
+	case h.LoginForm == "" && (h.User == "") != (h.PasswordEnv == ""):
 		return errors.New("user and password_env go together")
-	case h.User != "" && h.BearerEnv != "":
+	case h.LoginForm == "" && h.User != "" && h.BearerEnv != "":
 		return errors.New("give user or bearer_env, not both")
 	}
 	for name, value := range h.Headers {
@@ -186,5 +191,26 @@ func (h Host) validate() error {
 			return err
 		}
 	}
-	return nil
+	return h.validateLogin()
+}
+
+func (h Host) validateLogin() error {
+	s := h.LoginSelectors
+	if h.LoginForm == "" && (h.LoginCheck != "" || len(h.LoginFields) > 0 || s != LoginSelectors{}) {
+		return errors.New("login_check, login_fields and login_selectors need login_form")
+	}
+	if strings.HasPrefix(strings.ToLower(h.Host), "https://") && strings.HasPrefix(strings.ToLower(h.LoginForm), "http://") {
+		return errors.New("login_form is not encrypted, though the host starts with https://")
+	}
+	return cmp.Or(pageURL("login_form", h.LoginForm), pageURL("login_check", h.LoginCheck), css(s.Form), css(s.User), css(s.Password), css(s.Button))
+}
+
+func pageURL(key, s string) error {
+	if s == "" {
+		return nil
+	}
+	if u, err := url.Parse(s); err == nil && u.User == nil && address(s, "http", "https") == nil && errorOf(weburl.Resolver{}.Resolve("", s)) == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: expected a whole URL without a password, such as https://example.org/login", key)
 }

@@ -155,7 +155,7 @@ func TestPagesShareCodeAndNoStorage(t *testing.T) {
 	page := text(`<div id=app></div><script src=/app.js></script>`, "Set-Cookie", "token=7")
 	site := r.site(routes{
 		"/": text(story("front", "/a", "/b", "/c")), "/a": page, "/b": page, "/c": page,
-		"/app.js": text(`const seen = localStorage.x || sessionStorage.x || name || document.cookie.includes('own');
+		"/app.js": text(`const seen = localStorage.x || sessionStorage.x || name;
 			localStorage.x = sessionStorage.x = name = 1; document.cookie = 'own=1'; fetch('/other');
 			fetch('/api?utm_x=1', {method: 'POST', body: location.pathname, headers: {'X-Token': document.cookie}})
 				.then(r => r.text()).then(t => app.innerHTML = seen ? '<p>seen' : t)`, "Cache-Control", "no-store", "Content-Type", "text/javascript"),

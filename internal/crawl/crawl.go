@@ -28,6 +28,7 @@ import (
 // Fetcher turns a URL into a response, and follows no redirect. It is safe for concurrent use.
 type Fetcher interface {
 	Fetch(ctx context.Context, request fetch.Request) *model.Response
+	Cookies(page fetch.Request) fetch.PageCookies
 }
 
 // Options hold what a crawl works with, and what it does beyond the settings.
@@ -79,9 +80,13 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 
 // visit fetches and reads the URL of a request that the scheduler has started. It returns the
 // response if that is still to be rendered.
-func (c *crawl) visit(ctx context.Context, r *queue.Request, a *screen.Answer) (shell *model.Response, err error) {
+func (c *crawl) visit(ctx context.Context, r *queue.Request, a *screen.Answer, slots slotDesk) (shell *model.Response, err error) {
 	// 2. Fetch.
-	response := c.fetch(ctx, c.pageRequest(r))
+	response, loginFault := c.fetchLoggedIn(ctx, c.pageRequest(r), slots)
+	if loginFault != nil {
+		r.Fault = loginFault
+		return nil, nil
+	}
 	r.Fault = passingFault(response)
 	if r.Fault != nil {
 		release(response)

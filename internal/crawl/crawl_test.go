@@ -54,8 +54,14 @@ func (s *fakeSite) Fetch(_ context.Context, r fetch.Request) *model.Response {
 	return res
 }
 
+func (s *fakeSite) Cookies(fetch.Request) fetch.PageCookies { return fetch.PageCookies{} }
+
 func crawlFrom(t *testing.T, site Fetcher, seeds ...string) Summary {
-	cfg, log := config.Default(), slog.New(slog.DiscardHandler)
+	return crawlWith(t, config.Default(), site, seeds...)
+}
+
+func crawlWith(t *testing.T, cfg config.Config, site Fetcher, seeds ...string) Summary {
+	log := slog.New(slog.DiscardHandler)
 	cfg.Store.Data = t.TempDir()
 	s, err := settings.Open(t.Context(), &cfg, settings.Write, slog.New(slog.DiscardHandler))
 	if err != nil {

@@ -37,13 +37,17 @@ type gateway struct {
 	mu              sync.Mutex
 	requests, bytes int
 	open, sending   int          // requests without an answer, and those of them that a host is working on
-	askedToWait     *queue.Fault // by the page's own host
+	putOff          *queue.Fault // why the page is to be asked for again: its host has asked to wait, or its login has failed
 }
 
 func (g *gateway) IsHeldUp() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.open > 0 && g.sending == 0
+}
+
+func (g *gateway) Cookies() fetch.PageCookies {
+	return g.crawl.fetcher.Cookies(fetch.Request{URL: g.page, HTTPSeed: g.crawl.queue.Rules.HasHTTPSeed(g.page)})
 }
 
 func (g *gateway) count(counter *int, by int) {
@@ -159,7 +163,19 @@ func (g *gateway) send(ctx context.Context, request fetch.Request) *model.Respon
 	defer giveBack()
 	g.count(&g.sending, 1)
 	defer g.count(&g.sending, -1)
-	return g.crawl.fetch(ctx, request)
+	if request.Script == nil {
+		return g.crawl.fetch(ctx, request) // a robots.txt
+	}
+	response, loginFault := g.crawl.fetchLoggedIn(ctx, request, g.slots)
+	if loginFault == nil {
+		return response
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if ctx.Err() == nil && weburl.Host(request.URL) == weburl.Host(g.page) {
+		g.putOff = loginFault
+	}
+	return &model.Response{Err: &fetch.Error{Kind: fetch.Passing, Reason: loginFault.Reason}}
 }
 
 func (g *gateway) noteFault(ctx context.Context, url string, response *model.Response) {
@@ -177,7 +193,7 @@ func (g *gateway) noteFault(ctx context.Context, url string, response *model.Res
 	defer g.mu.Unlock()
 	mustWait := mayPass && (fault.Wait > 0 || fault.Reason == reason.MustWait)
 	if mustWait && weburl.Host(url) == weburl.Host(g.page) {
-		g.askedToWait = fault
+		g.putOff = fault
 	}
 }
 

@@ -14,12 +14,12 @@ import (
 
 // tightFetcher has a budget of one response.
 type tightFetcher struct {
-	site  *fakeSite
+	*fakeSite
 	share chan struct{}
 }
 
 func (f tightFetcher) Fetch(ctx context.Context, r fetch.Request) *model.Response {
-	response := f.site.Fetch(ctx, r)
+	response := f.fakeSite.Fetch(ctx, r)
 	f.share <- struct{}{}
 	response.Release = func() { <-f.share }
 	return response
@@ -28,7 +28,7 @@ func (f tightFetcher) Fetch(ctx context.Context, r fetch.Request) *model.Respons
 func TestEveryResponseIsReleased(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		site := &fakeSite{pages: map[string]string{"/": testkit.Story("front", "/a", "/moved", "/gone"), "/a": testkit.Story("a"), "/moved": "/a"}}
-		fetcher := tightFetcher{site: site, share: make(chan struct{}, 1)}
+		fetcher := tightFetcher{fakeSite: site, share: make(chan struct{}, 1)}
 		counts := crawlFrom(t, fetcher, "http://h.example/").Progress.Counts
 		if counts[model.Kept] != 2 || len(fetcher.share) > 0 {
 			t.Errorf("got %v, and %d shares are taken", counts, len(fetcher.share))

@@ -83,9 +83,9 @@ func (c *crawl) loop(ctx context.Context) error {
 
 	fetching, stopFetching := context.WithCancel(ctx)
 	defer stopFetching()
-	requests, answers := c.startFetching(fetching, &running)
-	defer close(requests)
 	slots := newSlotDesk(fetching.Done())
+	requests, answers := c.startFetching(fetching, slots, &running)
+	defer close(requests)
 
 	scheduler := queue.NewScheduler(c.config, c.robots, c.log)
 	c.screen = screen.New(c.queue, c.writer)
@@ -127,6 +127,11 @@ func (c *crawl) loop(ctx context.Context) error {
 			scheduler.AskSlot(slot, time.Now())
 		case slot := <-slots.returns:
 			scheduler.ReturnSlot(slot, time.Now())
+		case b := <-slots.bookings:
+			if start, ok := scheduler.Book(b.url, time.Now()); ok {
+				b.start <- start
+			}
+			close(b.start)
 		case done := <-commit:
 			commit = nil
 			if done.err != nil || done.reply.Done {
@@ -155,14 +160,14 @@ func outlast(ctx context.Context, while time.Duration) (context.Context, context
 
 // startFetching starts the goroutines that make requests. The first channel never blocks its
 // sender, since the scheduler starts no more requests than there are goroutines.
-func (c *crawl) startFetching(ctx context.Context, running *sync.WaitGroup) (chan<- *queue.Request, chan answered) {
+func (c *crawl) startFetching(ctx context.Context, slots slotDesk, running *sync.WaitGroup) (chan<- *queue.Request, chan answered) {
 	workers := c.config.Fetch.Workers
 	requests := make(chan *queue.Request, workers)
 	answers := make(chan answered, workers)
 	for range workers {
 		running.Go(func() {
 			for r := range requests {
-				deliver(ctx, answers, c.answer(ctx, r))
+				deliver(ctx, answers, c.answer(ctx, r, slots))
 			}
 		})
 	}

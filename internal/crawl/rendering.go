@@ -62,7 +62,7 @@ func (c *crawl) render(ctx context.Context, r *queue.Request, a *screen.Answer, 
 	if err != nil {
 		return err
 	}
-	r.Fault = network.askedToWait
+	r.Fault = network.putOff
 	if r.Fault != nil {
 		a.Draft = nil
 		return nil

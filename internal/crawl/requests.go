@@ -33,10 +33,10 @@ func (c *crawl) fetch(ctx context.Context, request fetch.Request) *model.Respons
 }
 
 // answer makes a request of any purpose, and gives it its result.
-func (c *crawl) answer(ctx context.Context, r *queue.Request) answered {
+func (c *crawl) answer(ctx context.Context, r *queue.Request, slots slotDesk) answered {
 	if r.Purpose == queue.ForPage {
 		a := &screen.Answer{Task: r.Task}
-		shell, err := c.visit(ctx, r, a)
+		shell, err := c.visit(ctx, r, a, slots)
 		return answered{request: r, answer: a, shell: shell, err: err}
 	}
 	response := c.fetch(ctx, robotsRequest(r.URL, r.Trusted)) // A probe needs no more than that.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/frontier"
+	"github.com/thresh/thresh/internal/crawl/login"
 	"github.com/thresh/thresh/internal/crawl/queue"
 	"github.com/thresh/thresh/internal/crawl/screen"
 	"github.com/thresh/thresh/internal/ingest"
@@ -33,11 +34,12 @@ type crawl struct {
 	resolver weburl.Resolver
 	robots   *robots.Cache
 
-	queue   *queue.Queue
-	fetcher Fetcher
-	parsers *parsers
-	screen  *screen.Screen
-	writer  *ingest.Writer
+	queue    *queue.Queue
+	fetcher  Fetcher
+	sessions *login.Sessions
+	parsers  *parsers
+	screen   *screen.Screen
+	writer   *ingest.Writer
 
 	// What rendered pages share.
 	code          *codeCache
@@ -56,6 +58,7 @@ func newCrawl(o Options) *crawl {
 		robots:   robots.NewCache(robotsBytes, o.Config.Politeness.RobotsTTL),
 		queue:    queue.New(o.Config, o.Store.Shared(), o.Log),
 		fetcher:  o.Fetcher,
+		sessions: login.New(o.Config.Fetch, o.Log),
 		parsers:  newParsers(o.Store),
 		writer:   o.Writer,
 

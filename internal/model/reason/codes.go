@@ -93,6 +93,21 @@ var (
 	ReadUnrendered = define("read-unrendered", "read without its scripts, since %v")
 )
 
+// Why a login has failed.
+var (
+	LoginFailed    = define("login-failed", "could not log in: %v")
+	LoginRefused   = define("login-refused", "%v. Check user and password_env; the password is not tried again in this run")
+	FormAgain      = define("form-again", "the site showed the form again")
+	LoginUnproven  = define("login-unproven", "no page looks different after it. Check user and password_env, or name a page that needs the login in login_check")
+	NoLoginPage    = define("no-login-page", "login_form: %v")
+	NoLoginForm    = define("no-login-form", "login_form shows no form with a password field (see login_selectors). If a script makes the form, use cookie_env")
+	ManyLoginForms = define("many-login-forms", "login_form shows several forms with a password field: name one in login_selectors.form")
+	NoLoginField   = define("no-login-field", "a field of the form was not found: name it in login_selectors.%s")
+	LoginByGet     = define("login-by-get", "the form is not sent by POST, and would put the password into a URL. If a script sends it, use cookie_env")
+	LoginElsewhere = define("login-elsewhere", "the login leads to %s, and the password goes only to the origin of login_form")
+	EndsSession    = define("ends-session", "asking for it ends the session: add it to scope.exclude")
+)
+
 // Why a host is paused.
 var (
 	HostDown    = define("host-down", "the host is down: %v")

@@ -18,7 +18,7 @@ import (
 
 // net/http/cookiejar decides which cookies a URL gets. It has no limits, so they are added here.
 // Names and values go in and out as they came, since net/http would drop or quote those with
-// commas, quotes or brackets.
+// commas, quotes or brackets. It gives no attributes back, so they are stored behind the value.
 
 const (
 	maxCookieSize   = 4096    // of a name with its value, as in browsers
@@ -58,6 +58,7 @@ func (j *jar) set(canonical string, lines []string) {
 		if c == nil {
 			continue
 		}
+		c.Value += attributesOf(&http.Cookie{Domain: c.Domain, Path: c.Path, Secure: c.Secure, HttpOnly: c.HttpOnly})
 		changes := []*http.Cookie{c}
 		ids := j.setBy[from.Hostname()]
 		if id := (cookieID{name: c.Name, domain: c.Domain, path: c.Path}); !slices.Contains(ids, id) {
@@ -78,8 +79,9 @@ func (j *jar) header(canonical, configured string) string {
 	var pairs []string
 	size := len(configured)
 	for _, c := range j.cookies.Cookies(jarURL(canonical)) {
-		pairs = append(pairs, c.Name+"="+c.Value)
-		size += len(c.Name) + len(c.Value) + len("=; ")
+		value, _, _ := strings.Cut(c.Value, ";")
+		pairs = append(pairs, c.Name+"="+value)
+		size += len(c.Name) + len(value) + len("=; ")
 	}
 	for size > maxCookieHeader && len(pairs) > 0 {
 		var pair string
@@ -92,15 +94,21 @@ func (j *jar) header(canonical, configured string) string {
 	return strings.Join(pairs, "; ")
 }
 
-// withOthers adds to a Cookie header those cookies of a second whose names it lacks.
-func withOthers(header, second string) string {
-	for pair := range strings.SplitSeq(second, "; ") {
-		name, _, _ := strings.Cut(pair, "=")
-		if pair != "" && !strings.Contains("; "+header, "; "+name+"=") {
-			header = strings.TrimPrefix(header+"; "+pair, "; ")
+// get returns the cookies for a canonical URL, with the attributes that say where they go.
+func (j *jar) get(canonical string) (cookies []*http.Cookie) {
+	for _, c := range j.cookies.Cookies(jarURL(canonical)) {
+		if whole := parseCookie(c.Name+"="+c.Value, "/"); whole != nil {
+			cookies = append(cookies, whole)
 		}
 	}
-	return header
+	return cookies
+}
+
+// attributesOf returns what follows the value in a cookie's Set-Cookie line.
+func attributesOf(c *http.Cookie) string {
+	bare := *c
+	bare.Name, bare.Value = "name", ""
+	return strings.TrimPrefix(bare.String(), "name=")
 }
 
 // cutMiddle gives up one of some cookies. The oldest tend to hold the session, and the newest what

@@ -1,18 +1,15 @@
 package fetch
 
 import (
-	"cmp"
 	"encoding/base64"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"os"
 	"strings"
 	"sync"
 
 	"github.com/thresh/thresh/config"
-	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // Anyone on the way can read http, and any page can link to it. So the headers of fetch.hosts, and
@@ -21,12 +18,9 @@ import (
 
 // credentials holds the entries of fetch.hosts.
 type credentials struct {
-	entries map[address]*entry
+	entries HostTable[entry]
 	log     *slog.Logger
 }
-
-// address is an entry's host, with or without a port. The scheme may be empty.
-type address struct{ scheme, host string }
 
 type entry struct {
 	address address
@@ -41,17 +35,13 @@ type grant struct {
 }
 
 func newCredentials(hosts []config.Host, log *slog.Logger) (credentials, error) {
-	c := credentials{entries: map[address]*entry{}, log: log}
+	c := credentials{entries: HostTable[entry]{}, log: log}
 	for _, host := range hosts {
 		header, err := configuredHeaders(host)
 		if err != nil {
 			return c, &config.Error{Key: "fetch.hosts", Err: err}
 		}
-		at := address{host: weburl.PatternHost(host.Host)}
-		if scheme, _, ok := strings.Cut(host.Host, "://"); ok {
-			at.scheme = strings.ToLower(scheme)
-		}
-		c.entries[at] = &entry{address: at, header: header}
+		c.entries.Add(host.Host, &entry{address: addressOf(host.Host), header: header})
 	}
 	return c, nil
 }
@@ -66,7 +56,7 @@ func configuredHeaders(host config.Host) (http.Header, error) {
 	for name, value := range host.Headers {
 		header.Set(name, value)
 	}
-	if host.PasswordEnv != "" {
+	if host.PasswordEnv != "" && host.LoginForm == "" {
 		login := host.User + ":" + os.Getenv(host.PasswordEnv)
 		header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(login)))
 	}
@@ -81,12 +71,11 @@ func configuredHeaders(host config.Host) (http.Header, error) {
 
 // grantFor decides what a request carries, and warns once for each entry that it holds back.
 func (c credentials) grantFor(r Request) grant {
-	if len(c.entries) == 0 || r.isAnonymous() {
+	if len(c.entries) == 0 || r.IsAnonymous() {
 		return grant{}
 	}
 	scheme, _, _ := strings.Cut(r.URL, "://")
-	host := weburl.Host(r.URL)
-	e := c.find(scheme, host)
+	e := c.entries.Find(r.URL)
 	switch {
 	case e == nil:
 		return grant{isExposed: scheme == "http" && !r.HTTPSeed}
@@ -98,20 +87,4 @@ func (c credentials) grantFor(r Request) grant {
 			"to send them in the clear, write http://%s in fetch.hosts", r.URL, e.address.host))
 	})
 	return grant{isExposed: true}
-}
-
-var defaultPorts = map[string]string{"http": "80", "https": "443"}
-
-// find returns the entry that fits a URL's host best, by its port and then by its scheme, or nil.
-func (c credentials) find(scheme, host string) *entry {
-	port := cmp.Or((&url.URL{Host: host}).Port(), defaultPorts[scheme])
-	bare := strings.TrimSuffix(host, ":"+port)
-	for _, host := range []string{bare + ":" + port, bare} {
-		for _, scheme := range []string{scheme, "", "http", "https"} {
-			if e := c.entries[address{scheme: scheme, host: host}]; e != nil {
-				return e
-			}
-		}
-	}
-	return nil
 }

@@ -49,8 +49,9 @@ func TestExposedRequestsKeepTheirCookiesApart(t *testing.T) {
 		fetcher := newFetcher(t, settings)
 		ask(t, fetcher, secure.URL+"/")
 		ask(t, fetcher, plain.URL+"/")
+		fetcher.Cookies(Request{URL: secure.URL + "/"}).Set(&http.Cookie{Name: "script", Value: "1"})
 		request := upTo(100, plain.URL+"/")
-		request.Script = &Script{Method: http.MethodGet, Header: http.Header{"Cookie": {"script=1"}}}
+		request.Script = &Script{Method: http.MethodGet, Header: http.Header{"Cookie": {"stale=1"}}}
 		if res := fetcher.Fetch(t.Context(), request); string(res.Body) != want {
 			t.Errorf("got %q, %v; want %q", res.Body, res.Err, want)
 		}

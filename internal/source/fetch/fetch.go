@@ -11,10 +11,11 @@ type Request struct {
 	ETag, Modified string // validators from an earlier response
 	Trusted        bool   // the user named the host, so it may have a private address
 	HTTPSeed       bool   // a seed has http:// with this host and port, so credentials may go in the clear
+	NoCookies      bool   // ask as a stranger would, and keep no cookie of the answer
 	KeepRaw        bool   // fill Response.Raw
 	Truncate       bool   // cut a body that is over the limit, rather than refuse it
 
-	Script *Script // set when a rendered page makes the request
+	Script *Script // set when a rendered page or a login form makes the request
 
 	// Limit returns the most bytes to read of a 2xx body that starts with head, or an error to
 	// leave it unread. The error is overruled when a Refresh header names a URL, since such a
@@ -30,7 +31,8 @@ type Script struct {
 	Anonymous bool // the page is of another site, so no credentials or cookies go along
 }
 
-func (r Request) isAnonymous() bool { return r.Script != nil && r.Script.Anonymous }
+// IsAnonymous reports whether the request goes without credentials and cookies.
+func (r Request) IsAnonymous() bool { return r.Script != nil && r.Script.Anonymous }
 
 // IsPassing reports whether a status says to try again later.
 func IsPassing(status int) bool {

@@ -10,14 +10,12 @@ import (
 	"net/http/httptrace"
 	"net/url"
 	"os"
-	"strings"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/model"
-	"github.com/thresh/thresh/internal/protocol/weburl"
 )
 
 // transport stands between colly and the network. It sends paths and cookies as they were spelled,
@@ -112,23 +110,16 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 func (t *transport) sendWithCookies(req *http.Request, x *exchange) (*http.Response, error) {
-	if t.jar == nil || x.request.isAnonymous() {
+	page := t.cookiesOf(x.request, x.grant)
+	if page.jar == nil {
 		return t.base.RoundTrip(req)
 	}
-	jar, ofBrowser := t.jar, ""
-	switch {
-	case x.grant.isExposed:
-		jar = t.exposedJar // and none of the browser's, which may have come over https
-	case x.request.Script != nil:
-		ofBrowser = x.request.Script.Header.Get("Cookie")
-	}
-	url := req.URL.Scheme + "://" + strings.ToLower(req.Host) + weburl.Path(x.request.URL) // as the server knows it
-	if cookies := withOthers(jar.header(url, req.Header.Get("Cookie")), ofBrowser); cookies != "" {
+	if cookies := page.jar.header(page.url, req.Header.Get("Cookie")); cookies != "" {
 		req.Header.Set("Cookie", cookies)
 	}
 	res, err := t.base.RoundTrip(req)
 	if err == nil {
-		jar.set(url, res.Header.Values("Set-Cookie"))
+		page.jar.set(page.url, res.Header.Values("Set-Cookie"))
 	}
 	return res, err
 }

@@ -26,6 +26,9 @@ const (
 type Network interface {
 	Fetch(ctx context.Context, request Request) *model.Response
 
+	// Cookies returns those of the page.
+	Cookies() fetch.PageCookies
+
 	// IsHeldUp reports whether the page waits only for the requests of other pages.
 	IsHeldUp() bool
 

@@ -83,7 +83,9 @@ func (v *visit) answer(e *intercept.EventRequestPaused) {
 	for _, part := range e.Request.PostDataEntries {
 		request.Script.Body = append(request.Script.Body, part.Bytes...)
 	}
+	v.syncCookies()
 	response := v.network.Fetch(v.ctx, request)
+	v.syncCookies()
 	if response.Err != nil {
 		v.tab.refuse(e)
 	} else if err := v.tab.fulfil(v.ctx, v.answerOf(e, response)); err != nil {
@@ -120,8 +122,8 @@ func headerOf(r *network.Request) http.Header {
 	return header
 }
 
-// withheld are the headers that no longer describe the body, or that would set the browser going.
-var withheld = []string{"Content-Disposition", "Content-Encoding", "Content-Length", "Link", "Refresh", "Transfer-Encoding"}
+// withheld are the headers that no longer describe the body, that would set the browser going, or that the jar has taken.
+var withheld = []string{"Content-Disposition", "Content-Encoding", "Content-Length", "Link", "Refresh", "Set-Cookie", "Transfer-Encoding"}
 
 func (v *visit) answerOf(e *intercept.EventRequestPaused, response *model.Response) intercept.FulfillRequestParams {
 	answer := intercept.FulfillRequestParams{
@@ -131,7 +133,7 @@ func (v *visit) answerOf(e *intercept.EventRequestPaused, response *model.Respon
 		Body:           response.Body,
 	}
 	for name, values := range response.Header {
-		if slices.Contains(withheld, name) || name == "Set-Cookie" && !v.config.Fetch.Cookies {
+		if slices.Contains(withheld, name) {
 			continue
 		}
 		for _, value := range values {

@@ -116,8 +116,8 @@ func (t *tab) dismiss(e *page.EventJavascriptDialogOpening) {
 	_, _ = cdp.Call(t.ctx, t.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: mayLeave})
 }
 
-// clear leaves the page at url and forgets all that it has stored, so that no page's text depends
-// on which came before it.
+// clear leaves the page at url and forgets all that it has stored, so that only the jar's cookies
+// pass from one page to the next.
 func (t *tab) clear(url string) error {
 	ctx, cancel := context.WithTimeout(t.ctx, endTime)
 	defer cancel()
@@ -126,6 +126,9 @@ func (t *tab) clear(url string) error {
 	}
 	// The browser answers before the page has left. Its process does so only once the page's handlers have ended.
 	if _, err := cdp.Call(ctx, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}); err != nil {
+		return err
+	}
+	if _, err := cdp.Call(ctx, t.session, network.ClearBrowserCookies, cdp.Empty{}); err != nil {
 		return err
 	}
 	all := storage.ClearDataForOriginParams{Origin: weburl.Origin(url), StorageTypes: "all"}

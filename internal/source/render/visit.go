@@ -47,6 +47,9 @@ type visit struct {
 	inFlight  int
 	lastEnded time.Time // of a request
 	answering sync.WaitGroup
+
+	syncing                sync.Mutex
+	tabCookies, jarCookies []*http.Cookie // as of the last sync
 }
 
 // navigation is how a visit ends when a script leaves for another page.
@@ -61,7 +64,9 @@ func (v *visit) run(ctx context.Context) *model.Response {
 	v.tab.visit.Store(v)
 	defer v.finish()
 
+	v.syncCookies()
 	html, err := v.read()
+	v.syncCookies() // A script may set one just before it leaves for another page.
 	if cause := context.Cause(v.ctx); cause != nil {
 		err = cause
 	}

@@ -24,6 +24,7 @@ fetch:
   # workers: 64          # requests in flight in all
   # timeout: 30s
   # max_body: 32MiB
+  # hosts: []            # to log in: [{host: example.org, login_form: 'https://example.org/login', user: me, password_env: PASSWORD}]
 
 render:
   # mode: never          # auto runs the scripts of the pages that need them, in an installed Chromium or Chrome
