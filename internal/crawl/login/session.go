@@ -160,11 +160,14 @@ func (v *visit) resolve(ctx context.Context, response *model.Response) (*model.R
 				return response, nil
 			}
 		}
-		var err error
-		if v.isIn, err = v.check(ctx); err != nil {
+		isAlive, err := v.check(ctx)
+		if ctx.Err() == nil { // A rendered page that stops waiting says nothing of the session.
+			v.isIn = isAlive
+		}
+		if err != nil {
 			return nil, err
 		}
-		if v.isIn {
+		if isAlive {
 			v.expectsLogout.Store(v.expectsLogout.Load() && !isHTML(response)) // This part of the site may have no such link.
 			return response, nil
 		}
