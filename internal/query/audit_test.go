@@ -113,3 +113,29 @@ func TestEachConfigLineDoesWhatItSays(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestOneBlockStopsAllCausesInAnyConfigFile(t *testing.T) {
+	pages := testkit.Routes{"/collections/sale": testkit.Text(testkit.Story("sale")), "/private": testkit.Text(testkit.Story("private"))}
+	for _, name := range []string{"hat", "cap", "bag"} {
+		for _, form := range []string{"/p/%s", "/p/%s?ref=x", "/collections/sale/p/%s", "/Collections/gifts/p/%s", "/share/it's-%s"} {
+			pages[fmt.Sprintf(form, name)] = testkit.Text(testkit.Story(name))
+		}
+	}
+	site := testkit.NewSite(t, pages)
+	load := func(text string) config.Config {
+		file := filepath.Join(t.TempDir(), "thresh.yaml")
+		must(t, os.WriteFile(file, []byte(text), 0o600))
+		cfg, err := config.Load(file)
+		must(t, err)
+		return cfg
+	}
+	const file = "scope:\n  max_depth: 5\nscope.exclude: [/private]\n"
+	var block query.ConfigBlock
+	crawlAndLook(t, load(file), site, func(v query.View) { block = v.ConfigBlock(v.Causes(query.Filter{})) })
+	expect(t, "causes, copies, costs", [3]int{block.Causes, block.Copies, block.Costs}, [3]int{3, 12, 0})
+	cfg := load(file + block.YAML + block.YAML)
+	expect(t, "max_depth", cfg.Scope.MaxDepth, 5)
+	crawlAndLook(t, cfg, site, func(v query.View) {
+		expect(t, "kept pages and copies under\n"+block.YAML, [2]int{v.Status().Kept, v.Status().Duplicate}, [2]int{5, 0})
+	})
+}

@@ -22,6 +22,10 @@ type Cause struct {
 	Costs   int      `json:"costs"`  // and how many kept pages
 	URLs    []string `json:"urls"`
 
+	InConfig bool `json:"in_config"` // the config has what that line adds
+
+	Key     string        `json:"-"` // of the scope, to which the line adds
+	Items   []string      `json:"-"` // these
 	Members []*store.Copy `json:"-"`
 }
 
@@ -40,6 +44,7 @@ var (
 type difference struct {
 	kind    causeKind
 	pattern string
+	shape   shape // of merged siblings
 }
 
 var (
@@ -52,7 +57,7 @@ func differenceOf(url, original string) difference {
 	theirs, _ := weburl.CutQuery(weburl.Path(original))
 	switch {
 	case weburl.Origin(url) != weburl.Origin(original):
-		return difference{otherOrigin, weburl.Origin(url) + " for " + weburl.Origin(original)}
+		return difference{kind: otherOrigin, pattern: weburl.Origin(url) + " for " + weburl.Origin(original)}
 	case path == theirs:
 		return differenceInParams(url, original)
 	case strings.EqualFold(path, theirs):
@@ -73,7 +78,7 @@ func differenceInParams(url, original string) difference {
 		return difference{kind: parameterOrder}
 	}
 	slices.Sort(names)
-	return difference{parameter, "?" + strings.Join(slices.Compact(names), "&")}
+	return difference{kind: parameter, pattern: "?" + strings.Join(slices.Compact(names), "&")}
 }
 
 // differenceInPath describes what is left of a path without the start and end that it shares with the original's.
@@ -92,33 +97,47 @@ func differenceInPath(path, theirs string) difference {
 		return "*"
 	})
 	if len(b) == 0 {
-		return difference{extraPart, pattern}
+		return difference{kind: extraPart, pattern: pattern}
 	}
-	return difference{otherPath, pattern}
+	return difference{kind: otherPath, pattern: pattern}
+}
+
+// byDifference gathers the copies that a filter takes.
+func byDifference(copies []*store.Copy, f Filter) map[difference][]*store.Copy {
+	members := map[difference][]*store.Copy{}
+	spellings := map[string]string{} // the first of each set of parameters, since the scope ignores their case
+	for _, c := range copies {
+		if !f.Takes(c.URL, c.Method, c.Similarity) {
+			continue
+		}
+		d := differenceOf(c.URL, c.Original)
+		if d.kind == parameter {
+			lower := strings.ToLower(d.pattern)
+			d.pattern = cmp.Or(spellings[lower], d.pattern)
+			spellings[lower] = d.pattern
+		}
+		members[d] = append(members[d], c)
+	}
+	return members
 }
 
 // Causes sorts the duplicates that a filter takes by their causes, the commonest first.
 func (v View) Causes(f Filter) []Cause {
-	copies := v.Verdicts.AllCopies()
-	members := map[difference][]*store.Copy{}
-	for _, c := range copies {
-		if f.Takes(c.URL, c.Method, c.Similarity) {
-			key := differenceOf(c.URL, c.Original)
-			members[key] = append(members[key], c)
-		}
-	}
+	trial := &trial{copies: v.Verdicts.AllCopies(), kept: v.Reports.KeptURLs()}
+	members := byDifference(trial.copies, f)
+	mergeSiblings(members, trial.kept)
 	keys := slices.SortedFunc(maps.Keys(members), func(a, b difference) int {
 		return cmp.Or(len(members[b])-len(members[a]), cmp.Compare(members[a][0].URL, members[b][0].URL))
 	})
-	trial := &trial{config: v.Config, copies: copies, kept: v.Reports.KeptURLs()}
 	causes := make([]Cause, len(keys))
 	for i, key := range keys {
 		c := Cause{What: key.kind.what, Pattern: weburl.Readable(key.pattern), Copies: len(members[key]), Fix: key.kind.fix, Members: members[key]}
 		for _, member := range c.Members {
 			c.URLs = append(c.URLs, member.URL)
 		}
-		r := trial.bestRemedy(key, c.Members)
-		c.Config, c.Stops, c.Costs = r.line, r.stops, r.costs
+		if r, ok := trial.bestRemedy(key, c.Members); ok {
+			v.setRemedy(&c, r)
+		}
 		causes[i] = c
 	}
 	return causes

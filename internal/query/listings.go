@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -108,36 +109,53 @@ type Group struct {
 	Duplicates []string `json:"duplicates"`
 }
 
-// AllGroups yields the pages that have copies, those with most first.
+// Groups gathers the copies that the filter takes by their kept pages, the largest group first.
+func (f Filter) Groups(copies []*store.Copy) [][]*store.Copy {
+	members := map[int64][]*store.Copy{}
+	for _, c := range copies {
+		if f.Takes(c.URL, c.Method, c.Similarity) {
+			members[c.Other] = append(members[c.Other], c)
+		}
+	}
+	return slices.SortedFunc(maps.Values(members), func(a, b []*store.Copy) int {
+		return cmp.Or(len(b)-len(a), cmp.Compare(a[0].Original, b[0].Original), cmp.Compare(a[0].URL, b[0].URL))
+	})
+}
+
+// AllGroups yields the pages that have copies which a filter takes, those with most first.
 func (v View) AllGroups(f Filter) iter.Seq[Group] {
 	return func(yield func(Group) bool) {
-		for _, tally := range v.Verdicts.Groups() {
-			var g Group
-			for _, p := range v.Verdicts.Copies(tally.Key, 0, math.MaxInt32) {
-				if f.takes(p) {
-					g.URL = p.OtherURL
-					g.Copies++
-					g.Duplicates = append(g.Duplicates, p.URL)
-				}
+		for _, copies := range f.Groups(v.Verdicts.AllCopies()) {
+			g := Group{URL: copies[0].Original, Copies: len(copies)}
+			for _, c := range copies {
+				g.Duplicates = append(g.Duplicates, c.URL)
 			}
-			for _, kept := range v.tx.Pages.Get(tally.Key) {
+			for _, kept := range v.tx.Pages.Get(copies[0].Other) {
 				g.Title = kept.Title
 			}
-			if g.Copies > 0 && !yield(g) {
+			if !yield(g) {
 				return
 			}
 		}
 	}
 }
 
-// WithReason returns one screen of the URLs in a state whose reason reads as given.
-func (v View) WithReason(state model.State, words string, offset, limit int) []*store.Listed {
+// WithReason returns one screen of the URLs in a state whose reason reads as given, and how many there are.
+func (v View) WithReason(state model.State, words string, offset, limit int) (some []*store.Listed, total int) {
 	for _, tally := range v.Reports.Reasons(math.MaxInt32) {
 		if tally.State == state && tally.Reason.String() == words {
-			return v.Reports.WithReason(state, tally.Reason, offset, limit)
+			return v.Reports.WithReason(state, tally.Reason, offset, limit), tally.N
 		}
 	}
-	return nil
+	return nil, 0
+}
+
+// InState returns one screen of the URLs in a state, in the order in which they were found.
+func (v View) InState(state model.State, offset, limit int) (some []URL) {
+	for _, l := range v.Reports.InState(state, offset, limit) {
+		some = append(some, urlOf(l))
+	}
+	return some
 }
 
 // LookAlike is a kept page that passes the gates with another, and is about something else.

@@ -213,10 +213,14 @@ func TestPairs(t *testing.T) {
 func TestWithReason(t *testing.T) {
 	lookAtSite(t, func(v query.View, _ string) {
 		const notFound = "HTTP 404 Not Found"
-		expect(t, "all", len(v.WithReason(model.Failed, notFound, 0, 10)), 2)
-		expect(t, "after the first", len(v.WithReason(model.Failed, notFound, 1, 10)), 1)
-		expect(t, "another state", len(v.WithReason(model.Skipped, notFound, 0, 10)), 0)
-		expect(t, "another reason", len(v.WithReason(model.Failed, "HTTP 410 Gone", 0, 10)), 0)
+		counts := func(state model.State, words string, offset int) [2]int {
+			some, total := v.WithReason(state, words, offset, 10)
+			return [2]int{len(some), total}
+		}
+		expect(t, "all", counts(model.Failed, notFound, 0), [2]int{2, 2})
+		expect(t, "after the first", counts(model.Failed, notFound, 1), [2]int{1, 2})
+		expect(t, "another state", counts(model.Skipped, notFound, 0), [2]int{})
+		expect(t, "another reason", counts(model.Failed, "HTTP 410 Gone", 0), [2]int{})
 	})
 }
 

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
 )
@@ -19,15 +17,21 @@ const (
 	maxTrials = 300
 )
 
-// remedy is a line for the config file, with the stored copies and kept pages that it would have left out.
+// afterOrigin starts a regular expression at the path of a URL.
+const afterOrigin = `^[^/]*//[^/]*`
+
+// withCapitals matches a URL with a capital letter in its path. Those of an escape do not count.
+const withCapitals = "re:" + afterOrigin + `/([^?%]|%..)*[A-Z]`
+
+// remedy is items for a key of the scope, with the stored copies and kept pages that they would have left out.
 type remedy struct {
-	line         string
+	key          string
+	items        []string
 	stops, costs int
 }
 
 // trial holds remedies against the store.
 type trial struct {
-	config *config.Config
 	copies []*store.Copy
 	kept   []string
 	tried  int
@@ -35,41 +39,46 @@ type trial struct {
 
 // bestRemedy returns the line that costs the fewest kept pages, the most general among equals. It
 // returns none that would cost as many as it stops.
-func (t *trial) bestRemedy(d difference, members []*store.Copy) remedy {
+func (t *trial) bestRemedy(d difference, members []*store.Copy) (best remedy, ok bool) {
 	members = slices.DeleteFunc(slices.Clone(members), func(c *store.Copy) bool { return !c.IsCrawled })
 	if len(members) == 0 {
-		return remedy{}
+		return remedy{}, false
 	}
 	var remedies []remedy
 	if t.tried < maxTrials && (len(members) > 1 || d.kind != otherPath) {
 		remedies = t.generalRemedies(d, members)
 	}
 	if len(members) <= fewCopies {
-		remedies = append(remedies, t.naming(members))
+		remedies = append(remedies, naming(members))
 	}
 	remedies = slices.DeleteFunc(remedies, func(r remedy) bool { return r.costs >= r.stops })
 	if len(remedies) == 0 {
-		return remedy{}
+		return remedy{}, false
 	}
-	return slices.MinFunc(remedies, func(a, b remedy) int { return cmp.Compare(a.costs, b.costs) })
+	return slices.MinFunc(remedies, func(a, b remedy) int { return cmp.Compare(a.costs, b.costs) }), true
 }
 
 func (t *trial) generalRemedies(d difference, members []*store.Copy) (remedies []remedy) {
 	var patterns []string
 	origin := weburl.Origin(members[0].URL)
-	switch d.kind {
-	case parameter:
+	switch {
+	case d.shape != shape{}:
+		patterns = []string{d.shape.patternFor(members)}
+	case d.kind == parameter:
 		return []remedy{t.ignoring(strings.Split(strings.ReplaceAll(d.pattern[1:], "=*", ""), "&"))}
-	case otherOrigin:
+	case d.kind == otherOrigin:
 		patterns = []string{origin + "/", sharedDirectory(members)}
-	case extraPart, otherPath:
+	case d.kind == letterCase && len(members) > fewCopies:
+		patterns = []string{sharedDirectory(members), withCapitals}
+	case d.kind == extraPart, d.kind == otherPath:
 		start := sharedDirectory(members)
 		patterns = []string{
-			d.pattern + "/", "*" + d.pattern + "$", "*" + d.pattern + "/", start, start + "*" + d.pattern + "$", "*" + d.pattern,
+			d.pattern + "/", d.pattern + "?", "*" + d.pattern + "$", "*" + d.pattern + "/",
+			start, start + "*" + d.pattern + "$", "*" + d.pattern,
 		}
 	}
 	for _, pattern := range patterns {
-		if r, fits := t.excluding(weburl.Readable(pattern), members); fits {
+		if r, fits := t.excluding(pattern, members); fits {
 			remedies = append(remedies, r)
 			if r.costs == 0 {
 				break
@@ -92,28 +101,34 @@ func sharedDirectory(members []*store.Copy) string {
 
 // excluding tries a pattern, if it is valid and matches all copies of the cause.
 func (t *trial) excluding(pattern string, members []*store.Copy) (r remedy, fits bool) {
+	part := "" // Looking for a plain part of the pattern first is many times faster.
+	if !strings.HasPrefix(pattern, "re:") {
+		pattern = weburl.Readable(pattern)
+		parts := strings.FieldsFunc(weburl.Escape(weburl.Path(pattern)), func(r rune) bool { return strings.ContainsRune("*$?.", r) })
+		part = slices.MaxFunc(append(parts, ""), func(a, b string) int { return len(a) - len(b) })
+	}
 	compiled, err := weburl.Compile(pattern)
 	if err != nil || slices.ContainsFunc(members, func(c *store.Copy) bool { return compiled.Index(c.URL) < 0 }) {
 		return remedy{}, false
 	}
-	// Looking for a part of the pattern first is many times faster.
-	parts := strings.FieldsFunc(weburl.Escape(weburl.Path(pattern)), func(r rune) bool { return strings.ContainsRune("*$?.", r) })
-	part := slices.MaxFunc(append(parts, ""), func(a, b string) int { return len(a) - len(b) })
 	r = t.count(func(url string) bool { return strings.Contains(url, part) && compiled.Index(url) >= 0 })
-	r.line = listLine("scope.exclude", t.config.Scope.Exclude, pattern)
+	r.key, r.items = excludeKey, []string{pattern}
 	return r, true
 }
 
 func (t *trial) ignoring(names []string) remedy {
+	isIgnored := func(name string) bool {
+		return slices.ContainsFunc(names, func(ignored string) bool { return strings.EqualFold(ignored, name) })
+	}
 	r := t.count(func(url string) bool {
-		return strings.Contains(url, "?") && weburl.WithoutParams(url, func(name string) bool { return slices.Contains(names, name) }) != url
+		return strings.Contains(url, "?") && weburl.WithoutParams(url, isIgnored) != url
 	})
-	r.line = listLine("scope.ignore_params", t.config.Scope.IgnoreParams, names...)
+	r.key, r.items = ignoreParamsKey, names
 	return r
 }
 
 // naming excludes exactly these copies, so it needs no trial.
-func (t *trial) naming(members []*store.Copy) remedy {
+func naming(members []*store.Copy) remedy {
 	var patterns []string
 	for _, c := range members {
 		patterns = append(patterns, "re:^"+regexp.QuoteMeta(c.URL)+"$")
@@ -122,7 +137,7 @@ func (t *trial) naming(members []*store.Copy) remedy {
 			patterns[len(patterns)-1] = weburl.Readable(c.URL) + "$"
 		}
 	}
-	return remedy{line: listLine("scope.exclude", t.config.Scope.Exclude, patterns...), stops: len(members)}
+	return remedy{key: excludeKey, items: patterns, stops: len(members)}
 }
 
 func (t *trial) count(matches func(url string) bool) (r remedy) {
@@ -138,13 +153,4 @@ func (t *trial) count(matches func(url string) bool) (r remedy) {
 		}
 	}
 	return r
-}
-
-// listLine sets a key to what it has and some more. With its dots, it may follow a section of the same name.
-func listLine(key string, has []string, more ...string) string {
-	var items []string
-	for _, item := range slices.Concat(has, more) {
-		items = append(items, strconv.Quote(item))
-	}
-	return key + ": [" + strings.Join(items, ", ") + "]"
 }

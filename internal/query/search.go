@@ -14,6 +14,7 @@ import (
 // Results are a stretch of the pages that a search has found.
 type Results struct {
 	Hits    []Hit
+	Total   int  // on all stretches
 	Partial bool // no page has all the words, so these are the pages that have some
 }
 
@@ -42,6 +43,7 @@ func (v View) Search(text string, offset, limit int) (Results, error) {
 		matches = v.onSites(q, v.withSome(q))
 		results.Partial = len(matches) > 0
 	}
+	results.Total = len(matches)
 	matches = v.best(matches, offset+limit)
 	phrases := map[string][]string{} // by stemmer
 	for _, m := range matches[min(offset, len(matches)):] {

@@ -71,14 +71,23 @@ func (v View) Verify() []string { return v.tx.Verify() }
 // HasWriter reports whether some process is writing to the store.
 func (v View) HasWriter() bool { return v.store.HasWriter(v.tx) }
 
-// Version tells the states of a store apart.
+// IsChanging reports whether the counts may yet change. On PostgreSQL, a writer is known only by its
+// last sign of life, which is still recent just after the end of a crawl.
+func (v View) IsChanging() bool {
+	if crawl := v.Crawl(); crawl != nil && v.store.Shared() {
+		return crawl.State == string(store.Unfinished)
+	}
+	return v.HasWriter()
+}
+
+// Version tells the states of a store apart. Store also changes with the settings that answers depend on.
 type Version struct{ Store, Content string }
 
 // Version returns that of the snapshot.
 func (v View) Version() Version {
 	t := v.tx
 	return Version{
-		Store:   t.Meta.ID() + settings.Stamp(t),
+		Store:   t.Meta.ID() + settings.Stamp(t) + fmt.Sprintf("%q %q", v.configured(excludeKey), v.configured(ignoreParamsKey)),
 		Content: fmt.Sprint(t.Meta.Edition(), t.URLs.Counts(), t.Settling.IsDone(), t.Meta.Ending(), t.Workers.Last()),
 	}
 }

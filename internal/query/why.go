@@ -35,25 +35,32 @@ type Gate struct {
 	Limit   float64 `json:"limit"`
 	AtMost  bool    `json:"at_most"` // the limit is an upper one
 	Applies bool    `json:"applies"` // under dedup.method
+
+	Exact      float64 `json:"-"` // the score before it was rounded
+	exactLimit float64
 }
 
 // Passes reports whether the score is within the limit.
 func (g Gate) Passes() bool {
 	if g.AtMost {
-		return g.Score <= g.Limit
+		return g.Exact <= g.exactLimit
 	}
-	return g.Score >= g.Limit
+	return g.Exact >= g.exactLimit
 }
 
 // gates sets three scores beside the limits in force.
 func (v View) gates(similarity, jaccard, fuzzy float64) []Gate {
 	limits := v.rules.Checker.Limits
 	method := v.Config.Dedup.Method
-	return []Gate{
-		{Name: "jaccard", Score: score(jaccard), Limit: score(limits.MinJaccard), Applies: method != "fuzzy-hamming"},
-		{Name: "fuzzy_hamming", Score: score(fuzzy), Limit: score(limits.MaxFuzzyHamming), AtMost: true, Applies: method != "minhash"},
-		{Name: "similarity", Score: score(similarity), Limit: score(limits.Threshold), Applies: method == "verified"},
+	gates := []Gate{
+		{Name: "jaccard", Exact: jaccard, exactLimit: limits.MinJaccard, Applies: method != "fuzzy-hamming"},
+		{Name: "fuzzy_hamming", Exact: fuzzy, exactLimit: limits.MaxFuzzyHamming, AtMost: true, Applies: method != "minhash"},
+		{Name: "similarity", Exact: similarity, exactLimit: limits.Threshold, Applies: method == "verified"},
 	}
+	for i, g := range gates {
+		gates[i].Score, gates[i].Limit = score(g.Exact), score(g.exactLimit)
+	}
+	return gates
 }
 
 // Explain returns all that is known of a URL.

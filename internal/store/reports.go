@@ -38,6 +38,11 @@ func (s Reports) WithReason(state model.State, why reason.Reason, offset, limit 
 	return all(s.tx, (*Listed).fields, selectListed+`u.state = ? AND u.reason = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), string(why), limit, offset)
 }
 
+// InState returns one screen of the URLs that have a state.
+func (s Reports) InState(state model.State, offset, limit int) []*Listed {
+	return all(s.tx, (*Listed).fields, selectListed+`u.state = ? ORDER BY u.id LIMIT ? OFFSET ?`, string(state), limit, offset)
+}
+
 // Tally is a number of rows under a key or a name.
 type Tally struct {
 	Key   int64

@@ -21,11 +21,6 @@ func (s Verdicts) Aliases(p *model.Page) []string {
 	return column[string](s.tx, `SELECT url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate AND other_url_id = ? ORDER BY url`, p.URLID)
 }
 
-// Groups returns the ids of pages with their numbers of copies, largest first.
-func (s Verdicts) Groups() []*Tally {
-	return s.tx.tallies(`SELECT other, '', '', count(*) FROM pages WHERE duplicate GROUP BY other ORDER BY 4 DESC, 1`)
-}
-
 // CountGroups returns the number of pages that have copies.
 func (s Verdicts) CountGroups() int {
 	return one[int](s.tx, `SELECT count(DISTINCT other) FROM pages WHERE duplicate`)

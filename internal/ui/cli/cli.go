@@ -150,7 +150,7 @@ var flagKeys = [][2]string{
 	{"render", "render.mode"},
 }
 
-// configure reads the config file, then --set, then the other flags.
+// configure sets up the log and the settings.
 func (a *app) configure(cmd *cobra.Command) (err error) {
 	switch a.logFormat {
 	case "json":
@@ -161,32 +161,42 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 		return usagef("--log-format is text or json, not %q", a.logFormat)
 	}
 	slog.SetDefault(a.log) // net/http writes to the standard log, which would break the format.
-	a.cfg = config.Default()
 	if a.configFile != "" {
 		a.where = " -c " + quote(a.configFile)
-		a.cfg, err = config.Load(a.configFile)
-	} else if cmd.Name() != "demo" && exists(defaultConfig) {
-		a.cfg, err = config.Load(defaultConfig)
 	}
-	for _, set := range a.sets {
-		key, value, ok := strings.Cut(set, "=")
-		if !ok {
-			return usagef("--set takes key=value, not %q", set)
-		}
-		err = cmp.Or(err, a.cfg.Set(key, value))
-	}
-	for _, pair := range flagKeys {
-		if flag := cmd.Flags().Lookup(pair[0]); flag != nil && flag.Changed {
-			err = cmp.Or(err, a.cfg.Set(pair[1], flag.Value.String()))
-		}
-	}
+	a.cfg, err = a.readConfig(cmd)
 	if cmd.Flags().Changed("data") {
-		a.cfg.Store.DB = ""
 		a.where += " --data " + quote(a.cfg.Store.Data)
 	} else if cmd.Flags().Changed("db") {
 		a.where += " --db …"
 	}
-	return cmp.Or(err, a.cfg.Validate())
+	return err
+}
+
+// readConfig reads the config file, then --set, then the other flags.
+func (a *app) readConfig(cmd *cobra.Command) (cfg config.Config, err error) {
+	cfg = config.Default()
+	if a.configFile != "" {
+		cfg, err = config.Load(a.configFile)
+	} else if cmd.Name() != "demo" && exists(defaultConfig) {
+		cfg, err = config.Load(defaultConfig)
+	}
+	for _, set := range a.sets {
+		key, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return cfg, usagef("--set takes key=value, not %q", set)
+		}
+		err = cmp.Or(err, cfg.Set(key, value))
+	}
+	for _, pair := range flagKeys {
+		if flag := cmd.Flags().Lookup(pair[0]); flag != nil && flag.Changed {
+			err = cmp.Or(err, cfg.Set(pair[1], flag.Value.String()))
+		}
+	}
+	if cmd.Flags().Changed("data") {
+		cfg.Store.DB = ""
+	}
+	return cfg, cmp.Or(err, cfg.Validate())
 }
 
 func exists(path string) bool {
@@ -204,7 +214,11 @@ func quote(word string) string {
 
 // look opens the store for reading, and calls fn with one snapshot of it.
 func (a *app) look(ctx context.Context, fn func(query.View) error) error {
-	c, err := query.Open(ctx, a.cfg, settings.Read, a.log)
+	return a.lookUnder(ctx, a.cfg, fn)
+}
+
+func (a *app) lookUnder(ctx context.Context, cfg config.Config, fn func(query.View) error) error {
+	c, err := query.Open(ctx, cfg, settings.Read, a.log)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +24,7 @@ func (a *app) dupsCommand() *cobra.Command {
 	cmd.Flags().Float64Var(&filter.Most, "max-similarity", 1, "only the duplicates at most this similar")
 	groups := cmd.Flags().Bool("groups", false, "list each kept page with its copies, largest group first")
 	lookAlikes := cmd.Flags().Bool("look-alikes", false, "list the pages that are nearly the same and were kept, with the reason")
-	causes := cmd.Flags().Bool("causes", false, "list how the copies' URLs differ, each with a config line that stops them")
+	causes := cmd.Flags().Bool("causes", false, "list how the copies' URLs differ, and the config that stops them")
 	cmd.MarkFlagsMutuallyExclusive("groups", "look-alikes", "causes")
 	cmd.RunE = a.viewing(func(v query.View, _ []string) error {
 		filter.Method = method.value
@@ -39,7 +41,7 @@ func (a *app) dupsCommand() *cobra.Command {
 			a.log.Info("No page was dropped.")
 		}
 		if *causes {
-			return listCauses(format, v.Causes(filter))
+			return a.listCauses(format, v, v.Causes(filter))
 		}
 		if *groups {
 			return list(format, v.AllGroups(filter), "copies", "url", "title", "duplicates")
@@ -50,7 +52,7 @@ func (a *app) dupsCommand() *cobra.Command {
 }
 
 // listCauses prints no table for people, since that would cut the lines that are to be pasted.
-func listCauses(format *choice, causes []query.Cause) error {
+func (a *app) listCauses(format *choice, v query.View, causes []query.Cause) error {
 	if format.value != "table" {
 		return list(format, slices.Values(causes))
 	}
@@ -65,5 +67,26 @@ func listCauses(format *choice, causes []query.Cause) error {
 		}
 		p.f("")
 	}
+	a.printBlock(&p, v.ConfigBlock(slices.DeleteFunc(causes, func(c query.Cause) bool { return !c.IsFree() })))
 	return p.flush()
+}
+
+func (a *app) printBlock(p *printer, b query.ConfigBlock) {
+	if b.YAML == "" {
+		return
+	}
+	stops := "the " + plural(b.Causes, "cause that costs", "causes that cost") + " no kept page (" + plural(b.Copies, "copy", "copies") + ")"
+	if b.InConfig {
+		p.f("The config already stops %s.", stops)
+	} else {
+		p.f("To stop %s, paste this at the end of %s:\n", stops, cmp.Or(a.configFile, defaultConfig))
+		for line := range strings.Lines(b.YAML) {
+			p.f("%s", strings.TrimSuffix(line, "\n"))
+		}
+		p.f("")
+	}
+	if b.Excludes {
+		p.f("`thresh prune%s` then removes the stored pages that it excludes.", a.where)
+	}
+	p.f("`thresh crawl%s` fetches no more such copies.", a.where)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -48,7 +49,7 @@ func (a *app) serveCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		server := web.NewServer(a.look)
+		server := web.NewServer(a.followingConfig(cmd), a.where)
 		defer server.Close()
 		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), server)
 		if err == nil {
@@ -59,4 +60,18 @@ func (a *app) serveCommand() *cobra.Command {
 		return errors.Join(err, cmd.Context().Err())
 	}
 	return cmd
+}
+
+// followingConfig looks at the store under the config file as it is at each request.
+func (a *app) followingConfig(cmd *cobra.Command) web.Look {
+	if info, err := os.Stat(a.configFile); err == nil && !info.Mode().IsRegular() {
+		return a.look // A pipe can be read only once.
+	}
+	return func(ctx context.Context, fn func(query.View) error) error {
+		cfg, err := a.readConfig(cmd)
+		if err != nil {
+			return err
+		}
+		return a.lookUnder(ctx, cfg, fn)
+	}
 }

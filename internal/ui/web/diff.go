@@ -50,10 +50,22 @@ func differs(b query.Block) bool {
 	return slices.ContainsFunc(b.Runs, func(r query.Run) bool { return r.Marked })
 }
 
-// rowsOf lines a pair up within a budget of bytes. Long equal stretches fold away.
-func rowsOf(budget int, p *query.Pair) (rows []row) {
+// layout says how much of a pair is shown.
+type layout struct {
+	budget  int  // in bytes
+	isBrief bool // only the paragraphs that differ, without those around them
+}
+
+var (
+	onScreen = layout{budget: 400_000}
+	inFile   = layout{budget: 5_000, isBrief: true}
+)
+
+// rows lines a pair up within the budget. Long equal stretches fold away.
+func (l layout) rows(p *query.Pair) (rows []row) {
 	const shortEnough = 12 // rows, to be shown whole
-	if sizeOf(p) > budget {
+	budget := l.budget
+	if l.isBrief || sizeOf(p) > budget {
 		p = withoutLongAgreement(p)
 	}
 	var all []row
@@ -69,11 +81,11 @@ func rowsOf(budget int, p *query.Pair) (rows []row) {
 	}
 	for i, r := range all {
 		last := len(rows) - 1
-		nearChange := changed(i-1) || changed(i) || changed(i+1)
+		isContext := len(all) <= shortEnough || i == 1 || changed(i-1) || changed(i+1)
 		switch {
 		case budget <= 0:
 			return append(rows, row{CutOff: len(all) - i})
-		case len(all) <= shortEnough || nearChange || i == 1:
+		case changed(i) || isContext && !l.isBrief:
 			half := budget / 2
 			for side, blocks := range r.Sides {
 				left := half
@@ -81,7 +93,7 @@ func rowsOf(budget int, p *query.Pair) (rows []row) {
 				budget -= half - left
 			}
 			rows = append(rows, r)
-		case rows[last].Equal > 0:
+		case last >= 0 && rows[last].Equal > 0:
 			rows[last].Equal++
 		default:
 			rows = append(rows, row{Equal: 1})

@@ -33,7 +33,7 @@ func onBothEngines(t *testing.T, test func(t *testing.T, cfg config.Config)) {
 }
 
 func serve(t *testing.T, cfg config.Config) string {
-	live := NewServer(lookAt(cfg))
+	live := NewServer(lookAt(cfg), " --data here")
 	t.Cleanup(live.Close)
 	server := httptest.NewServer(live)
 	t.Cleanup(server.Close)
@@ -57,10 +57,16 @@ func get(t *testing.T, address string) (body string, header http.Header) {
 func expectOn(t *testing.T, address string, wants ...string) {
 	t.Helper()
 	body, _ := get(t, address)
+	expectIn(t, address, body, wants...)
+}
+
+// expectIn checks that a page has some texts, and lacks those that start with "not: ".
+func expectIn(t *testing.T, what, body string, wants ...string) {
+	t.Helper()
 	for _, want := range wants {
 		absent, mustLack := strings.CutPrefix(want, "not: ")
 		if strings.Contains(body, absent) == mustLack {
-			t.Errorf("%s: want %q in %s", address, want, strings.SplitAfter(body, "</header>")[1:])
+			t.Errorf("%s: want %q in %s", what, want, body[strings.Index(body, "</header>")+1:])
 		}
 	}
 }
@@ -93,7 +99,8 @@ func TestTheViewFollowsTheStore(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		crawl(ctx, t, cfg, crawler.Options{Progress: func(crawler.Progress) {
 			if ctx.Err() == nil {
-				expectOn(t, view+"/?still", "A crawl is under way")
+				expectOn(t, view+"/?still", "A crawl is under way", "stands still")
+				expectOn(t, view, "reloads every five seconds")
 			}
 			interrupt()
 		}})
@@ -101,6 +108,9 @@ func TestTheViewFollowsTheStore(t *testing.T) {
 		crawl(t.Context(), t, cfg, crawler.Options{})
 		expectOn(t, view, "has finished", "other hosts, and imports", `href="/groups?host=127.0.0.1`)
 		expectOn(t, view+"/groups", "1 copy")
+		if _, header := get(t, view); header.Get("Refresh") != "" {
+			t.Error("the overview reloads after the end")
+		}
 
 		check(t, cfg.Set("dedup.threshold", "0.95"))
 		check(t, cfg.Set("text.stemmer", "none"))
@@ -134,9 +144,12 @@ func TestURLsAreShownAsTheyMean(t *testing.T) {
 	for url, want := range map[string]string{
 		"/caf%C3%A9?q=a%26b": "/café?q=a%26b", "/a%E2%80%AEb": "/a%E2%80%AEb", "x:a\u202eb": "x:a%E2%80%AEb", long + "/end": "aa/end",
 	} {
-		if got := readable(300, url); !strings.HasSuffix(got, want) || len(got) > 310 {
+		if got := readable(300, url); !strings.HasSuffix(got, want) || len(got) > 320 {
 			t.Errorf("%q: got %q", url, got)
 		}
+	}
+	if a, b := readable(300, long+"1"+long), readable(300, long+"2"+long); a == b {
+		t.Errorf("two URLs are both shown as %s", a)
 	}
 }
 

@@ -22,6 +22,10 @@ type overview struct {
 	AllHosts int
 	Crawl    *query.Crawl
 	Reloads  bool
+	Flags    string // for the commands that it suggests
+
+	SomeRules           excerpt[query.Rule]
+	SomeHeld, SomeStale excerpt[query.Held]
 }
 
 type hostRow struct {
@@ -117,10 +121,11 @@ func hosts(v query.View) []hostRow {
 }
 
 func newOverview(v query.View) overview {
+	const mostLines = 20
 	o := overview{Status: v.Status(), Groups: v.Verdicts.CountGroups(), Timeline: timeline(v), Hosts: hosts(v)}
 	o.Share = float64(o.Duplicate) / float64(max(1, o.Kept+o.Duplicate))
 	o.AllHosts = len(o.Hosts)
-	o.Rules = o.Rules[:min(len(o.Rules), pageSize)]
+	o.SomeRules, o.SomeHeld, o.SomeStale = excerptOf(o.Rules, mostLines), excerptOf(o.Held, mostLines), excerptOf(o.Stale, mostLines)
 	return o
 }
 
@@ -153,21 +158,7 @@ type group struct {
 	Kept       *model.Page
 	Size, Rest int
 	Copies     []*store.Copy // some of them
-
-	all []*store.Copy
-}
-
-// byOriginal gathers the copies that a filter takes into groups, the largest first.
-func byOriginal(copies []*store.Copy, f query.Filter) [][]*store.Copy {
-	members := map[int64][]*store.Copy{}
-	for _, c := range copies {
-		if f.Takes(c.URL, c.Method, c.Similarity) {
-			members[c.Other] = append(members[c.Other], c)
-		}
-	}
-	return slices.SortedFunc(maps.Values(members), func(a, b []*store.Copy) int {
-		return cmp.Or(len(b)-len(a), cmp.Compare(a[0].Other, b[0].Other))
-	})
+	RestLink   string
 }
 
 func groups(v query.View, members [][]*store.Copy, shown int) (found []group) {
@@ -177,7 +168,7 @@ func groups(v query.View, members [][]*store.Copy, shown int) (found []group) {
 			kept = pages[0]
 		}
 		some := copies[:min(len(copies), shown)]
-		found = append(found, group{Kept: kept, Size: len(copies), Rest: len(copies) - len(some), Copies: some, all: copies})
+		found = append(found, group{Kept: kept, Size: len(copies), Rest: len(copies) - len(some), Copies: some})
 	}
 	return found
 }

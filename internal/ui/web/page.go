@@ -42,7 +42,7 @@ func showPage(r *request) (p paged[*model.Page, pageHead], err error) {
 	}
 	var copies []*model.Page
 	if page != nil {
-		copies = r.view.Verdicts.Copies(page.ID, r.offset, pageSize+1)
+		copies = r.view.Verdicts.Copies(page.ID, r.offset, pageSize)
 		head.addText(page, doc)
 		alike := r.view.Verdicts.Resembling(page.ID, preview+1)
 		head.LookAlikes = alike[:min(len(alike), preview)]
@@ -52,7 +52,7 @@ func showPage(r *request) (p paged[*model.Page, pageHead], err error) {
 	head.Outbound = outbound[:min(len(outbound), preview)]
 	head.AllOut = len(outbound)
 	head.addInbound(r)
-	return screen(r, head, copies), nil
+	return screen(r, head, copies, head.CopyCount), nil
 }
 
 func (h *pageHead) addText(page *model.Page, doc *document.Document) {
@@ -106,12 +106,12 @@ func showLinks(r *request) (p paged[query.Link, linksHead], err error) {
 		for _, l := range from(r, all) {
 			links = append(links, query.Link{From: l.URL, Text: l.Text})
 		}
-		return screen(r, head, links), nil
+		return screen(r, head, links, head.Count), nil
 	}
 	l, err := r.server.links.get(r, newLinked)
 	if err != nil {
 		return p, err
 	}
 	head.Count = l.index.Count(u.URL)
-	return screen(r, head, r.view.SomeLinksTo(l.index, u.URL, r.offset, pageSize+1)), nil
+	return screen(r, head, r.view.SomeLinksTo(l.index, u.URL, r.offset, pageSize), head.Count), nil
 }

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/hex"
 	"fmt"
 	"html/template"
 	"io"
@@ -41,19 +42,35 @@ type frame[T any] struct {
 	Content        T
 }
 
+// tile is a count that leads to what it counts: a screen of the server, or a section of the file if that has one.
+type tile struct {
+	N    int
+	Link string
+}
+
 var liveTemplates = sync.OnceValue(func() *template.Template { return parseTemplates(nil) })
 
 // parseTemplates returns the templates of the server or, given the anchor of each URL's diff, of the file.
 func parseTemplates(anchors map[string]string) *template.Template {
+	diffs := inFile
+	if anchors == nil {
+		diffs = onScreen
+	}
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"live":     func() bool { return anchors == nil },
-		"anchor":   func(url string) string { return anchors[url] },
-		"meaning":  func(score string) string { return meanings[score] },
+		"live":    func() bool { return anchors == nil },
+		"anchor":  func(url string) string { return anchors[url] },
+		"meaning": func(score string) string { return meanings[score] },
+		"tile": func(n int, screen, section string) tile {
+			if anchors == nil {
+				return tile{N: n, Link: screen}
+			}
+			return tile{N: n, Link: section}
+		},
 		"sections": func() [][2]string { return sections },
 		"style":    func() template.CSS { return template.CSS(style) },
 
 		"policy": policy, "isWeb": weburl.IsWeb, "origin": weburl.Origin, "path": weburl.Path, "readable": readable,
-		"count": count, "plural": english.Plural, "percent": percent, "cut": cut, "rows": rowsOf,
+		"count": count, "plural": plural, "percent": percent, "cut": cut, "rows": diffs.rows,
 	}).ParseFS(assets, "assets/*.html"))
 }
 
@@ -81,8 +98,13 @@ func render[T any](w io.Writer, t *template.Template, name string, f frame[T]) e
 // count groups a number's digits by threes.
 func count(n int) string { return humanize.Comma(int64(n)) }
 
-// percent rounds down, so that only equal texts show 100%.
+func plural(n int, one, many string) string { return count(n) + " " + english.PluralWord(n, one, many) }
+
+// percent rounds down, so that only equal texts show 100%. It must be given a share that is not yet rounded.
 func percent(x float64) string {
+	if 0 < x && x < 0.001 {
+		return "under 0.1%"
+	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", math.Floor(x*1000+1e-6)/10), ".0") + "%"
 }
 
@@ -93,11 +115,17 @@ func cut(limit int, s string) string {
 	return strings.ToValidUTF8(s[:limit], "") + "…"
 }
 
-// readable spells a URL for people. A long one loses its middle, since URLs differ at their ends.
+// readable spells a URL for people. The middle of a long one gives way to its fingerprint, so that no two look equal.
 func readable(limit int, url string) string {
 	url = weburl.Readable(url)
 	if len(url) <= limit {
 		return url
 	}
-	return strings.ToValidUTF8(url[:limit/2]+"…"+url[len(url)-limit/2:], "")
+	from, to := limit/2, len(url)-limit/2
+	return strings.ToValidUTF8(url[:from]+"…["+fingerprint(url)+"]…"+url[to:], "")
+}
+
+func fingerprint(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:5])
 }

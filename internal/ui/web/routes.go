@@ -1,13 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"errors"
-	"math"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/thresh/thresh/internal/model"
@@ -21,6 +19,8 @@ const reloadSeconds = "5"
 func (s *Server) addRoutes() {
 	route(s, "/{$}", "/", "Overview", showOverview)
 	route(s, "/groups", "/groups", "Duplicate groups", showGroups)
+	route(s, "/copies", "/groups", "Copies", showCopies)
+	route(s, "/urls", "/", "URLs", showURLs)
 	route(s, "/why", "/groups", "Page", showPage)
 	route(s, "/links", "/audit", "Links", showLinks)
 	route(s, "/look-alikes", "/look-alikes", "Look-alikes", showLookAlikes)
@@ -41,79 +41,31 @@ func (s *Server) addRoutes() {
 func showOverview(r *request) (paged[hostRow, overview], error) {
 	o, err := r.server.overview.get(r, newOverview)
 	o.Crawl = r.view.Crawl()
-	o.Reloads = !r.params.Has("still")
+	o.Flags = r.server.flags
+	// A reload takes the focus away, so there is none once the counts are final.
+	o.Reloads = !r.params.Has("still") && (r.view.IsChanging() || r.isOld)
 	if o.Reloads {
 		r.header.Set("Refresh", reloadSeconds)
 	}
-	p := screen(r, o, from(r, o.Hosts))
+	p := screenOf(r, o, o.Hosts)
 	p.Head.Hosts = p.Items
 	return p, err
 }
 
-// selection is a filter as its form shows it.
-type selection struct {
-	Host, Least, Most string
-	Count             int
-}
-
-// filterOf reads a host, and similarities in percent. What is no number is no limit.
-func filterOf(params url.Values) (query.Filter, selection) {
-	s := selection{Host: strings.TrimSpace(params.Get("host")), Least: params.Get("min"), Most: params.Get("max")}
-	share := func(text string, otherwise float64) float64 {
-		if percent, err := strconv.ParseFloat(text, 64); err == nil {
-			return max(math.Round(percent*100)/1e4, math.SmallestNonzeroFloat64)
-		}
-		return otherwise
+func showURLs(r *request) (p paged[query.URL, model.State], err error) {
+	state := model.State(r.params.Get("state"))
+	if !slices.Contains(model.States, state) {
+		return p, notFound{fmt.Errorf("%q is no state of a URL", state)}
 	}
-	return query.Filter{Host: s.Host, Least: share(s.Least, 0), Most: share(s.Most, 1)}, s
-}
-
-func showGroups(r *request) (paged[group, selection], error) {
-	copies, err := r.server.copies.get(r, func(v query.View) []*store.Copy { return v.Verdicts.AllCopies() })
-	filter, form := filterOf(r.params)
-	all := byOriginal(copies, filter)
-	form.Count = len(all)
-	const copiesShown = 5
-	return screen(r, form, groups(r.view, from(r, all), copiesShown)), err
-}
-
-func showLookAlikes(r *request) (paged[*model.Page, selection], error) {
-	all, err := r.server.lookAlikes.get(r, func(v query.View) []*model.Page { return slices.Collect(v.LookAlikePages()) })
-	filter, form := filterOf(r.params)
-	other := r.params.Get("of")
-	all = slices.DeleteFunc(slices.Clone(all), func(p *model.Page) bool {
-		return !filter.Takes(p.URL, p.Method, p.Similarity) || other != "" && p.OtherURL != other
-	})
-	form.Count = len(all)
-	return screen(r, form, from(r, all)), err
+	return screen(r, state, r.view.InState(state, r.offset, pageSize), r.view.Count(state)), nil
 }
 
 func showCalls(r *request) (paged[*model.Page, calls], error) {
 	const mostCalls = 20 * pageSize
 	c, err := r.server.calls.get(r, func(v query.View) calls { return newCalls(v, mostCalls) })
-	c.Dropped, c.Kept = from(r, c.Dropped), from(r, c.Kept)
 	longer := slices.MaxFunc([][]*model.Page{c.Dropped, c.Kept}, func(a, b []*model.Page) int { return len(a) - len(b) })
-	c.Dropped, c.Kept = c.Dropped[:min(len(c.Dropped), pageSize)], c.Kept[:min(len(c.Kept), pageSize)]
-	return screen(r, c, longer), err
-}
-
-func allCauses(r *request) ([]query.Cause, error) {
-	return r.server.causes.get(r, func(v query.View) []query.Cause { return v.Causes(query.Filter{}) })
-}
-
-func showCauses(r *request) (paged[query.Cause, int], error) {
-	all, err := allCauses(r)
-	return screen(r, len(all), from(r, all)), err
-}
-
-func showCause(r *request) (p paged[*store.Copy, query.Cause], err error) {
-	all, err := allCauses(r)
-	for _, c := range all {
-		if c.What == r.params.Get("cause") && c.Pattern == r.params.Get("pattern") {
-			return screen(r, c, from(r, c.Members)), nil
-		}
-	}
-	return p, cmp.Or[error](err, notFound{errors.New("no duplicate has this cause any more")})
+	c.Dropped, c.Kept = from(r, c.Dropped), from(r, c.Kept)
+	return screenOf(r, c, longer), err
 }
 
 // linked is what follows from all links.
@@ -144,17 +96,19 @@ func showAudit(r *request) (paged[query.Finding, auditHead], error) {
 			shown = append(shown, f)
 		}
 	}
-	return screen(r, head, from(r, shown)), err
+	return screenOf(r, head, shown), err
 }
 
-func showProblems(r *request) (paged[problem, int], error) {
+func showProblems(r *request) (paged[problem, model.State], error) {
 	all, err := r.server.problems.get(r, func(v query.View) []problem { return problems(v, 100*pageSize) })
-	return screen(r, len(all), from(r, all)), err
+	only := model.State(r.params.Get("state"))
+	return screenOf(r, only, slices.DeleteFunc(slices.Clone(all), func(p problem) bool { return only != "" && p.State != only })), err
 }
 
 func showReason(r *request) (paged[*store.Listed, string], error) {
 	words := r.params.Get("reason")
-	return screen(r, words, r.view.WithReason(model.State(r.params.Get("state")), words, r.offset, pageSize+1)), nil
+	some, total := r.view.WithReason(model.State(r.params.Get("state")), words, r.offset, pageSize)
+	return screen(r, words, some, total), nil
 }
 
 type searchHead struct {
@@ -167,23 +121,24 @@ func showSearch(r *request) (p paged[query.Hit, searchHead], err error) {
 	if head.Query == "" {
 		return p, nil
 	}
-	isURL := strings.Contains(head.Query, "://") && !strings.Contains(head.Query, "site:")
-	if isURL || strings.ContainsAny(head.Query, "/.") && !strings.Contains(head.Query, " ") {
+	// Only what stands alone can be an address. One without a scheme may as well be a word, such as node.js.
+	if len(strings.Fields(head.Query)) == 1 && strings.ContainsAny(head.Query, "/.") && !strings.Contains(head.Query, "site:") {
+		hasScheme := strings.Contains(head.Query, "://")
 		u, err := r.view.Find(head.Query)
-		if err == nil && (isURL || u.State.HasPage()) {
+		if err == nil && (hasScheme || u.State.HasPage()) {
 			return p, movedTo("/why?url=" + url.QueryEscape(u.URL))
 		}
-		if isURL {
+		if hasScheme {
 			head.Fault = err.Error()
 		}
 	}
-	found, err := r.view.Search(head.Query, r.offset, pageSize+1)
+	found, err := r.view.Search(head.Query, r.offset, pageSize)
 	if errors.Is(err, query.ErrQuery) {
 		head.Fault = err.Error()
 		err = nil
 	}
 	head.Partial = found.Partial
-	return screen(r, head, found.Hits), err
+	return screen(r, head, found.Hits, found.Total), err
 }
 
 type comparison struct {
@@ -218,5 +173,5 @@ func showProducts(r *request) (paged[query.Product, offered], error) {
 		found, unread := v.Offers()
 		return offered{All: query.GroupOffers(found, products.Match(found)), Unread: unread}
 	})
-	return screen(r, o, from(r, o.All)), err
+	return screenOf(r, o, o.All), err
 }

@@ -28,8 +28,9 @@ type Look func(ctx context.Context, fn func(query.View) error) error
 
 // Server is the live view of a store. It only reads.
 type Server struct {
-	mux  *http.ServeMux
-	look Look
+	mux   *http.ServeMux
+	look  Look
+	flags string
 
 	// Summaries are made apart from any request.
 	ctx     context.Context
@@ -38,9 +39,9 @@ type Server struct {
 	summaries
 }
 
-// NewServer returns a server that must be closed.
-func NewServer(look Look) *Server {
-	s := &Server{mux: http.NewServeMux(), look: look}
+// NewServer returns a server that must be closed. The commands that it suggests end in flags, which name the config and the store.
+func NewServer(look Look, flags string) *Server {
+	s := &Server{mux: http.NewServeMux(), look: look, flags: flags}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.addRoutes()
 	return s

@@ -78,13 +78,14 @@ func pages(origin string) map[string]string {
 		"/why?url=javascript:alert(1)":                                            "&lt;img", "/compare?a=report_test.go&b=server.go": "is not known",
 
 		"/calls": "just under the threshold", "/groups?page=9": "past the end", "/nowhere": `aria-label="Sections"`,
-		"/groups?host=127.0.0.1&max=97":                            `<span class="quiet">2, largest`,
+		"/groups?host=127.0.0.1&max=97":                            `<span class="quiet">2 of 124, largest`,
 		"/compare?a=typo&b=other":                                  `value="typo"`,
 		"/audit?problem=broken-link":                               "linked from 1 page",
 		"/links?url=" + origin + "/guides/milling":                 "1 page links to",
 		"/cause?cause=A+query+parameter&pattern=%3Fprint%3D*":      "ignore_params",
 		"/search?q=" + url.QueryEscape(origin+"/guides/threshing"): "Stored text",
-		"/search?q=flail+xyzzy":                                    "No kept page has all the words",
+		"/urls?state=kept":                                         "1–50 of", "/urls?state=lost": "is no state", "/copies?of=" + origin + "/guides/threshing": "Copies of",
+		"/search?q=flail+xyzzy": "No kept page has all the words",
 	}
 }
 
@@ -99,7 +100,7 @@ func TestPages(t *testing.T) {
 }
 
 func TestOnlyReadsFromLoopbackAreServed(t *testing.T) {
-	server := NewServer(nil)
+	server := NewServer(nil, "")
 	for request, want := range map[[2]string]int{
 		{"GET", "http://site.example/"}: 403, {"GET", "http://localhost.site.example/"}: 403, {"POST", "http://[::1]:1/"}: 405,
 	} {
@@ -118,7 +119,7 @@ func TestLongPairsStayWithinTheirBudget(t *testing.T) {
 		pair.Sides[0].Blocks, pair.Sides[1].Blocks = append(pair.Sides[0].Blocks, block), append(pair.Sides[1].Blocks, block)
 		pair.Anchors = append(pair.Anchors, [2]int{i, i})
 	}
-	if rows := rowsOf(12_000, pair); len(fmt.Sprint(rows)) > 14_000 || rows[len(rows)-1].CutOff == 0 {
+	if rows := inFile.rows(pair); len(fmt.Sprint(rows)) > inFile.budget+2_000 || rows[len(rows)-1].CutOff == 0 {
 		t.Errorf("got %d rows of %d bytes", len(rows), len(fmt.Sprint(rows)))
 	}
 }
@@ -181,11 +182,22 @@ func testInABrowser(t *testing.T, cfg config.Config) {
 	check(t, chromedp.Do(ctx, chromedp.EmulateViewport(360, 700)))
 	expect(background, "rgb(23, 24, 22)")
 
+	check(t, chromedp.Do(ctx, chromedp.Navigate(view+"/groups")))
+	expect("document.querySelector('[name=host]').offsetWidth > 300", "true")
+
+	// A cause that is unticked leaves the block of config.
+	const hasParams = "document.querySelector('.config').textContent.includes('ignore_params')"
+	check(t, chromedp.Do(ctx, chromedp.Navigate(view+"/patterns")))
+	expect(hasParams, "true")
+	check(t, chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`[aria-label$="?print=*"]`)), chromedp.Click(chromedp.CSS("button")),
+		chromedp.WaitVisible(chromedp.CSS("#config:target"))))
+	expect(hasParams, "false")
+
 	var page bytes.Buffer
 	check(t, lookAt(cfg)(t.Context(), func(v query.View) error { return Write(&page, v) }))
 	file := filepath.Join(t.TempDir(), "report.html")
 	check(t, os.WriteFile(file, page.Bytes(), 0o600))
-	if !strings.Contains(page.String(), "100 of 124 groups") {
+	if !strings.Contains(page.String(), "20 of 124 groups") {
 		t.Error("the file does not say what it leaves out")
 	}
 	addresses := []string{"file://" + file}
@@ -203,7 +215,7 @@ func testInABrowser(t *testing.T, cfg config.Config) {
 	check(t, chromedp.Do(ctx, chromedp.Navigate("file://"+file)))
 	_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print", Features: dark})
 	check(t, err)
-	expect("document.querySelectorAll('details').forEach(d => d.open = false), [...document.querySelectorAll('.diff')].filter(d => d.checkVisibility()).length", "100")
+	expect("document.querySelectorAll('details').forEach(d => d.open = false), [...document.querySelectorAll('.diff')].filter(d => d.checkVisibility()).length == document.querySelectorAll('details').length && document.querySelector('.diff').checkVisibility()", "true")
 	expect("['mark', '.key'].map(s => getComputedStyle(document.querySelector(s)).printColorAdjust)", "exact,exact")
 	expect(background, "rgb(251, 250, 247)")
 }
