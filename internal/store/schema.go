@@ -71,6 +71,9 @@ ALTER TABLE urls ADD unreadable BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE urls ADD misses INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE urls ADD was_rendered BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE urls ADD missing TEXT NOT NULL DEFAULT '';
+ALTER TABLE urls ADD turn INTEGER NOT NULL DEFAULT 0;
+DROP INDEX urls_queue;
+CREATE INDEX urls_queue ON urls (host, turn, depth, id) WHERE due;
 UPDATE urls SET was_page = TRUE WHERE id IN (SELECT url_id FROM changes);
 UPDATE urls SET was_rendered = TRUE WHERE id IN (SELECT url_id FROM pages WHERE rendered);
 CREATE TABLE held (

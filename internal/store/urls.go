@@ -33,6 +33,7 @@ type URL struct {
 	Kind    Kind
 	Hops    int  // redirects that led here
 	Due     bool // it waits to be fetched; on a refresh it keeps its state meanwhile
+	Turn    int  // a host's URLs are fetched by turn, and breadth first within one
 
 	State          model.State
 	Rule           model.Rule
@@ -70,13 +71,13 @@ func (u *URL) HadAnswer() bool { return u.Status != 0 || u.FetchedAt != 0 }
 func (u *URL) IsOnTrial() bool { return u.Reason == reason.OnTrial }
 
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
-	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.was_page, u.unreadable, u.misses, u.was_rendered, u.missing, u.state`
+	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.was_page, u.unreadable, u.misses, u.was_rendered, u.missing, u.turn, u.state`
 
 func (u *URL) fields() []any {
 	return []any{
 		&u.ID, &u.URL, &u.Host, &u.FoundOn, &u.Depth, &u.Kind, &u.Hops, &u.Due, &u.State, &u.Rule, &u.Reason, &u.Status,
 		&u.Target, &u.Attempts, &u.ETag, &u.Modified, &u.FetchedAt, &u.WasPage, &u.IsUnreadable, &u.Misses,
-		&u.WasRendered, &u.Missing, &u.stored,
+		&u.WasRendered, &u.Missing, &u.Turn, &u.stored,
 	}
 }
 
@@ -114,7 +115,7 @@ func text[S ~string](s S) string {
 }
 
 const savedColumns = `host, found_on, depth, kind, hops, due, state, rule, reason, status, target, attempts, etag, modified, fetched_at,
-	was_page, unreadable, misses, was_rendered, missing`
+	was_page, unreadable, misses, was_rendered, missing, turn`
 
 var (
 	insertURL = insertInto("urls", savedColumns+`, id, hash, url`)
@@ -125,7 +126,7 @@ var (
 func (s URLs) Save(u *URL) {
 	values := []any{
 		u.Host, u.FoundOn, u.Depth, int(u.Kind), u.Hops, u.Due, string(u.State), int(u.Rule), text(u.Reason), u.Status, u.Target,
-		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt, u.WasPage, u.IsUnreadable, u.Misses, u.WasRendered, u.Missing,
+		u.Attempts, text(u.ETag), text(u.Modified), u.FetchedAt, u.WasPage, u.IsUnreadable, u.Misses, u.WasRendered, u.Missing, u.Turn,
 	}
 	if u.ID == 0 {
 		u.ID = s.tx.newID(urlIDs)
@@ -175,13 +176,13 @@ func (s URLs) KeysAfter(id int64, fn func(weburl.Key)) int64 {
 // Last returns the id of the newest URL.
 func (s URLs) Last() int64 { return s.tx.number("last.url") }
 
-// Due returns a host's next URLs, breadth first. With knownOnly it leaves out new pages.
+// Due returns a host's next URLs. With knownOnly it leaves out new pages.
 func (s URLs) Due(host int64, limit int, knownOnly bool) []*URL {
 	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnBarren) }
 	return all(s.tx, fields, `SELECT `+urlColumns+`, coalesce((SELECT url FROM urls
 		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason = ?
 		OR EXISTS (SELECT 1 FROM pages WHERE url_id = u.found_on AND thin))), '') FROM urls u
-		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY depth, id LIMIT ?`, string(reason.NoIndex), host, knownOnly, limit)
+		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY turn, depth, id LIMIT ?`, string(reason.NoIndex), host, knownOnly, limit)
 }
 
 // ForgetValidators makes the next request for a URL unconditional.
@@ -239,6 +240,30 @@ func (s URLs) FirstVariant(plain string, u *URL) *URL {
 	}
 	s.tx.exec(`INSERT INTO variants VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET url_id = excluded.url_id`, key[:], u.ID)
 	return u
+}
+
+// FirstShown notes that u shows some things, and returns those that were not yet noted under the same prefix.
+func (s URLs) FirstShown(u *URL, prefix string, things []string) (fresh []string) {
+	if len(things) == 0 {
+		return nil
+	}
+	things = slices.Compact(slices.Sorted(slices.Values(things)))
+	keys := make([][]byte, len(things))
+	for i, thing := range things {
+		key := weburl.KeyOf("shown " + prefix + thing) // no URL, so apart from the keys of [URLs.FirstVariant]
+		keys[i] = key[:]
+	}
+	known := map[weburl.Key]bool{}
+	for _, key := range column[[]byte](s.tx, `SELECT hash FROM variants WHERE hash`+s.tx.dialect.inKeys, keys) {
+		known[weburl.Key(key)] = true
+	}
+	for i, key := range keys {
+		if !known[weburl.Key(key)] {
+			s.tx.exec(`INSERT INTO variants VALUES (?, ?) ON CONFLICT DO NOTHING`, key, u.ID)
+			fresh = append(fresh, things[i])
+		}
+	}
+	return fresh
 }
 
 // CrawledPagesAfter returns up to limit URLs after the given id that have a page, less seeds and

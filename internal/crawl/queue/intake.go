@@ -87,6 +87,12 @@ func (in *Intake) lookUp(t *store.Tx, links []link) (shallower []link) {
 func (in *Intake) insert(t *store.Tx, l link) *store.URL {
 	u := &store.URL{URL: l.URL, Host: store.HostID(weburl.Host(l.URL)), FoundOn: l.From, Depth: l.Depth, Kind: l.Kind, Hops: l.Hops}
 	in.rules.admitBy(u, l)
+	if l.IsSpare {
+		u.Turn = spareTurn
+	}
+	if l.IsRepeat && u.Due {
+		skip(u, model.ByLearning, reason.SameView)
+	}
 	if l.Unfollowed != "" {
 		skip(u, model.ByMeta, l.Unfollowed)
 	}
@@ -97,7 +103,7 @@ func (in *Intake) insert(t *store.Tx, l link) *store.URL {
 
 func (in *Intake) markSeen(u *store.URL) {
 	key := weburl.KeyOf(u.URL)
-	if isUnfollowed(u) {
+	if isUnfollowed(u) || u.Turn == spareTurn {
 		in.seen.Note(key) // the next link to it must reach the store
 	} else {
 		in.seen.Add(key, u.Depth)
@@ -113,14 +119,18 @@ func (in *Intake) improve(t *store.Tx, u *store.URL, l link) (shallower []link) 
 	isShorter := l.Depth < u.Depth
 	wasUnfollowed := isUnfollowed(u) && (l.Kind >= store.MovedSeed || !u.IsOnTrial() || !in.rules.WouldWiden(u.URL))
 	wasImported := u.Host == 0
+	wasSpare := u.Turn == spareTurn && !l.IsSpare
 	isNewWay := isShorter || wasUnfollowed || wasImported
-	if l.Unfollowed != "" || !isNewWay && l.Kind <= u.Kind {
+	if l.Unfollowed != "" || !isNewWay && !wasSpare && l.Kind <= u.Kind {
 		return nil
 	}
 	if isNewWay {
 		u.Depth = l.Depth
 		u.FoundOn = l.From
 		u.Hops = l.Hops
+	}
+	if wasSpare {
+		u.Turn = 0
 	}
 	u.Kind = max(u.Kind, l.Kind)
 	u.Host = store.HostID(weburl.Host(u.URL))
@@ -131,7 +141,7 @@ func (in *Intake) improve(t *store.Tx, u *store.URL, l link) (shallower []link) 
 		if !u.State.HasPage() {
 			in.rules.admit(u)
 		}
-	case wasUnfollowed, u.Rule == model.ByScope, seedBeatsRule:
+	case wasUnfollowed, u.Rule == model.ByScope, seedBeatsRule, wasSpare && u.Rule == model.ByLearning:
 		in.rules.admit(u)
 	case isShorter && in.config.Scope.MaxDepth >= 0:
 		shallower = in.linksBelow(t, u)

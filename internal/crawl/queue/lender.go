@@ -151,11 +151,14 @@ func (ld *Lender) lendURLs(t *store.Tx, l *Lease, want int) (tasks []*Task, more
 		for _, u := range rows {
 			_, isLent := l.lent[u.ID]
 			noRoom := u.State == model.Queued && room <= ld.lentNew
-			if isLent || noRoom || len(tasks) == want {
+			if u.Turn == spareTurn && u.State == model.Queued {
+				want = min(want, whileLearning)
+			}
+			if isLent || noRoom || len(tasks) >= want {
 				continue
 			}
 			switch ruling := ld.rule(t, l, u); ruling {
-			case ruledOut:
+			case ruledOut, putOff:
 				t.URLs.Save(u)
 				skipped++
 			case fetchNow, fetchAsSample:

@@ -19,6 +19,10 @@ type link struct {
 	Unfollowed reason.Reason `json:"unfollowed,omitempty"`  // why it is not to be followed, if it is not
 	ClosesLoop bool          `json:"closes_loop,omitempty"` // it is a redirect, and its target leads back to it
 	OnTrial    bool          `json:"on_trial,omitempty"`    // it is a redirect that is held
+	IsSpare    bool          `json:"spare,omitempty"`       // it is a view of a listing, and likely to add nothing
+	IsRepeat   bool          `json:"repeat,omitempty"`      // it is spare, as its parameters were found before
+
+	text string
 }
 
 func targetOf(u *store.URL, url string) link {
@@ -29,7 +33,7 @@ func (in *Intake) linksFrom(u *store.URL, found []document.Link, pageSaysNoFollo
 	obey := settings.ObeysNoFollow(in.config.Politeness)
 	links := make([]link, len(found))
 	for i, f := range found {
-		links[i] = link{URL: f.URL, From: u.ID, Depth: u.Depth + 1}
+		links[i] = link{URL: f.URL, From: u.ID, Depth: u.Depth + 1, text: f.Text}
 		switch {
 		case obey && pageSaysNoFollow:
 			links[i].Unfollowed = reason.NoFollow

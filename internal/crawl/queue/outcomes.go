@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/reason"
@@ -48,8 +49,10 @@ func (q *Queue) Accept(t *store.Tx, task *Task) bool {
 
 // Record learns from an outcome that was written, and notes its links for [Intake.Flush].
 func (q *Queue) Record(t *store.Tx, task *Task) {
+	links := q.Intake.linksOf(t, task)
+	task.isIdle = q.Intake.markSpare(t, task.Row, links)
 	q.learnFrom(t, q.Member.LeaseOf(task), task)
-	q.Intake.found = append(q.Intake.found, q.Intake.linksOf(t, task)...)
+	q.Intake.found = append(q.Intake.found, links...)
 }
 
 // Reload reads the rows of tasks again, as a shorter way to one may have been found since it was lent.
@@ -86,6 +89,10 @@ func (q *Queue) learnFrom(t *store.Tx, l *Lease, task *Task) {
 	}
 	if isFirst {
 		l.memory.Pages++
+		learned.ObserveYield(u.URL, u.State == model.Kept)
+		if u.State == model.Kept && task.ledFrom != "" {
+			learned.ObserveYield(task.ledFrom, true)
+		}
 	}
 	l.memory.SawShells = l.memory.SawShells || task.isNew && task.Outcome.Rule == model.ByRendering
 	var revoked []reason.Reason
@@ -103,6 +110,9 @@ func (q *Queue) learnFrom(t *store.Tx, l *Lease, task *Task) {
 		}
 	case u.State == model.Kept:
 		revoked = learned.ObserveStored(u.URL)
+	}
+	if isFirst && len(task.Outcome.Links) > 0 && strings.Contains(u.URL, "?") {
+		revoked = append(revoked, learned.ObserveStep(foundOn(t, u), u.URL, !task.isIdle, u.Turn == spareTurn)...)
 	}
 	l.changed = true
 	if len(revoked) == 0 {

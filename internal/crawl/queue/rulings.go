@@ -19,6 +19,7 @@ const (
 	fetchNow ruling = iota
 	fetchAsSample
 	fetchLater
+	putOff   // it has a later turn, and must be saved
 	ruledOut // it is marked as skipped, and must be saved
 )
 
@@ -41,10 +42,19 @@ func (ld *Lender) rule(t *store.Tx, l *Lease, u *store.URL) ruling {
 	if u.Kind != store.Link || u.State != model.Queued || u.WasPage || u.IsOnTrial() {
 		return fetchNow
 	}
+	if turn := l.memory.Learned.Turn(u.URL); turn > u.Turn {
+		u.Turn = turn
+		return putOff
+	}
 	budget := ld.config.Scope.HostBudget
 	if budget > 0 && u.Status == 0 && l.memory.Pages+len(l.lent) >= budget {
 		skip(u, model.ByBudget, reason.OverBudget.With(strconv.Itoa(budget)))
 		return ruledOut
+	}
+	if ld.config.Frontier.LearnParams && u.Turn == spareTurn {
+		if why := l.memory.Learned.OnlyFilters(foundOn(t, u), u.URL); why != "" {
+			return l.skipAsLearned(u, why)
+		}
 	}
 	if ld.config.Frontier.Traps {
 		if why := l.memory.Learned.Trapped(u.URL, u.FoundOnBarren != ""); why != "" {

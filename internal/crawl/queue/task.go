@@ -26,6 +26,7 @@ type Task struct {
 	fetched     bool // its outcome cost a request
 	isNew       bool // the URL had no page before
 	askedBefore bool // and has had an answer in an earlier run
+	isIdle      bool // it is a view of a listing that adds nothing to the crawl
 
 	ledFrom string // the URL that it was found on, if that was no kept page
 

@@ -30,6 +30,8 @@ var (
 	TrapPattern      = define("trap-pattern", "trap: pages like %s keep being empty or the same")
 	UselessParam     = define("useless-param", "learned rule: the parameter %q does not change the page")
 	SuggestedParam   = define("suggested-param", "the parameter %q changed nothing on %s pages: consider it for scope.ignore_params")
+	FilterParam      = define("filter-param", "learned rule: the parameter %q only filters or reorders what its listing already leads to")
+	SameView         = define("same-view", "a listing that was also found with these parameters in another order")
 	PrivateAddress   = define("private-address", "%s has a private or loopback address: name it in seeds or scope.include to allow it")
 )
 

@@ -1,4 +1,4 @@
-// Package learn finds out from the duplicate verdicts which URLs of a host are not worth fetching.
+// Package learn finds out from the duplicate verdicts which URLs of a host to fetch last, or not at all.
 // Each rule goes on fetching a few samples, and is revoked when one of them proves it wrong.
 package learn
 
@@ -18,6 +18,7 @@ type Host struct {
 	Patterns map[string]*Pattern        `json:"patterns,omitempty"`
 	Params   map[string]*Param          `json:"params,omitempty"`
 	NoIndex  map[string]*NoIndexPattern `json:"noindex,omitempty"`
+	Yields   map[string]*Yield          `json:"yields,omitempty"`
 
 	keptAs map[variant]string // the value of a parameter on a kept page
 }
@@ -86,6 +87,9 @@ func (h *Host) Rules() (rules []Rule) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.Params)) {
 		p := h.Params[name]
+		if p.Filter.Met > 0 {
+			rules = append(rules, Rule{Reason: reason.FilterParam.With(name), Applied: true})
+		}
 		switch {
 		case p.ignored():
 			rules = append(rules, Rule{Reason: reason.UselessParam.With(name), Applied: true})

@@ -27,7 +27,7 @@ func TestShapes(t *testing.T) {
 func TestPatterns(t *testing.T) {
 	for path, want := range map[string]string{
 		"/events/2030-01/day_7.html": "/events/*-*/day_*.html /events/*-*/**",
-		"/cal?y=1&m=2":               "/cal?m=*&y=* /**",
+		"/cal?y=1&m=2":               "/cal?m=*&y=*",
 	} {
 		if got := strings.Join(patternsOf("http://h"+path), " "); got != want {
 			t.Errorf("%s: got %s", path, got)

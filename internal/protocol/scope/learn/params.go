@@ -31,6 +31,7 @@ type Param struct {
 	Values    []uint32 `json:"values,omitempty"`
 	Originals []uint32 `json:"originals,omitempty"`
 	Skipped   int      `json:"skipped,omitempty"`
+	Filter    Filter   `json:"filter,omitzero"`
 }
 
 func (p *Param) suggested() bool {
@@ -67,7 +68,7 @@ func (h *Host) observeParams(o Outcome) (revoked []reason.Reason) {
 			if p.Skipped > 0 {
 				revoked = append(revoked, reason.UselessParam.With(name))
 			}
-			*p = Param{Matters: true}
+			*p = Param{Matters: true, Filter: p.Filter}
 		}
 	}
 	return revoked

@@ -55,7 +55,13 @@ func Shape(url string) reason.Reason {
 	return ""
 }
 
-func patternsOf(url string) []string { return []string{patternOf(url), parentPattern(url)} }
+// patternsOf leaves the views of a listing out of its folder's pattern: one listing's copies say nothing of the next.
+func patternsOf(url string) []string {
+	if strings.Contains(url, "?") {
+		return []string{patternOf(url)}
+	}
+	return []string{patternOf(url), parentPattern(url)}
+}
 
 // patternOf returns a URL's path with a star for each word that holds a digit, and its parameters' names.
 func patternOf(url string) string {
