@@ -78,6 +78,9 @@ func (c *crawl) pageRequest(r *queue.Request) fetch.Request {
 			return sitemap.MaxSize, nil
 		}
 		_, err := read.Detect(head, contentType, r.URL)
+		if err != nil && sitemap.MayBe(head) {
+			return sitemap.MaxSize, nil
+		}
 		return int64(c.config.Fetch.MaxBody), err
 	}
 	return request
@@ -136,7 +139,8 @@ func (c *crawl) readSitemap(task *queue.Task, response *model.Response) *ingest.
 	entries, fault := sitemap.Read(bytes.NewReader(response.Body), response.URL, response.Header.Get("Content-Type"))
 	for _, entry := range entries {
 		if url, err := c.resolver.Resolve(response.URL, entry.URL); err == nil {
-			task.Sitemap = append(task.Sitemap, sitemap.Entry{URL: url, Sitemap: entry.Sitemap})
+			entry.URL = url
+			task.Sitemap = append(task.Sitemap, entry)
 		}
 	}
 	d := ingest.DraftOf(model.Outcome{State: model.Skipped, Reason: reason.Sitemap, Status: response.Status})

@@ -14,13 +14,13 @@ func TestForms(t *testing.T) {
 	const urlset = `<urlset xmlns:image="i"><url><loc> <![CDATA[http://h/a]]> </loc><image:image><image:loc>http://h/i.png</image:loc></image:image></url>` +
 		`<url><loc>http://h/b?x=1&y=2&amp;z</loc></url></urlset>`
 	for body, want := range map[string]string{
-		"\ufeff\n<?xml version='1.0' encoding='latin1'?><!-- c -->" + urlset: "[{http://h/a false} {http://h/b?x=1&y=2&z false}]",
-		zipped(urlset): "[{http://h/a false} {http://h/b?x=1&y=2&z false}]",
-		"<sitemapindex><sitemap><loc>http://h/s</loc></sitemap></sitemapindex>":                     "[{http://h/s true}]",
-		"<rss><channel><link>http://h/</link><item><link>http://h/a</link></item></channel></rss>":  "[{http://h/a false}]",
-		`<feed><entry><link rel="edit" href="http://h/e"/><link href="http://h/a"/></entry></feed>`: "[{http://h/a false}]",
-		"<sitemapindex><sitemap> http://h/s </sitemap></sitemapindex>":                              "[{http://h/s true}]",
-		"http://h/a\r\n\r\nhttp://h/b": "[{http://h/a false} {http://h/b false}]",
+		"\ufeff\n<?xml version='1.0' encoding='latin1'?><!-- c -->" + urlset: "[{http://h/a false } {http://h/b?x=1&y=2&z false }]",
+		zipped(urlset): "[{http://h/a false } {http://h/b?x=1&y=2&z false }]",
+		"<sitemapindex><sitemap><loc>http://h/s</loc></sitemap></sitemapindex>":                     "[{http://h/s true }]",
+		"<rss><channel><link>http://h/</link><item><link>http://h/a</link></item></channel></rss>":  "[{http://h/a false }]",
+		`<feed><entry><link rel="edit" href="http://h/e"/><link href="http://h/a"/></entry></feed>`: "[{http://h/a false }]",
+		"<sitemapindex><sitemap> http://h/s </sitemap></sitemapindex>":                              "[{http://h/s true }]",
+		"http://h/a\r\n\r\nhttp://h/b": "[{http://h/a false } {http://h/b false }]",
 	} {
 		if entries, err := Read(strings.NewReader(body), "http://h/feeds/all", ""); err != nil || fmt.Sprint(entries) != want || !Is([]byte(body), true) {
 			t.Errorf("%q: got %v, %v", body, entries, err)
@@ -84,5 +84,44 @@ func TestFeeds(t *testing.T) {
 		if got := strings.Join(urls, " "); err != nil || got != c[2] {
 			t.Errorf("%.150q: got %q, %v", c[0], got, err)
 		}
+	}
+}
+
+func TestTheRootElementDecides(t *testing.T) {
+	comment := "<!-- <html> " + strings.Repeat("licence ", 500) + "-->"
+	for body, want := range map[string]bool{
+		"<rss><channel><item><description><![CDATA[<html>":            true,
+		`<?xml version="1.0"?>` + comment + "<s:urlset\nxmlns:s='s'>": true,
+		zipped(comment + "<feed>"):                                    true,
+		`<!DOCTYPE rss [<!ENTITY a "b"> ] ><rss>`:                     true,
+		"<urlset/>":                      true,
+		comment + "<html><rss>":          false,
+		"<!-- a --><svg><!-- b --><rss>": false,
+		"<!-- <urlset> ":                 false,
+		"<feedback>":                     false,
+	} {
+		if Is([]byte(body), false) != want {
+			t.Errorf("%.60q: want %v", body, want)
+		}
+	}
+	if !MayBe([]byte(comment[:headSize])) || MayBe([]byte("<!-- a --><svg>")) {
+		t.Error("only a start that ends before its root element leaves a doubt")
+	}
+}
+
+func TestDatesAndTranslations(t *testing.T) {
+	const both = `<x:link rel="alternate" hreflang="en" href="/a"/><x:link rel="alternate" hreflang="fi" href="/fi">`
+	for body, want := range map[string]string{
+		"<urlset><url><lastmod> 2020 </lastmod><loc>/a</loc></url><url><loc>/b</loc></url><url><loc>/c</loc><lastmod>2021</lastmod></url></urlset>": "[{/a false 2020} {/b false } {/c false 2021}]",
+		`<feed><updated>2022</updated><entry><link href="/a"/><updated>2020</updated></entry><entry><link href="/b"/></entry></feed>`:               "[{/a false 2020} {/b false }]",
+		"<urlset><url>" + both + "<loc>/a</loc></url><url><loc>/b</loc>" + both + `<x:link media="print" href="/p"/></url></urlset>`:                "[{/a false } {/b false } {/fi false }]",
+	} {
+		if entries, err := Read(strings.NewReader(body), "http://h/", ""); err != nil || fmt.Sprint(entries) != want {
+			t.Errorf("%q: got %v, %v", body, entries, err)
+		}
+	}
+	full := "<urlset>" + strings.Repeat("<url><loc>/a</loc>"+both+"</url>", MaxURLs) + "</urlset>"
+	if entries, err := Read(strings.NewReader(full), "http://h/", ""); err != nil || len(entries) != MaxURLs+1 {
+		t.Errorf("a full sitemap with a translation gave %d entries, %v", len(entries), err)
 	}
 }

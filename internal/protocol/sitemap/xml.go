@@ -26,7 +26,7 @@ const (
 // voidTags are HTML's elements without an end that may stray between the fields of an item.
 var voidTags = []string{"br", "hr", "img"}
 
-var usedAttributes = []string{"base", "href", "rel", "isPermaLink"}
+var usedAttributes = []string{"base", "href", "hreflang", "rel", "isPermaLink"}
 
 type element struct {
 	xml.StartElement
@@ -34,21 +34,24 @@ type element struct {
 }
 
 type xmlReader struct {
-	url  string // of the file
-	add  func(url string, sitemap bool) bool
-	full bool // add wants no more
+	url     string // of the file
+	entries *entries
 
 	open []element
 	text []byte
 	last string // the URL that was added last
 
+	// Of the open item, whose date may come before or after its URL.
+	firstEntry int
+	modified   string
+
 	in    *input
 	bases int // the bytes of all the bases that URLs were resolved against
 }
 
-// readXML passes each URL of the sitemap, index or feed at url to add, until add returns false.
-func readXML(in *bufio.Reader, url string, add func(url string, sitemap bool) bool) error {
-	r := &xmlReader{url: url, add: add, in: &input{Reader: in}}
+// readXML gathers the URLs of the sitemap, index or feed at url.
+func readXML(in *bufio.Reader, url string, found *entries) error {
+	r := &xmlReader{url: url, entries: found, in: &input{Reader: in}}
 	for faults := 0; ; faults++ {
 		err := r.decode()
 		_, isSyntax := errors.AsType[*xml.SyntaxError](err)
@@ -63,7 +66,7 @@ func (r *xmlReader) decode() error {
 	d := xml.NewDecoder(r.in)
 	d.Strict = false // bare ampersands are common
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	for !r.full {
+	for !r.entries.isFull() {
 		r.in.startToken()
 		token, err := d.RawToken()
 		switch {
@@ -128,7 +131,13 @@ func (r *xmlReader) start(tag xml.StartElement) {
 	}
 	r.open = append(r.open, e)
 	r.text = r.text[:0]
-	if r.path() == "entry/link" && e.linksToEntry() {
+	switch path := r.path(); {
+	case path == "urlset/url", path == "feed/entry":
+		r.firstEntry, r.modified = len(r.entries.listed), ""
+	case path == "url/link" && e.attr("", "hreflang") != "":
+		r.entries.addAlternate(r.resolved(e, strings.TrimSpace(e.attr("", "href"))))
+		r.open = r.open[:len(r.open)-1]
+	case path == "entry/link" && e.linksToEntry():
 		r.found(e, e.attr("", "href"), false)
 		r.open = r.open[:len(r.open)-1] // It has no content, and some leave it open as in HTML.
 	}
@@ -158,6 +167,10 @@ func (r *xmlReader) closeInnermost() {
 		}
 	case "sitemap/loc", "sitemapindex/sitemap": // some leave out the <loc>
 		r.found(e, text, true)
+	case "url/lastmod", "entry/updated":
+		r.modified = text
+	case "urlset/url", "feed/entry":
+		r.entries.date(r.firstEntry, r.modified)
 	}
 	r.open = r.open[:len(r.open)-1]
 	r.text = r.text[:0]
@@ -167,17 +180,23 @@ func (r *xmlReader) found(e element, ref string, sitemap bool) {
 	if ref == "" {
 		return
 	}
-	if !weburl.IsWeb(ref) {
-		r.bases += len(cmp.Or(e.base, r.url)) // Without an xml:base, the caller resolves it.
-		if e.base != "" {
-			ref, _ = weburl.Resolver{}.Resolve(e.base, ref) // A bad one is empty, and add leaves it out.
-		}
-	}
-	repeatsInItem := ref == r.last && r.inField() // An item's guid is often its link.
-	if !repeatsInItem && !r.add(ref, sitemap) {
-		r.full = true
+	ref = r.resolved(e, ref)
+	if repeatsInItem := ref == r.last && r.inField(); !repeatsInItem { // An item's guid is often its link.
+		r.entries.add(ref, sitemap)
 	}
 	r.last = ref
+}
+
+// resolved applies an element's xml:base to a reference. Without one, the caller of [Read] resolves it.
+func (r *xmlReader) resolved(e element, ref string) string {
+	if ref == "" || weburl.IsWeb(ref) {
+		return ref
+	}
+	r.bases += len(cmp.Or(e.base, r.url))
+	if e.base != "" {
+		ref, _ = weburl.Resolver{}.Resolve(e.base, ref) // A bad one is empty, and is left out.
+	}
+	return ref
 }
 
 // linksToEntry reports whether an Atom link leads to the entry's own page (RFC 4287 section 4.2.7.2).
