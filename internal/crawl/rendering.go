@@ -30,10 +30,10 @@ func (c *crawl) wantsBrowser(a *screen.Answer) bool {
 	return d.Doc.Need > document.NeedsNothing && !leadsOn(d)
 }
 
-// leadsOn reports whether a page links to another of its host.
+// leadsOn reports whether a page shows a link to another of its host. Those in its head, as to its translations, have no text.
 func leadsOn(d *ingest.Draft) bool {
 	host := weburl.Host(d.Page.URL)
-	return slices.ContainsFunc(d.Links, func(l document.Link) bool { return l.URL != d.Page.URL && weburl.Host(l.URL) == host })
+	return slices.ContainsFunc(d.Links, func(l document.Link) bool { return l.Text != "" && l.URL != d.Page.URL && weburl.Host(l.URL) == host })
 }
 
 // leaveUnrendered marks an answer's page for a later run that has a browser.

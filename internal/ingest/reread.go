@@ -146,6 +146,7 @@ func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) 
 		}
 		r.draft = w.redraft(fresh, page)
 		r.draft.KeepLinks(fresh.Links)
+		r.draft.Links = fresh.Links
 	}
 }
 
@@ -190,6 +191,15 @@ func (r *revision) hadGuessedCharset() bool {
 	return !strings.ContainsRune(html.UnescapeString(string(now)), letter)
 }
 
+// hasMoreLinks reports whether an earlier release has overlooked some of the page's links.
+func (r *revision) hasMoreLinks(t *store.Tx) bool {
+	if r.old.Extractor == read.Version {
+		return false
+	}
+	stored, known := t.Links.OfPage(r.old.ID)
+	return known && len(r.draft.Links) > len(stored)
+}
+
 func saveRevisions(t *store.Tx, pass rereading, batch []*revision) {
 	if loadRereading(t) != pass {
 		return // another worker has done these pages
@@ -199,6 +209,9 @@ func saveRevisions(t *store.Tx, pass rereading, batch []*revision) {
 		pass.Done++
 		if len(t.Pages.Get(r.old.ID)) == 0 {
 			continue // another worker has removed it
+		}
+		if r.hasMoreLinks(t) {
+			t.URLs.ForgetValidators(r.old.URLID) // so that a refresh follows them
 		}
 		t.Pages.Replace(r.old, r.draft.Page, r.draft.content)
 		if r.withoutBody {

@@ -84,7 +84,9 @@ func newLabels(contentType, name string) labels {
 	name, _, _ = strings.Cut(strings.ToLower(name), "?")
 	l := labels{mediaType: strings.TrimSpace(mediaType), name: name}
 	l.byType = find(func(f format) bool { return slices.Contains(f.types, l.mediaType) })
-	l.byName = find(func(f format) bool { return slices.Contains(f.extensions, path.Ext(name)) })
+	l.byName = find(func(f format) bool {
+		return slices.Contains(f.extensions, path.Ext(name)) || slices.Contains(f.files, path.Base(name))
+	})
 	return l
 }
 

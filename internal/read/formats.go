@@ -21,7 +21,8 @@ type format struct {
 	name       document.Format // it is stored
 	types      []string        // media types in lower case; the first is exported
 	extensions []string
-	mark       string // what a binary format starts with, or what [zipped.File.HasMark] finds in a zipped one
+	files      []string // names that are of this format whatever their extension
+	mark       string   // what a binary format starts with, or what [zipped.File.HasMark] finds in a zipped one
 
 	// A format has one of these readers.
 	read  func(*Reader, context.Context, *model.Response) (*document.Document, error)
@@ -36,7 +37,7 @@ const (
 var formats = []format{
 	{name: document.HTML, types: []string{"text/html", "application/xhtml+xml"}, extensions: []string{".html", ".htm", ".xhtml"}, read: (*Reader).readHTML},
 	{name: document.Text, types: []string{"text/plain"}, read: (*Reader).readText},
-	{name: "markdown", types: []string{"text/markdown", "text/x-markdown"}, extensions: []string{".md", ".markdown"}, read: decoded(readMarkdown)},
+	{name: "markdown", types: []string{"text/markdown", "text/x-markdown"}, extensions: []string{".md", ".markdown"}, files: []string{"llms.txt", "llms-full.txt"}, read: decoded(readMarkdown)},
 	{name: "csv", types: []string{"text/csv", "application/csv"}, extensions: []string{".csv"}, read: decoded(readCSV)},
 	{name: "tsv", types: []string{"text/tab-separated-values"}, extensions: []string{".tsv"}, read: decoded(readCSV)},
 	{name: "pdf", types: []string{"application/pdf"}, extensions: []string{".pdf"}, mark: "%PDF-", read: (*Reader).readPDF},

@@ -14,9 +14,12 @@ var (
 	linkParameter = regexp.MustCompile(`^\s*;\s*([^\s=;,]*)\s*(?:=\s*(?:"((?:[^"\\]|\\.)*)"|([^;,]*)))?`)
 )
 
-// headerCanonical returns the first reference that the Link headers name as canonical, or "".
-func headerCanonical(header http.Header) string {
+// headerLinks returns the first reference that the Link headers name as canonical, or "", and those of translations.
+func headerLinks(header http.Header) (canonical string, translations []string) {
 	for _, rest := range header.Values("Link") {
+		if lower := strings.ToLower(rest); !strings.Contains(lower, "canonical") && !strings.Contains(lower, "hreflang") {
+			continue // Most only name what to preload.
+		}
 		for {
 			target := linkTarget.FindStringSubmatch(rest)
 			if target == nil {
@@ -24,13 +27,19 @@ func headerCanonical(header http.Header) string {
 			}
 			var parameters map[string]string
 			parameters, rest = cutLinkParameters(rest[len(target[0]):])
-			isAboutThisPage := parameters["anchor"] == ""
-			if isAboutThisPage && slices.Contains(strings.Fields(strings.ToLower(parameters["rel"])), "canonical") {
-				return strings.TrimSpace(target[1])
+			if parameters["anchor"] != "" { // It is about another page.
+				continue
+			}
+			ref, relations := strings.TrimSpace(target[1]), strings.Fields(strings.ToLower(parameters["rel"]))
+			if canonical == "" && slices.Contains(relations, "canonical") {
+				canonical = ref
+			}
+			if parameters["hreflang"] != "" && slices.Contains(relations, "alternate") {
+				translations = append(translations, ref)
 			}
 		}
 	}
-	return ""
+	return canonical, translations
 }
 
 // cutLinkParameters returns the parameters that s starts with. Of a repeated one, the first counts.

@@ -2,6 +2,7 @@ package read
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/thresh/thresh/internal/model"
@@ -64,6 +65,32 @@ func TestRefreshHeaderAndPagerLinks(t *testing.T) {
 		}
 		if doc.Refresh != c.redirect || links != c.links {
 			t.Errorf("%+v: got %q and %q", c, doc.Refresh, links)
+		}
+	}
+}
+
+func TestWhatAPageNamesWithoutAnAnchor(t *testing.T) {
+	for _, c := range []struct{ url, contentType, header, body, links string }{
+		{"/", "text/html", "", `<embed src="a.PDF#page=2"><object data=b.docx><embed src=b.docx></object>`, "/a.PDF /b.docx"},
+		{"/", "text/html", "", `<object data="get?id=1.5"></object><embed src=f.bin type="Application/PDF"><embed src=show.php>`, "/get?id=1.5 /f.bin /show.php"},
+		{"/", "text/html", "", `<embed src=a.mp4><embed src=play type=video/mp4><object data=a.svg></object><embed src="data:application/pdf,a"><object></object>`, ""},
+		{"/", "text/html", "", `<link rel=Alternate hreflang=fi href=fi/><link rel=alternate type=application/rss+xml href=feed>`, "/fi/"},
+		{"/", "text/html", `<fi>; rel="alternate"; hreflang="fi", </a>; rel=alternate; HrefLang=sv, </json>; rel=alternate`, "<base href=/b/><a href=/a>a</a>", "/a /fi"},
+		{"/a.txt", "text/plain", `</fi.txt>; rel=alternate; hreflang=fi`, "[no](/markdown)", "/fi.txt"},
+		{"/d/llms.txt", "text/plain", "", "# Tides\n\n- [Start](start.md): first\n- API: http://h.example/api_v2.", "/d/start.md /api_v2"},
+		{"/a.md", "text/plain", "", "[one][1] ![picture](p.png) `http://h.example/code`\n\n[1]: <b c.md#top>", "/b%20c.md"},
+	} {
+		header := http.Header{"Content-Type": {c.contentType}, "Link": {c.header}}
+		doc, err := newReader(t).Read(t.Context(), &model.Response{URL: "http://h.example" + c.url, Header: header, Body: []byte(c.body)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var paths []string
+		for _, link := range doc.Links {
+			paths = append(paths, strings.TrimPrefix(link.URL, "http://h.example"))
+		}
+		if got := strings.Join(paths, " "); got != c.links {
+			t.Errorf("%+v: got %q", c, got)
 		}
 	}
 }

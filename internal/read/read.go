@@ -86,8 +86,15 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	resolver := r.resolver
 	resolver.Routes = resolver.Routes || res.Rendered
 	resolveReferences(resolver, doc, res.URL)
+	canonical, translations := headerLinks(res.Header) // A header knows no <base>.
 	if doc.Canonical == "" {
-		doc.Canonical = resolve(resolver, res.URL, headerCanonical(res.Header)) // A header knows no <base>.
+		doc.Canonical = resolve(resolver, res.URL, canonical)
+	}
+	if len(translations) > 0 {
+		for _, ref := range translations {
+			doc.Links = append(doc.Links, document.Link{URL: cmp.Or(resolve(resolver, res.URL, ref), ref)})
+		}
+		doc.Links = distinctLinks(resolver, res.URL, doc.Links)
 	}
 	return doc, nil
 }

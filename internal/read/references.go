@@ -2,6 +2,9 @@ package read
 
 import (
 	"cmp"
+	"path"
+	"regexp"
+	"strings"
 
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -18,7 +21,21 @@ func resolveReferences(r weburl.Resolver, doc *document.Document, url string) {
 	base := cmp.Or(resolve(r, url, doc.Base), url)
 	doc.Canonical = resolve(r, base, doc.Canonical)
 	doc.Refresh = resolve(r, base, doc.Refresh)
-	doc.Links = distinctLinks(r, base, doc.Links)
+	for _, embed := range doc.Embeds {
+		if mayBeDocument(embed) {
+			doc.Links = append(doc.Links, document.Link{URL: embed.URL})
+		}
+	}
+	doc.Links, doc.Embeds = distinctLinks(r, base, doc.Links), nil
+}
+
+// anyContent matches the extensions that say nothing of what a URL serves.
+var anyContent = regexp.MustCompile(`^(\.(php|as[hp]x?|jsp|cfm|cgi|do|txt))?$`)
+
+// mayBeDocument tells an embedded document from a film, a picture or a program, without asking for it.
+func mayBeDocument(embed document.Embed) bool {
+	l := newLabels(embed.Type, strings.TrimSpace(weburl.Resource(embed.URL)))
+	return l.byType.name != "" || l.byName.name != "" || l.typeIsVague() && anyContent.MatchString(path.Ext(l.name))
 }
 
 // headerRefresh returns the other page that a Refresh header leads to, or "".

@@ -48,7 +48,7 @@ func markdownAsHTML(text string) []byte {
 	}
 	page := bytes.NewBufferString("<body>")
 	// Inline HTML is passed on for its text. The page is never shown.
-	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList), goldmark.WithRendererOptions(renderer.WithUnsafe()))
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Linkify), goldmark.WithRendererOptions(renderer.WithUnsafe()))
 	_ = parser.Convert([]byte(text), page) // A buffer takes all.
 	return page.Bytes()
 }

@@ -41,6 +41,12 @@ type Link struct {
 	NoFollow bool // by its own rel attribute
 }
 
+// Embed is a file that a page shows within itself.
+type Embed struct {
+	URL  string
+	Type string // as the page declares it, or ""
+}
+
 // Document is what a page says. Its strings are valid UTF-8 without NUL.
 type Document struct {
 	Format   Format // of the file; it is stored with the page and not with the text
@@ -79,6 +85,7 @@ type Document struct {
 	// A parser gives references as they are written, relative to Base. The package read resolves these.
 	Base      string
 	Links     []Link
+	Embeds    []Embed // The package read moves those that are documents to Links.
 	Canonical string
 	Refresh   string // the target of a meta refresh that acts as a redirect
 

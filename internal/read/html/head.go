@@ -3,7 +3,6 @@ package html
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -27,10 +26,6 @@ func value(n *html.Node, key string) string {
 	return ""
 }
 
-func hasRel(n *html.Node, relation string) bool {
-	return slices.Contains(strings.Fields(strings.ToLower(value(n, "rel"))), relation)
-}
-
 // note records what an element says about the page and where it leads.
 func note(d *document.Document, n *html.Node) {
 	switch n.DataAtom {
@@ -38,6 +33,10 @@ func note(d *document.Document, n *html.Node) {
 		addAnchor(d, n)
 	case atom.Frame, atom.Iframe:
 		addLink(d, value(n, "src"))
+	case atom.Embed:
+		addEmbed(d, value(n, "src"), value(n, "type"))
+	case atom.Object:
+		addEmbed(d, value(n, "data"), value(n, "type"))
 	case atom.Html:
 		d.Lang = document.Clean(value(n, "lang"))
 	case atom.Base:
@@ -49,16 +48,7 @@ func note(d *document.Document, n *html.Node) {
 			d.Title = document.Clean(n.FirstChild.Data)
 		}
 	case atom.Link:
-		if hasRel(n, "next") || hasRel(n, "prev") || hasRel(n, "previous") {
-			addAnchor(d, n)
-		}
-		if d.Canonical == "" && hasRel(n, "canonical") {
-			d.Canonical = value(n, "href")
-		}
-		if d.Style == "" && hasRel(n, "stylesheet") {
-			address, _, _ := strings.Cut(value(n, "href"), "?")
-			d.Style = document.Clean(path.Base(address))
-		}
+		noteRelations(d, n)
 	case atom.Meta:
 		name := value(n, "name")
 		if strings.EqualFold(name, "robots") || strings.EqualFold(name, robots.Agent) {
@@ -68,6 +58,23 @@ func note(d *document.Document, n *html.Node) {
 		}
 		if strings.EqualFold(value(n, "http-equiv"), "refresh") {
 			refresh(d, value(n, "content"), n.Parent.DataAtom == atom.Noscript)
+		}
+	}
+}
+
+// noteRelations records what a <link> names.
+func noteRelations(d *document.Document, n *html.Node) {
+	for relation := range strings.FieldsSeq(strings.ToLower(value(n, "rel"))) {
+		switch {
+		case relation == "next", relation == "prev", relation == "previous":
+			addAnchor(d, n)
+		case relation == "alternate" && value(n, "hreflang") != "":
+			addLink(d, value(n, "href"))
+		case relation == "canonical" && d.Canonical == "":
+			d.Canonical = value(n, "href")
+		case relation == "stylesheet" && d.Style == "":
+			address, _, _ := strings.Cut(value(n, "href"), "?")
+			d.Style = document.Clean(path.Base(address))
 		}
 	}
 }

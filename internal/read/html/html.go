@@ -127,6 +127,9 @@ func lay(body []byte, contentType string, s Selectors, room *scratch) (*Layout, 
 		for i, link := range w.doc.Links {
 			w.doc.Links[i].URL = encodeQuery(link.URL, charset)
 		}
+		for i, embed := range w.doc.Embeds {
+			w.doc.Embeds[i].URL = encodeQuery(embed.URL, charset)
+		}
 	}
 	l := newLayout(w.doc, w.spans, w.boxes)
 	l.clues, l.images = w.clues, w.images

@@ -22,11 +22,12 @@ func tooLarge(limit int, unit string) error {
 
 // checkLinks refuses a page of size bytes whose links would cost too much to resolve and store.
 func checkLinks(doc *document.Document, size int) error {
-	if len(doc.Links) > MaxLinks {
+	links := len(doc.Links) + len(doc.Embeds)
+	if links > MaxLinks {
 		return tooLarge(MaxLinks, "links")
 	}
 	limit := freeBaseBytes + baseBytesPerByte*size
-	if len(doc.Links) > 0 && len(doc.Base) > limit/len(doc.Links) {
+	if links > 0 && len(doc.Base) > limit/links {
 		return tooLarge(limit, "bytes of links that repeat its <base>")
 	}
 	return nil

@@ -31,6 +31,12 @@ func addLink(d *document.Document, ref string) {
 	}
 }
 
+func addEmbed(d *document.Document, ref, mediaType string) {
+	if leavesPage(ref) {
+		d.Embeds = append(d.Embeds, document.Embed{URL: ref, Type: mediaType})
+	}
+}
+
 // addAnchor records the link of an <a>, <area> or <link>.
 func addAnchor(d *document.Document, n *html.Node) {
 	ref := value(n, "href")
