@@ -20,7 +20,8 @@ type Response struct {
 	Raw    []byte // the body as it was received
 	Err    error
 
-	Rendered bool // Body is the page as a browser showed it
+	Rendered bool   // Body is the page as a browser showed it
+	Warning  string // a fault that leaves the body usable
 
 	// Release is nil unless the body is large. Such a body holds a share of the fetcher's memory
 	// budget, for which others wait, until Release is called or the context of its request ends.
@@ -34,7 +35,6 @@ type Response struct {
 	Format      document.Format // when the source states it
 	Title, Lang string          // when the source states them
 	Fields      string          // the other keys of a record, as a JSON object
-	Warning     string          // a fault that leaves the record usable
 }
 
 // SetRecord makes a string from a record the body. Unlike a file it has no charset to find, and even

@@ -28,11 +28,14 @@ function look(selector) {
   };
 }
 
+const pageBox = () => document.scrollingElement ?? document.documentElement;
+const nextFrame = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+
 // scroll goes down by up to so many screens, and reports whether it moved. Each screen is shown for
 // a moment, since that is when lazy content asks for itself.
 async function scroll(screens) {
   const left = (box) => box.scrollHeight - box.clientHeight - box.scrollTop;
-  let box = document.scrollingElement ?? document.documentElement;
+  let box = pageBox();
   if (box.scrollHeight <= box.clientHeight) {
     const isPane = (e) => e.clientWidth > innerWidth / 2 && left(e) > left(box) && /auto|scroll/.test(getComputedStyle(e).overflowY);
     walk(document, (node) => {
@@ -43,7 +46,7 @@ async function scroll(screens) {
   const step = Math.max(box.clientHeight, left(box) / screens);
   for (let i = 0; i < screens && left(box) > 1; i++) {
     box.scrollBy({ top: step, behavior: "instant" });
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    await nextFrame();
   }
   return box.scrollTop > from;
 }
@@ -64,6 +67,7 @@ function respellPlaces() {
 function markup(limit) {
   const root = document.documentElement;
   if (root === null) return "<!doctype html>";
+  fillLists();
   root.querySelectorAll("noscript").forEach((e) => e.remove());
   respellPlaces();
   const shadowRoots = [];

@@ -53,12 +53,16 @@ func (v *visit) scrollForMore(ready sight) (grew bool, err error) {
 		if err != nil || !moved {
 			return last.Text > ready.Text, err
 		}
-		last, err = v.await(func(_ sight, quiet time.Duration) bool { return quiet >= scrollQuiet })
+		last, err = v.awaitScrolled()
 		if err != nil {
 			return false, err
 		}
 	}
 	return last.Text > ready.Text, nil
+}
+
+func (v *visit) awaitScrolled() (sight, error) {
+	return v.await(func(_ sight, quiet time.Duration) bool { return quiet >= scrollQuiet })
 }
 
 // await looks at the page until isReady says so or the time is up. It tells isReady for how long

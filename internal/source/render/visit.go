@@ -40,6 +40,7 @@ type visit struct {
 	heldUp   time.Duration // by which it was put off
 	hangs    *time.Timer   // ends the visit a while after the deadline
 	world    runtime.ExecutionContextID
+	warning  string // of what was not read
 
 	mu        sync.Mutex
 	hasShell  bool // the browser has been given it
@@ -80,7 +81,7 @@ func (v *visit) run(ctx context.Context) *model.Response {
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Del("Etag") // The shell's validators say nothing about what its scripts fetch.
 	header.Del("Last-Modified")
-	return &model.Response{URL: v.shell.URL, Time: v.shell.Time, Status: v.shell.Status, Header: header, Body: html, Rendered: true}
+	return &model.Response{URL: v.shell.URL, Time: v.shell.Time, Status: v.shell.Status, Header: header, Body: html, Rendered: true, Warning: v.warning}
 }
 
 func (v *visit) finish() {
@@ -120,8 +121,8 @@ func (v *visit) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	grew, err := v.scrollForMore(ready)
-	if err == nil && grew {
+	hasMore, err := v.scrollThrough(ready)
+	if err == nil && hasMore {
 		html, err = v.markup()
 	}
 	if err != nil {
@@ -167,7 +168,7 @@ func (v *visit) open() error {
 		return err
 	}
 	v.world = world.ExecutionContextID
-	_, err = evaluate[bool](v, pageScript+"; true")
+	_, err = evaluate[bool](v, pageScript+listsScript+"; true")
 	return err
 }
 
