@@ -41,6 +41,11 @@ func (d *Draft) KeepLinks(links []document.Link) {
 	d.content.Links = store.Pack(document.EncodeLinks(links))
 }
 
+// keepLinksOf has the links of a document stored with the draft, and its anchors.
+func (d *Draft) keepLinksOf(doc *document.Document) {
+	d.content.Links = store.Pack(doc.Anchors.AppendTo(document.EncodeLinks(doc.Links)))
+}
+
 // Size estimates the bytes that a draft holds, its profile included.
 func (d *Draft) Size() int {
 	return 100*(1+len(d.Links)) + 4*len(d.content.Terms) + 3*len(d.content.Text) + len(d.content.Body)
@@ -96,7 +101,11 @@ func (w *Writer) draftRedirect(res *model.Response) *Draft {
 	if err != nil {
 		return DraftOf(model.Failure(reason.BadRedirect.With(fmt.Sprintf("%.100s", location), err.Error()), res.Status))
 	}
-	return DraftOf(model.Outcome{State: model.Redirect, Target: target, Gone: isLastingRedirect(res.Status) && target != res.URL})
+	d := DraftOf(model.Outcome{State: model.Redirect, Target: target, Gone: isLastingRedirect(res.Status) && target != res.URL})
+	if !strings.Contains(location, "#") && !res.Rendered {
+		d.keepLinksOf(&document.Document{Anchors: document.Anchors{Kind: document.AnchorsPassedOn}})
+	}
+	return d
 }
 
 func (w *Writer) draftBody(ctx context.Context, res *model.Response) *Draft {
@@ -116,7 +125,7 @@ func (w *Writer) draftBody(ctx context.Context, res *model.Response) *Draft {
 		d = DraftOf(model.Outcome{State: model.Redirect, Target: doc.Refresh, Gone: true})
 	case doc.NoIndex && settings.ObeysNoIndex(w.config.Politeness):
 		d = noIndexDraft()
-		d.KeepLinks(doc.Links)
+		d.keepLinksOf(doc)
 	default:
 		d = w.draftPage(res, doc)
 	}
@@ -139,7 +148,7 @@ func (w *Writer) draftPage(res *model.Response, doc *document.Document) *Draft {
 		IsRecord:    res.IsRecord,
 		Extractor:   read.Version,
 	})
-	d.KeepLinks(doc.Links)
+	d.keepLinksOf(doc)
 	if w.config.Store.Bodies {
 		d.content.Body = store.Pack(res.Body)
 	}

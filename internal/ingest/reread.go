@@ -145,7 +145,7 @@ func (w *Writer) revise(ctx context.Context, r *revision, stage settings.Stage) 
 			page.Canonical = fresh.Canonical
 		}
 		r.draft = w.redraft(fresh, page)
-		r.draft.KeepLinks(fresh.Links)
+		r.draft.keepLinksOf(fresh)
 		r.draft.Links = fresh.Links
 	}
 }

@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -25,57 +26,89 @@ type Finding struct {
 type Problem struct {
 	Name, Meaning string
 
-	find func(*audit, *store.Outcome) (detail string)
+	find func(*audit) []Finding // by URL, and without the problem's name
+}
+
+// ofEachURL makes a problem's find from a test of one URL, which returns "" if all is well.
+func ofEachURL(detailOf func(*audit, *store.Outcome) string) func(*audit) []Finding {
+	return func(a *audit) (findings []Finding) {
+		for _, o := range a.outcomes {
+			if detail := detailOf(a, o); detail != "" {
+				findings = append(findings, Finding{URL: o.URL, Detail: detail})
+			}
+		}
+		return findings
+	}
 }
 
 // Problems lists all kinds, the gravest first.
 var Problems = []Problem{
-	{"broken-link", "A linked URL that failed, or is a \"not found\" page.", (*audit).brokenLink},
-	{"stale", "A stored page that the last refresh could not read, or whose loss is held.", (*audit).stale},
-	{"redirect-chain", "The start of two or more redirects.", (*audit).redirectChain},
-	{"canonical-broken", "A page whose canonical failed, redirects or is noindex.", (*audit).brokenCanonical},
-	{"canonical-differs", "A page whose canonical has other text.", (*audit).differingCanonical},
-	{"copy-without-canonical", "A dropped page that names no canonical.", (*audit).copyWithoutCanonical},
-	{"orphan", "A page that only a sitemap leads to.", (*audit).orphan},
+	{"broken-link", "A linked URL that failed, or is a \"not found\" page.", ofEachURL((*audit).brokenLink)},
+	{"broken-anchor", "A link to a #place that its page does not have.", (*audit).brokenAnchors},
+	{"stale", "A stored page that the last refresh could not read, or whose loss is held.", ofEachURL((*audit).stale)},
+	{"redirect-chain", "The start of two or more redirects.", ofEachURL((*audit).redirectChain)},
+	{"canonical-broken", "A page whose canonical failed, redirects or is noindex.", ofEachURL((*audit).brokenCanonical)},
+	{"canonical-differs", "A page whose canonical has other text.", ofEachURL((*audit).differingCanonical)},
+	{"copy-without-canonical", "A dropped page that names no canonical.", ofEachURL((*audit).copyWithoutCanonical)},
+	{"orphan", "A stored page that no page links to.", ofEachURL((*audit).orphan)},
 }
 
 type audit struct {
 	links      *LinkIndex
 	knowsLinks bool // of all pages
+	outcomes   []*store.Outcome
 	byURL      map[string]*store.Outcome
 	byID       map[int64]*store.Outcome
 	byPage     map[int64]*store.Outcome
 	redirected map[string]bool // the targets of redirects
+	canonical  map[string]bool // the URLs that other pages name so
 }
 
 // Audit returns the problems of the stored sites, by kind and URL.
 func (v View) Audit(links *LinkIndex) (findings []Finding) {
 	a := &audit{
 		links: links, byURL: map[string]*store.Outcome{}, byID: map[int64]*store.Outcome{}, byPage: map[int64]*store.Outcome{},
-		redirected: map[string]bool{},
+		redirected: map[string]bool{}, canonical: map[string]bool{},
 	}
 	unknown := v.tx.Links.CountUnknown()
 	a.knowsLinks = unknown == 0
 	if !a.knowsLinks {
 		v.log.Warn(fmt.Sprintf("the links of %d pages are not known until a refresh, so broken links may be missed and orphans are not listed", unknown))
 	}
-	outcomes := slices.DeleteFunc(v.Reports.Outcomes(), func(o *store.Outcome) bool { return !weburl.IsWeb(o.URL) })
-	for _, o := range outcomes {
+	a.outcomes = slices.DeleteFunc(v.Reports.Outcomes(), func(o *store.Outcome) bool { return !weburl.IsWeb(o.URL) })
+	for _, o := range a.outcomes {
 		a.byURL[o.URL] = o
 		a.byID[o.ID] = o
 		a.byPage[o.Page] = o
 		if o.State == model.Redirect {
 			a.redirected[o.Target] = true
 		}
+		if o.Canonical != o.URL {
+			a.canonical[o.Canonical] = true
+		}
 	}
 	for _, problem := range Problems {
-		for _, o := range outcomes {
-			if detail := problem.find(a, o); detail != "" {
-				findings = append(findings, Finding{Problem: problem.Name, URL: o.URL, Detail: detail})
-			}
+		for _, f := range problem.find(a) {
+			f.Problem = problem.Name
+			findings = append(findings, f)
 		}
 	}
 	return findings
+}
+
+// DescribeFindings counts findings by problem, in a sentence without its full stop.
+func DescribeFindings(findings []Finding) string {
+	counts := map[string]int{}
+	for _, f := range findings {
+		counts[f.Problem]++
+	}
+	var parts []string
+	for _, p := range Problems {
+		if counts[p.Name] > 0 {
+			parts = append(parts, fmt.Sprint(counts[p.Name], " ", p.Name))
+		}
+	}
+	return "Found " + strings.Join(parts, ", ")
 }
 
 // chain returns a URL and those that it redirects to, until one is no redirect or comes again.
@@ -162,10 +195,23 @@ func (a *audit) orphan(o *store.Outcome) string {
 	if o.Page == 0 || o.Kind >= store.MovedSeed || !a.knowsLinks || a.redirected[o.URL] || a.links.Count(o.URL) > 0 {
 		return ""
 	}
-	// A sitemap that an older thresh has read has no list, but is still where the URL was found.
-	sitemap := a.byID[cmp.Or(a.links.of(o.URL).sitemap, o.FoundOn)]
-	if sitemap == nil || sitemap.Reason != reason.Sitemap && sitemap.Reason.Code() != reason.BrokenSitemap {
-		return ""
+	if sitemap := a.byID[a.links.of(o.URL).sitemap]; sitemap != nil {
+		return "listed in " + sitemap.URL
 	}
-	return "listed in " + sitemap.URL
+	switch source := a.byID[o.FoundOn]; {
+	case source == nil: // The page was imported, or found on one that has since been pruned.
+		return ""
+	case (source.Reason == reason.Sitemap || source.Reason.Code() == reason.BrokenSitemap) && !a.links.hasList[source.ID]: // An earlier release has read it.
+		return "listed in " + source.URL
+	case a.canonical[o.URL]:
+		return ""
+	case !a.links.hasList[source.ID] && !isGone(source): // It cannot be read for now, and may still link here.
+		return ""
+	default:
+		return "no page links to it any more; it was found on " + source.URL
+	}
+}
+
+func isGone(o *store.Outcome) bool {
+	return o.State == model.Redirect || o.Status == http.StatusNotFound || o.Status == http.StatusGone
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/thresh/thresh/internal/model/document"
+	"github.com/thresh/thresh/internal/protocol/weburl"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -17,9 +19,13 @@ type Link struct {
 	Text string `json:"text"`
 }
 
-// appendLinks appends the links to a URL among those of a page, once for each text.
-func appendLinks(found []Link, from string, links []document.Link, to string) []Link {
+// appendLinks appends the links to a URL among those of a page, once for each text. The URL may have a fragment.
+func appendLinks(found []Link, from string, list document.LinkList, to string) []Link {
 	start := len(found)
+	links := list.Links
+	if weburl.Fragment(to) != "" {
+		links = list.Anchors.Links
+	}
 	for _, l := range links {
 		if link := (Link{From: from, Text: l.Text}); l.URL == to && from != to && !slices.Contains(found[start:], link) {
 			found = append(found, link)
@@ -28,14 +34,23 @@ func appendLinks(found []Link, from string, links []document.Link, to string) []
 	return found
 }
 
-// LinksFrom returns the links of a URL, with or without a page.
-func (v View) LinksFrom(u *store.URL) []document.Link { return v.tx.Links.OfURL(u.ID) }
+// WithFragment adds to a canonical URL the fragment of the address that a user gave for it, if that names a place.
+func WithFragment(url, address string) string {
+	if fragment := weburl.Fragment(address); fragment != "" {
+		return url + "#" + fragment
+	}
+	return url
+}
 
-// LinksTo returns the links to a canonical URL from other pages, by page. It reads all lists once.
+// LinksFrom returns the links of a URL, with or without a page.
+func (v View) LinksFrom(u *store.URL) []document.Link { return v.tx.Links.OfURL(u.ID).Links }
+
+// LinksTo returns the links to a canonical URL from other pages, by page. With a fragment, they are the links to that
+// place, and those of the page itself count if they are broken. It reads all lists once.
 func (v View) LinksTo(url string) (found []Link) {
 	v.tx.Links.Each(func(list *store.LinkList) {
 		if !list.IsSitemap {
-			found = appendLinks(found, list.URL, list.Links, url)
+			found = appendLinks(found, list.URL, list.LinkList, url)
 		}
 	})
 	slices.SortStableFunc(found, func(a, b Link) int { return cmp.Compare(a.From, b.From) })
@@ -44,7 +59,11 @@ func (v View) LinksTo(url string) (found []Link) {
 
 // LinkIndex is the stored lists of links, inverted.
 type LinkIndex struct {
-	byTarget map[uint64]*sources // by the hash of a URL
+	byTarget map[uint64]*sources // by the hash of a URL, with or without a fragment
+	hasList  map[int64]bool      // by the id of a URL
+
+	withFragment []string                    // the targets that have one
+	anchors      map[int64]*document.Anchors // by the id of a URL, where they are known; without their links
 }
 
 // sources are what leads to one URL.
@@ -57,12 +76,22 @@ type sources struct {
 
 // IndexLinks inverts all lists of links.
 func (v View) IndexLinks() *LinkIndex {
-	x := &LinkIndex{byTarget: map[uint64]*sources{}}
+	x := &LinkIndex{byTarget: map[uint64]*sources{}, hasList: map[int64]bool{}, anchors: map[int64]*document.Anchors{}}
 	v.tx.Links.Each(func(list *store.LinkList) {
 		for _, link := range list.Links {
 			if link.URL != list.URL {
 				x.add(link.URL, list)
 			}
+		}
+		for _, link := range list.Anchors.Links {
+			if x.Count(link.URL) == 0 {
+				x.withFragment = append(x.withFragment, strings.Clone(link.URL)) // or it would hold on to the whole list
+			}
+			x.add(link.URL, list)
+		}
+		x.hasList[list.URLID] = true
+		if kind := list.Anchors.Kind; kind != document.AnchorsUnknown {
+			x.anchors[list.URLID] = &document.Anchors{Kind: kind, Names: list.Anchors.Names}
 		}
 	})
 	return x

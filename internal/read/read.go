@@ -85,7 +85,7 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	}
 	resolver := r.resolver
 	resolver.Routes = resolver.Routes || res.Rendered
-	resolveReferences(resolver, doc, res.URL)
+	resolveReferences(resolver, doc, res)
 	canonical, translations := headerLinks(res.Header) // A header knows no <base>.
 	if doc.Canonical == "" {
 		doc.Canonical = resolve(resolver, res.URL, canonical)
@@ -94,7 +94,7 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 		for _, ref := range translations {
 			doc.Links = append(doc.Links, document.Link{URL: cmp.Or(resolve(resolver, res.URL, ref), ref)})
 		}
-		doc.Links = distinctLinks(resolver, res.URL, doc.Links)
+		doc.Links = distinctLinks(resolver, res.URL, doc.Links, func(string, document.Link) {})
 	}
 	return doc, nil
 }

@@ -12,9 +12,10 @@ import (
 	"github.com/thresh/thresh/internal/read/html"
 )
 
-// resolveReferences makes the references of the page at url canonical. One that leads to no web
+// resolveReferences makes the references of a page canonical. One that leads to no web
 // page is left out.
-func resolveReferences(r weburl.Resolver, doc *document.Document, url string) {
+func resolveReferences(r weburl.Resolver, doc *document.Document, res *model.Response) {
+	url := res.URL
 	if !weburl.IsWeb(url) {
 		url = ""
 	}
@@ -26,7 +27,10 @@ func resolveReferences(r weburl.Resolver, doc *document.Document, url string) {
 			doc.Links = append(doc.Links, document.Link{URL: embed.URL})
 		}
 	}
-	doc.Links, doc.Embeds = distinctLinks(r, base, doc.Links), nil
+	doc.Embeds = nil
+	resolveOwnFragments(doc, res, base)
+	doc.Links = distinctLinks(r, base, doc.Links, func(target string, written document.Link) { addFragmentLink(&doc.Anchors, url, target, written) })
+	doc.Anchors.Links = distinctFragmentLinks(doc.Anchors.Links)
 }
 
 // anyContent matches the extensions that say nothing of what a URL serves.
@@ -60,8 +64,8 @@ func resolve(r weburl.Resolver, base, ref string) string {
 }
 
 // distinctLinks gives each reference once, in the page's order, with the first text that it has.
-// It is nofollow only when every mention is.
-func distinctLinks(r weburl.Resolver, base string, links []document.Link) []document.Link {
+// It is nofollow only when every mention is. It calls mention with each that is valid.
+func distinctLinks(r weburl.Resolver, base string, links []document.Link, mention func(target string, written document.Link)) []document.Link {
 	const invalid = -1
 	places := make(map[string]int, min(len(links), 256))
 	distinct := links[:0]
@@ -75,14 +79,17 @@ func distinctLinks(r weburl.Resolver, base string, links []document.Link) []docu
 				first := &distinct[place]
 				first.Text = cmp.Or(first.Text, link.Text)
 				first.NoFollow = first.NoFollow && link.NoFollow
+				mention(first.URL, link)
 			}
 			continue
 		}
+		written := link
 		link.URL = resolve(r, base, ref)
 		if link.URL == "" {
 			places[ref] = invalid
 			continue
 		}
+		mention(link.URL, written)
 		places[ref] = len(distinct)
 		distinct = append(distinct, link)
 	}

@@ -7,18 +7,18 @@ import (
 	"github.com/thresh/thresh/internal/model/reason"
 )
 
-// Links holds a packed list for each page, under the page's id. A sitemap and a noindex page are
-// not stored as pages, and have theirs under the negated id of their URL.
+// Links holds a packed list for each page, under the page's id. A sitemap, a redirect and a noindex page
+// are not stored as pages, and have theirs under the negated id of their URL.
 type Links struct{ tx *Tx }
 
 // OfPage returns the links of a page. They are not known for one that the first release stored without its body.
 func (s Links) OfPage(id int64) (links []document.Link, known bool) {
 	packed := one[[]byte](s.tx, `SELECT list FROM links WHERE id = ?`, id)
-	return s.unpack(id, packed), len(packed) > 0
+	return s.unpack(id, packed).Links, len(packed) > 0
 }
 
-func (s Links) unpack(id int64, packed []byte) []document.Link {
-	links, err := Unpack(packed, document.DecodeLinks)
+func (s Links) unpack(id int64, packed []byte) document.LinkList {
+	links, err := Unpack(packed, document.DecodeLinkList)
 	if err != nil {
 		s.tx.fail(fmt.Errorf("the links of page %d: %w", id, err))
 	}
@@ -44,7 +44,7 @@ type LinkList struct {
 	URLID     int64
 	URL       string
 	IsSitemap bool
-	Links     []document.Link
+	document.LinkList
 }
 
 // Each calls fn, which must not use the transaction, with every list of links.
@@ -54,7 +54,7 @@ func (s Links) Each(fn func(*LinkList)) {
 	var packed []byte
 	s.tx.each([]any{&list.URLID, &list.URL, &why, &packed}, func() bool {
 		list.IsSitemap = why == reason.Sitemap || why.Code() == reason.BrokenSitemap
-		list.Links = s.unpack(list.URLID, packed)
+		list.LinkList = s.unpack(list.URLID, packed)
 		fn(&list)
 		return true
 	}, `SELECT u.id, url, u.reason, list FROM links l JOIN pages p ON p.id = l.id JOIN urls u ON u.id = url_id
@@ -62,13 +62,12 @@ func (s Links) Each(fn func(*LinkList)) {
 }
 
 // OfURL returns the links of a URL, with or without a page.
-func (s Links) OfURL(url int64) []document.Link {
+func (s Links) OfURL(url int64) document.LinkList {
 	id := -url
 	if p := s.tx.Pages.OfURL(url); p != nil {
 		id = p.ID
 	}
-	links, _ := s.OfPage(id)
-	return links
+	return s.unpack(id, one[[]byte](s.tx, `SELECT list FROM links WHERE id = ?`, id))
 }
 
 // CountUnknown counts the web pages whose links are not known.

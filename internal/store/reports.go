@@ -124,6 +124,7 @@ type Outcome struct {
 	Kind           Kind
 	State          model.State
 	Reason         reason.Reason
+	Status         int
 	Canonical      string
 	Page, Original int64 // the id of its page, and of the page that this repeats or else its own
 	TextHash       int64
@@ -132,9 +133,9 @@ type Outcome struct {
 // Outcomes returns the URLs that were fetched or imported, by URL.
 func (s Reports) Outcomes() []*Outcome {
 	fields := func(o *Outcome) []any {
-		return []any{&o.ID, &o.FoundOn, &o.URL, &o.Target, &o.Kind, &o.State, &o.Reason, &o.Canonical, &o.Page, &o.Original, &o.TextHash}
+		return []any{&o.ID, &o.FoundOn, &o.URL, &o.Target, &o.Kind, &o.State, &o.Reason, &o.Status, &o.Canonical, &o.Page, &o.Original, &o.TextHash}
 	}
-	return all(s.tx, fields, `SELECT u.id, found_on, url, target, kind, state, u.reason, coalesce(canonical, ''), coalesce(p.id, 0),
+	return all(s.tx, fields, `SELECT u.id, found_on, url, target, kind, state, u.reason, status, coalesce(canonical, ''), coalesce(p.id, 0),
 		coalesce(CASE WHEN duplicate OR p.reason = ? THEN other ELSE p.id END, 0), coalesce(text_hash, 0)
 		FROM urls u LEFT JOIN pages p ON url_id = u.id WHERE state <> 'queued' AND (state <> 'skipped' OR status <> 0) ORDER BY url`,
 		string(reason.Protected))

@@ -190,17 +190,22 @@ func sharedPrefix(a, b string) int {
 
 // DecodeLinks reverses [EncodeLinks].
 func DecodeLinks(data []byte) ([]Link, error) {
-	var links []Link
 	in := newDecoder(data)
+	links := in.links()
+	return links, in.err
+}
+
+// links reads up to the end, or to the anchors that may follow.
+func (d *decoder) links() (links []Link) {
 	previous := ""
-	for in.more() {
-		link := Link{NoFollow: in.byte()&noFollowFlag != 0}
-		link.URL = previous[:in.number(len(previous))] + in.string()
-		link.Text = in.string()
+	for d.more() && d.data[d.at] != anchorsMark {
+		link := Link{NoFollow: d.byte()&noFollowFlag != 0}
+		link.URL = previous[:d.number(len(previous))] + d.string()
+		link.Text = d.string()
 		links = append(links, link)
 		previous = link.URL
 	}
-	return links, in.err
+	return links
 }
 
 // decoder reads the parts of a stored form. After a fault it is at the end, and gives zeros.

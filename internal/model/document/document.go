@@ -86,6 +86,7 @@ type Document struct {
 	Base      string
 	Links     []Link
 	Embeds    []Embed // The package read moves those that are documents to Links.
+	Anchors   Anchors
 	Canonical string
 	Refresh   string // the target of a meta refresh that acts as a redirect
 

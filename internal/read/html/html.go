@@ -106,11 +106,12 @@ func lay(body []byte, contentType string, s Selectors, room *scratch) (*Layout, 
 	}
 	defer tree.Release()
 	page := goquery.NewDocumentFromNode(tree.Root)
+	anchors := findAnchors(tree.Root)
 	if s.isStatic {
 		page.FindMatcher(cascadia.Selector(func(n *html.Node) bool { return isHiddenElement(n) && !isHiddenMath(n) })).Remove()
 	}
 	w := walker{
-		doc:    &document.Document{Fields: s.fieldsIn(page), Blocks: room.blocks, Tags: room.tags, Links: room.links},
+		doc:    &document.Document{Fields: s.fieldsIn(page), Blocks: room.blocks, Tags: room.tags, Links: room.links, Anchors: anchors},
 		chosen: s.rolesIn(page),
 		boxes:  append(room.boxes, box{parent: -1}), // The first box is the whole page.
 		spans:  room.spans,

@@ -48,6 +48,7 @@ func TestLinksAndDirectives(t *testing.T) {
 	doc := read(t, `<html lang=de><base href="/b/"><link rel="Canonical" href="/c"><meta name="ROBOTS" content="NoIndex">
 		<meta http-equiv="refresh" content="0; URL='/r'"><a href="a"></a><a href="#x"></a><map><area href="m"></map><iframe src="i"></iframe>`, Selectors{})
 	want := &document.Document{Lang: "de", Base: "/b/", Canonical: "/c", Refresh: "/r", NoIndex: true, Links: []document.Link{{URL: "/r"}, {URL: "a"}, {URL: "m"}, {URL: "i"}}}
+	want.Anchors = document.Anchors{Kind: document.AnchorsListed, Links: []document.Link{{URL: "#x"}}}
 	if doc.Tags = nil; !reflect.DeepEqual(doc, want) {
 		t.Errorf("got %+v", doc)
 	}

@@ -134,7 +134,8 @@ func (l *label) write(s string) {
 
 // encodeQuery escapes a link's query in the page's own encoding, as browsers send it.
 func encodeQuery(ref, charset string) string {
-	path, query, ok := strings.Cut(ref, "?")
+	resource := weburl.Resource(ref) // A fragment is always in UTF-8.
+	path, query, ok := strings.Cut(resource, "?")
 	e, err := htmlindex.Get(charset)
 	if !ok || err != nil {
 		return ref
@@ -148,5 +149,5 @@ func encodeQuery(ref, charset string) string {
 			out = fmt.Appendf(out, "%%%02X", c)
 		}
 	}
-	return string(out)
+	return string(out) + ref[len(resource):]
 }

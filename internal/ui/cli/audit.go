@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +17,7 @@ func (a *app) linksCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		url = query.WithFragment(url, args[0])
 		links := v.LinksTo(url)
 		if len(links) == 0 {
 			a.log.Info("No stored page links to " + url)
@@ -30,7 +29,7 @@ func (a *app) linksCommand() *cobra.Command {
 
 func (a *app) auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "audit", Short: "List broken links, stale pages, redirect chains, faulty canonicals and orphans", Args: cobra.NoArgs,
+		Use: "audit", Short: "List broken links and anchors, stale pages, redirect chains, faulty canonicals and orphans", Args: cobra.NoArgs,
 		Example: "  thresh audit --format csv > audit.csv\n  thresh audit --problem broken-link",
 	}
 	var names []string
@@ -54,17 +53,7 @@ func describeFindings(findings []query.Finding) string {
 	if len(findings) == 0 {
 		return "No problem was found."
 	}
-	counts := map[string]int{}
-	for _, f := range findings {
-		counts[f.Problem]++
-	}
-	var parts []string
-	for _, p := range query.Problems {
-		if counts[p.Name] > 0 {
-			parts = append(parts, fmt.Sprint(counts[p.Name], " ", p.Name))
-		}
-	}
-	return "Found " + strings.Join(parts, ", ") + ". `thresh links URL` lists the pages that link to a URL."
+	return query.DescribeFindings(findings) + ". `thresh links URL` lists the pages that link to a URL."
 }
 
 func (a *app) urlsCommand() *cobra.Command {

@@ -14,9 +14,10 @@ import (
 
 // What the file holds at most, so that it can be printed.
 const (
-	fileRows   = 20 // of a list
-	fileCopies = 3  // of a group
-	fileDiffs  = 10
+	fileRows     = 20 // of a list
+	fileCopies   = 3  // of a group
+	fileDiffs    = 10
+	fileFindings = 5 // of a problem
 )
 
 type file struct {
@@ -27,6 +28,8 @@ type file struct {
 	Calls      calls
 	LookAlikes []*model.Page
 	Problems   []problem
+	Audit      string // the counts, in words
+	Findings   []query.Finding
 	Groups     []group
 	Diffs      []*query.Explanation
 	LeftOut    []string // in words
@@ -42,6 +45,7 @@ func Write(w io.Writer, v query.View) error {
 	copies := v.Verdicts.AllCopies()
 	f.Groups = groups(v, some(&f, query.Filter{}.Groups(copies), fileRows, "groups"), fileCopies)
 	f.Problems = some(&f, problems(v, 100*pageSize), fileRows, "reasons for failed and skipped URLs")
+	f.addAudit(v.Audit(v.IndexLinks()))
 
 	// Equal texts have no differences to show. Of the others, the least similar most need a second look.
 	anchors := map[string]string{}
@@ -60,6 +64,14 @@ func Write(w io.Writer, v query.View) error {
 	unequal := slices.DeleteFunc(copies, func(c *store.Copy) bool { return c.Method == "exact" })
 	some(&f, unequal, fileDiffs, "copies that differ from their kept pages")
 	return render(w, parseTemplates(anchors), "file", frame[file]{Title: "Duplicate report", Content: f})
+}
+
+func (f *file) addAudit(findings []query.Finding) {
+	f.Audit = query.DescribeFindings(findings)
+	for _, p := range query.Problems {
+		ofProblem := slices.DeleteFunc(slices.Clone(findings), func(one query.Finding) bool { return one.Problem != p.Name })
+		f.Findings = append(f.Findings, some(f, ofProblem, fileFindings, "findings of "+p.Name)...)
+	}
 }
 
 // closestLookAlikes returns one page of each pair of look-alikes, the most similar first.

@@ -112,6 +112,7 @@ func showLinks(r *request) (p paged[query.Link, linksHead], err error) {
 	if err != nil {
 		return p, err
 	}
-	head.Count = l.index.Count(u.URL)
-	return screen(r, head, r.view.SomeLinksTo(l.index, u.URL, r.offset, pageSize), head.Count), nil
+	head.URL = query.WithFragment(u.URL, r.params.Get("url"))
+	head.Count = l.index.Count(head.URL)
+	return screen(r, head, r.view.SomeLinksTo(l.index, head.URL, r.offset, pageSize), head.Count), nil
 }
