@@ -41,6 +41,13 @@ func (s stretch) isInsideLine() bool {
 	return s.len() > 0 && s.to <= s.line().to && s.len() < s.line().to-s.line().from
 }
 
+// opensLine reports whether a stretch that the other text lacks is the start of its line. The alignment may have
+// put it later: "the rye and the oats" lacks "the rye and" as much as "rye and the".
+func (s stretch) opensLine() bool {
+	from := s.line().from
+	return slices.Equal(keysOf(s.text.tokens[from:s.from]), keysOf(s.text.tokens[from+s.len():s.to]))
+}
+
 func (s stretch) isAtEdge() bool { return s.from == 0 || s.to == len(s.text.tokens) }
 
 func (s stretch) has(classes ...class) bool {

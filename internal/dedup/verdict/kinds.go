@@ -112,7 +112,7 @@ func negates(e edit) bool {
 
 // isTerse reports whether a stretch lies where a word is seldom changed for style: in a question, a row,
 // code, a short line that stands alone, or the last sentence of a file or record. An extractor often adds words to a
-// short line, and a label is often put before a sentence, so those do not count.
+// short line, and a label is often put before a line or sentence, so those do not count.
 func (s side) isTerse(at stretch, isSwap bool) bool {
 	if at.len() == 0 {
 		return false
@@ -120,12 +120,9 @@ func (s side) isTerse(at stretch, isSwap bool) bool {
 	l := at.line()
 	shape := s.blocks[l.block].Kind
 	isShort := l.isAlone && stretch{at.text, l.from, l.to}.words() <= shortLine
-	if s.isExtracted() {
-		isShort = isShort && isSwap
-	} else if l.to == len(at.text.tokens) && (isSwap || at.from > l.from) {
-		return true
-	}
-	return isShort || l.isQuestion || shape == document.Row || shape == document.Code
+	isLast := !s.isExtracted() && l.to == len(at.text.tokens)
+	mayBeAdded := !isSwap && (s.isExtracted() || at.opensLine())
+	return (isShort || isLast) && !mayBeAdded || l.isQuestion || shape == document.Row || shape == document.Code
 }
 
 // swap returns the spellings of both sides of a small swap, or else none.
