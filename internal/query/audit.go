@@ -203,7 +203,7 @@ func (a *audit) orphan(o *store.Outcome) string {
 		return ""
 	case (source.Reason == reason.Sitemap || source.Reason.Code() == reason.BrokenSitemap) && !a.links.hasList[source.ID]: // An earlier release has read it.
 		return "listed in " + source.URL
-	case a.canonical[o.URL]:
+	case a.canonical[o.URL], a.links.withIgnoredParams[o.URL]:
 		return ""
 	case !a.links.hasList[source.ID] && !isGone(source): // It cannot be read for now, and may still link here.
 		return ""

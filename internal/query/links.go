@@ -62,6 +62,8 @@ type LinkIndex struct {
 	byTarget map[uint64]*sources // by the hash of a URL, with or without a fragment
 	hasList  map[int64]bool      // by the id of a URL
 
+	withIgnoredParams map[string]bool // the targets of links that were stored before their parameters were ignored
+
 	withFragment []string                    // the targets that have one
 	anchors      map[int64]*document.Anchors // by the id of a URL, where they are known; without their links
 }
@@ -76,11 +78,18 @@ type sources struct {
 
 // IndexLinks inverts all lists of links.
 func (v View) IndexLinks() *LinkIndex {
-	x := &LinkIndex{byTarget: map[uint64]*sources{}, hasList: map[int64]bool{}, anchors: map[int64]*document.Anchors{}}
+	x := &LinkIndex{
+		byTarget: map[uint64]*sources{}, hasList: map[int64]bool{}, withIgnoredParams: map[string]bool{}, anchors: map[int64]*document.Anchors{},
+	}
 	v.tx.Links.Each(func(list *store.LinkList) {
 		for _, link := range list.Links {
 			if link.URL != list.URL {
 				x.add(link.URL, list)
+			}
+			if len(v.resolver.Ignore) > 0 && strings.Contains(link.URL, "?") {
+				if plain, err := v.resolver.Resolve("", link.URL); err == nil && plain != link.URL {
+					x.withIgnoredParams[plain] = true
+				}
 			}
 		}
 		for _, link := range list.Anchors.Links {
