@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -12,6 +13,29 @@ import (
 	"github.com/thresh/thresh/internal/query"
 	"github.com/thresh/thresh/internal/testkit"
 )
+
+func TestBrokenAnchorLeadsToItsLinks(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, cfg config.Config) {
+		site := testkit.NewSite(t, testkit.Routes{
+			"/":      testkit.Text(testkit.Story("front") + `<a href=/guide#fees>Our fees</a> <a href="/guide#<b>">When we open</a>`),
+			"/guide": testkit.Text(testkit.Story("guide") + `<hr id=fees>`),
+		})
+		cfg.Seeds = []string{site.URL}
+		c, err := crawler.Open(t.Context(), cfg, crawler.Options{})
+		check(t, err)
+		_, err = c.Crawl(t.Context(), crawler.CrawlOptions{})
+		check(t, errors.Join(err, c.Close()))
+		view := serve(t, cfg)
+		expectOn(t, view+"/audit?problem=broken-anchor", "1 finding", "%2fguide%23%253Cb%253E", "no such id or name", "not: #fees")
+		expectOn(t, view+"/links?url="+url.QueryEscape(site.URL+"/guide#%3Cb%3E"), "1 page links to", "When we open", "not: Our fees")
+
+		var report strings.Builder
+		check(t, lookAt(cfg)(t.Context(), func(v query.View) error { return Write(&report, v) }))
+		if got := report.String(); !strings.Contains(got, "Found 1 broken-anchor.") || !strings.Contains(got, "no such id") || strings.Contains(got, "/links?") {
+			t.Errorf("the report is\n%s", got)
+		}
+	})
+}
 
 // shop has one product with 60 equal copies and 12 that add more and more to it, 24 look-alikes, and a redirect.
 func shop(t *testing.T) *testkit.Site {
