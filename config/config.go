@@ -34,11 +34,12 @@ func (c *Config) Given(key string) bool {
 type Scope struct {
 	Include      []string `yaml:"include"`       // URL patterns; empty means each seed's host, port and directory
 	Exclude      []string `yaml:"exclude"`       // URL patterns; they beat Include
+	FollowOnly   []string `yaml:"follow_only"`   // URL patterns of pages whose links are followed, and that are not stored
 	MaxDepth     int      `yaml:"max_depth"`     // links from a seed; 0 is seeds only, -1 is no limit
 	MaxPages     int      `yaml:"max_pages"`     // pages in the store; 0 is no limit
 	HostBudget   int      `yaml:"host_budget"`   // pages on one host; 0 is no limit
 	IgnoreParams []string `yaml:"ignore_params"` // query parameters to drop from every URL
-	Sitemaps     bool     `yaml:"sitemaps"`      // read the sitemaps that robots.txt names
+	Sitemaps     bool     `yaml:"sitemaps"`      // read the sitemaps that robots.txt names, or else /sitemap.xml
 }
 
 // Politeness says how hard one host is pressed.

@@ -56,6 +56,7 @@ func (c *Config) Validate() error {
 	each(v, "seeds", c.Seeds, func(seed string) error { return errorOf(seeds.Parse(seed, weburl.Resolver{})) })
 	each(v, "scope.include", c.Scope.Include, pattern)
 	each(v, "scope.exclude", c.Scope.Exclude, pattern)
+	each(v, "scope.follow_only", c.Scope.FollowOnly, pattern)
 	v.check("scope.max_depth", between(c.Scope.MaxDepth, -1, many))
 	v.check("scope.max_pages", between(c.Scope.MaxPages, 0, many))
 	v.check("scope.host_budget", between(c.Scope.HostBudget, 0, many))

@@ -84,7 +84,7 @@ func TestPolitenessHoldsPerHost(t *testing.T) {
 				t.Errorf("request %d came after %v, with %v between requests", i, since, gap)
 			}
 		}
-		if len(site.Hits()) != 6 || site.Peak() != 1 {
+		if len(site.Hits()) != 7 || site.Peak() != 1 {
 			t.Errorf("%d requests, %d at once", len(site.Hits()), site.Peak())
 		}
 	}
@@ -95,7 +95,7 @@ func TestAStalledHostHoldsUpNoOther(t *testing.T) {
 	r := newRig(t)
 	quick := r.site(testkit.Tree(50, 0))
 	r.site(routes{"/": func(w http.ResponseWriter, _ *http.Request) {
-		testkit.Eventually(t, "the other host", func() bool { return len(quick.Hits()) == 51 })
+		testkit.Eventually(t, "the other host", func() bool { return len(quick.Hits()) == 52 })
 		fmt.Fprint(w, story("slow"))
 	}})
 	if s := r.crawl(); s.Kept != 41 {

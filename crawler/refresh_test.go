@@ -279,7 +279,7 @@ func TestNotFoundPagesServedAs200(t *testing.T) {
 
 func TestAMadeUpURLIsTriedOnlyOnSuspicion(t *testing.T) {
 	t.Parallel()
-	for title, requests := range map[string]int{"Farm": 3, "404 Not Found": 4} {
+	for title, requests := range map[string]int{"Farm": 4, "404 Not Found": 5} {
 		r := newRig(t)
 		site := r.site(routes{"/a": short(title, "What this status means.")})
 		r.crawl()
@@ -335,7 +335,7 @@ func TestPatternsOfNoIndexPagesAreLearned(t *testing.T) {
 	r.crawl()
 	first := len(site.Hits())
 	r.expectReason("/w?do=edit&id=99", "skipped", "pages like /w?do=*&id=* are all noindex")
-	if s := r.crawl(refresh); s.Kept != 101 || first > 145 || len(site.Hits())-first != 102 {
+	if s := r.crawl(refresh); s.Kept != 101 || first > 145 || len(site.Hits())-first != 103 {
 		t.Errorf("%d requests, then %d, for %d pages", first, len(site.Hits())-first, s.Kept)
 	}
 }

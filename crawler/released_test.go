@@ -307,7 +307,7 @@ func TestAKilledCrawlOfFormat1Resumes(t *testing.T) {
 			}
 		}
 		slices.Sort(fetched)
-		if !slices.Equal(fetched, []string{"/", "/new", "/slow"}) { // "/" is the second host's
+		if !slices.Equal(fetched, []string{"/", "/new", "/sitemap.xml", "/slow"}) { // "/" and the guess are the second host's
 			r.Errorf("fetched %v", fetched)
 		}
 		if want := (crawler.Progress{Kept: 6, Duplicate: 1, Skipped: 1, Failed: 1, Read: 3}); summary.Progress != want {

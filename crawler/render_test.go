@@ -227,7 +227,7 @@ func TestTheBrowserHasNoNetworkOfItsOwn(t *testing.T) {
 	for _, hit := range site.Hits() {
 		asked[hit.Path] = strings.HasPrefix(hit.Header.Get("User-Agent"), "thresh/")
 	}
-	if got := fmt.Sprint(asked); got != "map[/:true /from-worker:true /hop:true /robots.txt:true /worker.js:true]" {
+	if got := fmt.Sprint(asked); got != "map[/:true /from-worker:true /hop:true /robots.txt:true /sitemap.xml:true /worker.js:true]" {
 		t.Errorf("asked for %s", got)
 	}
 }

@@ -21,11 +21,11 @@ func TestEachPageIsFetchedOnceThoughTheBloomFilterIsFull(t *testing.T) {
 	onBothEngines(t, func(r *rig) {
 		site := r.site(testkit.Tree(300, 0))
 		r.set("frontier.expected_urls", "5")
-		if s := r.crawl(); s.Kept != 240 || s.Duplicate != 60 || len(site.Hits()) != 301 {
+		if s := r.crawl(); s.Kept != 240 || s.Duplicate != 60 || len(site.Hits()) != 302 {
 			r.Errorf("got %+v from %d requests", s, len(site.Hits()))
 		}
-		if s := r.crawl(); s.Read != 0 || len(site.Hits()) != 301 {
-			r.Errorf("a finished crawl made %d more requests", len(site.Hits())-301)
+		if s := r.crawl(); s.Read != 0 || len(site.Hits()) != 302 {
+			r.Errorf("a finished crawl made %d more requests", len(site.Hits())-302)
 		}
 	})
 }
@@ -41,7 +41,7 @@ func TestLimitsCanBeWidened(t *testing.T) {
 		r.expectReason("/p3", "skipped", "too deep")
 		r.set("scope.max_depth", "-1", "scope.exclude", "", "scope.max_pages", "10")
 		for range 2 {
-			if s := r.crawl(); !s.Capped || s.Kept+s.Duplicate != 10 || len(site.Hits()) != 12 {
+			if s := r.crawl(); !s.Capped || s.Kept+s.Duplicate != 10 || len(site.Hits()) != 13 {
 				r.Errorf("got %+v from %d requests", s, len(site.Hits()))
 			}
 		}

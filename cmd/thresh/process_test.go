@@ -129,7 +129,7 @@ func TestMetricsAndListingsDuringACrawl(t *testing.T) {
 	routes["/p6"] = func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 	site := testkit.NewSite(t, routes)
 	p := start(t, "crawl", "--data", dir, "--delay", "0", "--metrics", "127.0.0.1:0", site.URL)
-	reach(t, 8, site)
+	reach(t, 9, site)
 	testkit.Eventually(t, "the metrics", func() bool {
 		body := get(t, p.says(`http://\S+/metrics`))
 		return strings.Contains(body, "thresh_fetched_total 6\n") && strings.Contains(body, `thresh_urls{state="duplicate"} 1`)

@@ -93,7 +93,7 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request, a *screen.Answer, s
 		return nil, nil // the scheduler will try again
 	}
 	r.Task.Release = response.Release // a large body counts until its draft is written
-	if err := c.archive(response); err != nil {
+	if err := c.archive(r.Task, response); err != nil {
 		return nil, err
 	}
 
@@ -102,6 +102,8 @@ func (c *crawl) visit(ctx context.Context, r *queue.Request, a *screen.Answer, s
 		switch {
 		case isSitemap(r.Task, response):
 			return c.readSitemap(r.Task, response)
+		case r.Task.IsGuess && response.Status/100 == 2:
+			return ingest.DraftOf(model.Outcome{State: model.Skipped}) // The queue forgets it.
 		case r.Task.Foreign != "" && response.Err == nil && response.Status/100 == 2:
 			return ingest.DraftOf(model.Outcome{State: model.Skipped, Rule: model.ByScope, Reason: r.Task.Foreign, Status: response.Status})
 		}
@@ -155,6 +157,7 @@ func (c *crawl) commit(ctx context.Context, b batch) (reply queue.Reply, err err
 // write is stage 5. It judges and stores each page, and queues its links, those of a copy too.
 func (c *crawl) write(t *store.Tx, answers []*screen.Answer) error {
 	for _, a := range answers {
+		c.writer.DropListing(a.Draft)
 		a.Task.Outcome = &a.Draft.Outcome
 		if !c.queue.Accept(t, a.Task) {
 			continue

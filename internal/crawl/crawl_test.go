@@ -101,7 +101,7 @@ func TestAPageGoesThroughEveryStage(t *testing.T) {
 		if counts[model.Kept] != 3 || counts[model.Duplicate] != 1 || counts[model.Redirect] != 1 || counts[model.Failed] != 1 {
 			t.Errorf("got %v", counts)
 		}
-		if got := slices.Sorted(slices.Values(site.paths)); strings.Join(got, " ") != "/ /a /b /copy /gone /moved /robots.txt" {
+		if got := slices.Sorted(slices.Values(site.paths)); strings.Join(got, " ") != "/ /a /b /copy /gone /moved /robots.txt /sitemap.xml" {
 			t.Errorf("got the requests %v", got)
 		}
 		for i := 1; i < len(site.starts); i++ {

@@ -104,8 +104,8 @@ func faultOf(response *model.Response) *queue.Fault {
 	return &queue.Fault{Reason: reason.Status(response.Status), Status: response.Status, Wait: response.RetryAfter()}
 }
 
-func (c *crawl) archive(response *model.Response) error {
-	if c.options.WARC != nil && response.Err == nil {
+func (c *crawl) archive(task *queue.Task, response *model.Response) error {
+	if c.options.WARC != nil && response.Err == nil && (!task.IsGuess || isSitemap(task, response)) {
 		return c.options.WARC.Write(response)
 	}
 	return nil
@@ -149,7 +149,7 @@ func (c *crawl) readSitemap(task *queue.Task, response *model.Response) *ingest.
 	}
 	listed := make([]document.Link, len(task.Sitemap))
 	for i, entry := range task.Sitemap {
-		listed[i].URL = entry.URL
+		listed[i] = document.Link{URL: entry.URL, Text: entry.Modified} // The next refresh compares the dates.
 	}
 	d.KeepLinks(listed)
 	return d

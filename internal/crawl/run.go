@@ -73,6 +73,9 @@ func (c *crawl) prepare(ctx context.Context) error {
 	if err := c.addSeeds(ctx); err != nil {
 		return err
 	}
+	if err := c.applyFollowOnly(ctx); err != nil {
+		return err
+	}
 	if err := c.warnOfExcluded(ctx); err != nil {
 		return err
 	}
@@ -103,6 +106,19 @@ func (c *crawl) count(t *store.Tx) {
 			c.progress.Held += held.Count
 		}
 	}
+}
+
+func (c *crawl) applyFollowOnly(ctx context.Context) error {
+	var removed int
+	err := c.retry(ctx, func(t *store.Tx) (err error) {
+		c.queue.Intake.CatchUp(t)
+		removed, err = c.writer.ApplyFollowOnly(t, c.queue.AskAgain)
+		return err
+	})
+	if err == nil && removed > 0 {
+		c.log.Info(fmt.Sprintf("scope.follow_only matches %d of the stored pages, which were removed", removed))
+	}
+	return err
 }
 
 func (c *crawl) warnOfExcluded(ctx context.Context) error {

@@ -40,7 +40,9 @@ type Writer struct {
 	reader   *read.Reader
 	rules    *dedup.Rules
 	spellers *spelling.Spellers
-	stamp    string // of the store's settings, which no other process may change meanwhile
+
+	followOnly weburl.Patterns
+	stamp      string // of the store's settings, which no other process may change meanwhile
 
 	engine     *dedup.Engine // nil until a write needs it
 	lastChange int64         // of the change log, up to which the engine knows other workers' pages
@@ -58,6 +60,10 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 	if err != nil {
 		return nil, err
 	}
+	followOnly, err := weburl.Compile(cfg.Scope.FollowOnly...)
+	if err != nil {
+		return nil, err
+	}
 	w := &Writer{
 		store:    s,
 		config:   cfg,
@@ -66,6 +72,8 @@ func NewWriter(ctx context.Context, s *store.Store, cfg *config.Config, log *slo
 		reader:   reader,
 		rules:    rules,
 		spellers: spelling.New(cfg.Text),
+
+		followOnly: followOnly,
 	}
 	err = s.Read(ctx, func(t *store.Tx) error {
 		w.stamp = settings.Stamp(t)

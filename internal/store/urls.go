@@ -52,7 +52,7 @@ type URL struct {
 	WasRendered bool
 	Missing     string // the [model.Missing] keys of the requests that it did without
 
-	FoundOnBarren string // the URL that it was found on, if that is a copy, a thin look-alike, empty or noindex; only [URLs.Due] sets it
+	FoundOnBarren string // the URL that it was found on, if that is a copy, a thin look-alike, empty, noindex or follow-only; only [URLs.Due] sets it
 
 	stored model.State // as the row has it, for the counts
 }
@@ -69,6 +69,9 @@ func (u *URL) HadAnswer() bool { return u.Status != 0 || u.FetchedAt != 0 }
 
 // IsOnTrial reports whether only a held redirect leads to the URL. It is fetched to see whether that is a move.
 func (u *URL) IsOnTrial() bool { return u.Reason == reason.OnTrial }
+
+// IsGuess reports whether the URL is queued only because sitemaps are often there.
+func (u *URL) IsGuess() bool { return u.Reason == reason.Guess }
 
 const urlColumns = `u.id, u.url, u.host, u.found_on, u.depth, u.kind, u.hops, u.due, u.state, u.rule, u.reason, u.status,
 	u.target, u.attempts, u.etag, u.modified, u.fetched_at, u.was_page, u.unreadable, u.misses, u.was_rendered, u.missing, u.turn, u.state`
@@ -142,6 +145,12 @@ func (s URLs) Save(u *URL) {
 	}
 }
 
+// Remove forgets a URL that has never had an outcome.
+func (s URLs) Remove(u *URL) {
+	s.tx.exec(`DELETE FROM urls WHERE id = ?`, u.ID)
+	s.tx.add("count."+string(u.stored), -1)
+}
+
 // SetUnreadable has the copies of a URL's page ranked anew if that changes. [URLs.Save] must follow.
 func (s URLs) SetUnreadable(u *URL, isUnreadable bool) {
 	if u.IsUnreadable != isUnreadable {
@@ -180,9 +189,10 @@ func (s URLs) Last() int64 { return s.tx.number("last.url") }
 func (s URLs) Due(host int64, limit int, knownOnly bool) []*URL {
 	fields := func(u *URL) []any { return append(u.fields(), &u.FoundOnBarren) }
 	return all(s.tx, fields, `SELECT `+urlColumns+`, coalesce((SELECT url FROM urls
-		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason = ?
+		WHERE id = u.found_on AND (state IN ('duplicate', 'empty') OR reason IN (?, ?)
 		OR EXISTS (SELECT 1 FROM pages WHERE url_id = u.found_on AND thin))), '') FROM urls u
-		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY turn, depth, id LIMIT ?`, string(reason.NoIndex), host, knownOnly, limit)
+		WHERE due AND host = ? AND (state <> 'queued' OR NOT ?) ORDER BY turn, depth, id LIMIT ?`,
+		string(reason.NoIndex), string(reason.FollowOnly), host, knownOnly, limit)
 }
 
 // ForgetValidators makes the next request for a URL unconditional.

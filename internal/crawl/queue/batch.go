@@ -30,11 +30,11 @@ type Batch struct {
 	last   bool             // the run is ending, and wants no more hosts
 }
 
-// Fetched counts the URLs in the batch that were requested.
+// Fetched counts the URLs in the batch that were requested, less the guesses that missed.
 func (b *Batch) Fetched() int {
 	n := 0
 	for _, task := range b.tasks {
-		if task.fetched {
+		if task.fetched && !isMiss(task) {
 			n++
 		}
 	}

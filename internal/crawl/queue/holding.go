@@ -13,6 +13,7 @@ import (
 func (q *Queue) Hold(t *store.Tx, task *Task, held *store.HeldAnswer) {
 	u := task.Row
 	q.Lender.unlend(q.Member.LeaseOf(task), u.ID)
+	endHurry(u)
 	u.Due = false
 	u.Attempts++
 	switch {

@@ -34,7 +34,7 @@ func (in *Intake) Flush(t *store.Tx) error {
 
 // isUnfollowed reports whether a URL waits for a link that counts.
 func isUnfollowed(u *store.URL) bool {
-	return u.Reason == reason.NoFollow || u.Reason == reason.NoFollowLink || u.IsOnTrial()
+	return u.Reason == reason.NoFollow || u.Reason == reason.NoFollowLink || u.IsOnTrial() || u.IsGuess()
 }
 
 // offer stores the links that are new, and lets the others improve on what is stored.
@@ -116,6 +116,9 @@ func (in *Intake) improve(t *store.Tx, u *store.URL, l link) (shallower []link) 
 		in.try(t, u, l)
 		return nil
 	}
+	if l.IsGuess && (u.State != model.Skipped || u.HadAnswer()) {
+		return nil // It is asked for anyway. One that a link has named, and that was left out, is now read as a sitemap.
+	}
 	isShorter := l.Depth < u.Depth
 	wasUnfollowed := isUnfollowed(u) && (l.Kind >= store.MovedSeed || !u.IsOnTrial() || !in.rules.WouldWiden(u.URL))
 	wasImported := u.Host == 0
@@ -143,6 +146,8 @@ func (in *Intake) improve(t *store.Tx, u *store.URL, l link) (shallower []link) 
 		}
 	case wasUnfollowed, u.Rule == model.ByScope, seedBeatsRule, wasSpare && u.Rule == model.ByLearning:
 		in.rules.admit(u)
+	case isShorter && in.config.Scope.MaxDepth >= 0 && u.Reason == reason.FollowOnly:
+		in.rules.admit(u) // its links get shallower with it
 	case isShorter && in.config.Scope.MaxDepth >= 0:
 		shallower = in.linksBelow(t, u)
 	}

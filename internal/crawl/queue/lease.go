@@ -16,6 +16,8 @@ type memory struct {
 	Pages   int        `json:"pages,omitempty"`
 	Robots  uint64     `json:"robots,omitempty"` // a hash of its robots.txt
 
+	NamesSitemap bool `json:"names_sitemap,omitempty"` // its robots.txt does
+
 	NotFound uint64 `json:"not_found,omitempty"` // the signature of what it gives for made-up URLs
 
 	SawShells bool `json:"saw_shells,omitempty"` // its rules were learned from pages that lacked their scripts
@@ -25,8 +27,9 @@ type memory struct {
 type Lease struct {
 	row     *store.Host
 	memory  memory
-	changed bool           // the memory is not yet saved
-	lent    map[int64]bool // the URLs that the scheduler has, and whether each would be a new page
+	changed bool            // the memory is not yet saved
+	lent    map[int64]bool  // the URLs that the scheduler has, and whether each would be a new page
+	guessed map[string]bool // where a sitemap was looked for
 
 	leave      *pause // set when the host is to be left
 	probe      *Task  // waits to be lent
@@ -35,7 +38,7 @@ type Lease struct {
 }
 
 func newLease(row *store.Host) *Lease {
-	l := &Lease{row: row, lent: map[int64]bool{}}
+	l := &Lease{row: row, lent: map[int64]bool{}, guessed: map[string]bool{}}
 	if json.Unmarshal([]byte(row.Memory), &l.memory) != nil {
 		l.memory = memory{} // it is learned again
 	}

@@ -178,8 +178,11 @@ func (ld *Lender) lend(l *Lease, u *store.URL, sample bool) *Task {
 	if isNew {
 		ld.lentNew++
 	}
-	task := &Task{Row: u, Foreign: ld.rules.foreignSitemap(u), trusted: ld.rules.IsTyped(u.URL), sample: sample, ledFrom: u.FoundOnBarren}
-	task.isOutside = task.Foreign != "" || u.IsOnTrial() && ld.rules.scope.CheckHost(u.URL) != ""
+	task := &Task{Row: u, IsGuess: u.IsGuess(), trusted: ld.rules.IsTyped(u.URL), sample: sample, ledFrom: u.FoundOnBarren}
+	task.isOutside = ld.rules.foreignSitemap(u) != "" || u.IsOnTrial() && ld.rules.scope.CheckHost(u.URL) != ""
+	if u.Kind == store.Sitemap {
+		task.Foreign = ld.rules.scope.Check(u.URL)
+	}
 	return task
 }
 

@@ -18,6 +18,7 @@ type link struct {
 	Kind       store.Kind    `json:"kind,omitempty"`
 	Unfollowed reason.Reason `json:"unfollowed,omitempty"`  // why it is not to be followed, if it is not
 	ClosesLoop bool          `json:"closes_loop,omitempty"` // it is a redirect, and its target leads back to it
+	IsGuess    bool          `json:"is_guess,omitempty"`    // nothing has named it
 	OnTrial    bool          `json:"on_trial,omitempty"`    // it is a redirect that is held
 	IsSpare    bool          `json:"spare,omitempty"`       // it is a view of a listing, and likely to add nothing
 	IsRepeat   bool          `json:"repeat,omitempty"`      // it is spare, as its parameters were found before

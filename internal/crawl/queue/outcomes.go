@@ -25,6 +25,8 @@ func (q *Queue) TakeBack(t *store.Tx, batch *Batch) (tasks []*Task, err error) {
 		switch {
 		case task.IsProbe:
 			tasks = append(tasks, task)
+		case isMiss(task):
+			q.forgetMiss(t, task)
 		case task.Outcome == nil, isRolledBack(task):
 			q.Lender.unlend(q.Member.LeaseOf(task), task.Row.ID)
 			task.Row.Attempts++
@@ -42,6 +44,8 @@ func (q *Queue) TakeBack(t *store.Tx, batch *Batch) (tasks []*Task, err error) {
 // Accept ends the loan of a task, and reports whether its outcome is to be written. [Queue.Record] then follows.
 func (q *Queue) Accept(t *store.Tx, task *Task) bool {
 	q.Lender.unlend(q.Member.LeaseOf(task), task.Row.ID)
+	endHurry(task.Row)
+	hurryMoved(t, task)
 	task.isNew = !task.Row.State.HasPage()
 	task.askedBefore = task.Row.Status != 0
 	return task.Outcome.Page == nil || !task.isNew || q.Lender.HasRoom(t) // Other workers may have filled the store.
@@ -53,6 +57,7 @@ func (q *Queue) Record(t *store.Tx, task *Task) {
 	task.isIdle = q.Intake.markSpare(t, task.Row, links)
 	q.learnFrom(t, q.Member.LeaseOf(task), task)
 	q.Intake.found = append(q.Intake.found, links...)
+	q.guessSitemaps(q.Member.LeaseOf(task), task)
 }
 
 // Reload reads the rows of tasks again, as a shorter way to one may have been found since it was lent.
@@ -74,6 +79,9 @@ func (q *Queue) recordRobots(t *store.Tx, file *RobotsFile) {
 		l.memory.Robots = file.Hash
 		l.changed = true
 		q.Rules.requeueSkipped(t, file.host, model.ByRobots)
+	}
+	if names := len(file.Sitemaps) > 0; names != l.memory.NamesSitemap {
+		l.memory.NamesSitemap, l.changed = names, true
 	}
 	for _, url := range file.Sitemaps {
 		q.Intake.found = append(q.Intake.found, link{URL: url, Depth: 1, Kind: store.Sitemap})
@@ -99,6 +107,8 @@ func (q *Queue) learnFrom(t *store.Tx, l *Lease, task *Task) {
 	switch page := task.Outcome.Page; {
 	case isFirst && task.Outcome.Reason == reason.NoIndex:
 		learned.ObserveNoIndex(u.URL)
+	case isFirst && task.Outcome.Reason == reason.FollowOnly:
+		revoked = learned.ObserveListing(u.URL, q.Rules.listsMore(t, task))
 	case task.isNew && page != nil && (isFirst || u.State == model.Kept && !page.IsThin):
 		outcome := learn.Outcome{URL: page.URL, Kept: u.State == model.Kept, IsThin: page.IsThin, Sample: task.sample, LedFrom: task.ledFrom}
 		if page.Duplicate {

@@ -130,10 +130,16 @@ func (r *Rules) StartRefresh(t *store.Tx) {
 			t.URLs.Save(u)
 		})
 	}
-	r.RetryFailed(t) // a page that was gone may be back
+	askAgain := func(u *store.URL) {
+		if listsURLs(u.Reason) {
+			u.Turn = sitemapTurn
+		}
+		r.requeue(t, u)
+	}
+	t.URLs.EachCrawled(model.Failed, askAgain) // a page that was gone may be back
 	t.URLs.EachCrawled(model.Skipped, func(u *store.URL) {
 		if mayHaveChanged(u) {
-			r.requeue(t, u)
+			askAgain(u)
 		}
 	})
 }
@@ -143,7 +149,7 @@ var mediaType = regexp.MustCompile(`\b(?:image|audio|video|font)/`)
 // mayHaveChanged reports whether a URL was skipped for its answer, which a later night may not repeat.
 func mayHaveChanged(u *store.URL) bool {
 	switch u.Reason.Code() {
-	case reason.Sitemap, reason.Disallowed, reason.NoIndex, reason.SharedNews:
+	case reason.Sitemap, reason.Disallowed, reason.NoIndex, reason.FollowOnly, reason.SharedNews:
 		return true
 	case reason.Unsupported: // No server shows a fault as a picture.
 		return u.WasPage || !mediaType.MatchString(u.Reason.String())

@@ -36,6 +36,7 @@ type Queue struct {
 // New returns the queue of a worker that has not joined yet.
 func New(cfg *config.Config, shared bool, log *slog.Logger) *Queue {
 	rules := &Rules{config: cfg, resolver: weburl.Resolver{Ignore: cfg.Scope.IgnoreParams, Routes: true}}
+	rules.followOnly, _ = weburl.Compile(cfg.Scope.FollowOnly...) // the settings are valid
 	member := &Member{config: cfg, shared: shared}
 	intake := &Intake{config: cfg, log: log, rules: rules, member: member}
 	lender := &Lender{config: cfg, rules: rules, member: member, intake: intake}

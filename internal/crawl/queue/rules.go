@@ -17,8 +17,9 @@ import (
 
 // Rules says which URLs the settings and the seeds let in.
 type Rules struct {
-	config   *config.Config
-	resolver weburl.Resolver
+	config     *config.Config
+	resolver   weburl.Resolver
+	followOnly weburl.Patterns
 
 	scope    *scope.Scope
 	typed    typedHosts
@@ -38,7 +39,7 @@ func skip(u *store.URL, rule model.Rule, why reason.Reason) {
 // admit queues a URL that has no page, or skips it when the settings rule it out.
 func (r *Rules) admit(u *store.URL) { r.admitBy(u, link{}) }
 
-// admitBy also puts it on trial, if the link is.
+// admitBy also marks it as on trial or as a guess, if the link is.
 func (r *Rules) admitBy(u *store.URL, l link) {
 	u.State = model.Queued
 	u.Due = true
@@ -46,6 +47,9 @@ func (r *Rules) admitBy(u *store.URL, l link) {
 	u.Reason = ""
 	if l.OnTrial {
 		u.Reason = reason.OnTrial
+	}
+	if l.IsGuess {
+		u.Reason = reason.Guess
 	}
 	if why := r.exclusion(u); why != "" {
 		skip(u, model.ByScope, why)

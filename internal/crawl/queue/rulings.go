@@ -36,10 +36,11 @@ func (ld *Lender) rule(t *store.Tx, l *Lease, u *store.URL) ruling {
 		return ruledOut
 	}
 	if l.memory.SawShells && ld.rules.renders() {
-		l.memory = memory{health: l.memory.health, Pages: l.memory.Pages, Robots: l.memory.Robots}
+		l.memory = memory{health: l.memory.health, Pages: l.memory.Pages, Robots: l.memory.Robots, NamesSitemap: l.memory.NamesSitemap}
 		l.changed = true
 	}
-	if u.Kind != store.Link || u.State != model.Queued || u.WasPage || u.IsOnTrial() {
+	isKnownList := u.Turn == sitemapTurn || u.HadAnswer() && ld.rules.isListing(u.URL) // New pages turn up on these.
+	if isKnownList || u.Kind != store.Link || u.State != model.Queued || u.WasPage || u.IsOnTrial() {
 		return fetchNow
 	}
 	if turn := l.memory.Learned.Turn(u.URL); turn > u.Turn {

@@ -17,6 +17,7 @@ type Task struct {
 	Size    int             // the bytes that wait to be written with it
 	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
 	Foreign reason.Reason   // why it is out of scope, if it is fetched only because it was named as a sitemap
+	IsGuess bool            // it was lent as a guess at a sitemap, so no other answer is of use
 	IsProbe bool            // the URL is made up, and its row is not stored
 	Release func()          // frees the memory budget that its response holds, or is nil
 

@@ -159,6 +159,9 @@ func (r *Review) apply(t *store.Tx, answers ...*store.HeldAnswer) error {
 			return err
 		}
 		t.Held.Drop(u.ID)
+		if d != nil {
+			r.Writer.DropListing(d)
+		}
 		if d == nil || d.Page != nil && !u.State.HasPage() && !r.Queue.Lender.HasRoom(t) {
 			r.Queue.AskAgain(t, u)
 			continue

@@ -126,6 +126,7 @@ func WarnOfPatterns(cfg *config.Config, log *slog.Logger) {
 	}
 	warn("scope.include", cfg.Scope.Include...)
 	warn("scope.exclude", cfg.Scope.Exclude...)
+	warn("scope.follow_only", cfg.Scope.FollowOnly...)
 	warn("dedup.prefer", cfg.Dedup.Prefer...)
 	warn("dedup.keep", cfg.Dedup.Keep...)
 	for _, site := range cfg.Extract.Sites {

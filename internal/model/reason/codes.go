@@ -35,6 +35,9 @@ var (
 	PrivateAddress   = define("private-address", "%s has a private or loopback address: name it in seeds or scope.include to allow it")
 )
 
+// Guess marks a queued URL that nothing has named.
+var Guess = define("guess", "sitemaps are often here")
+
 // Why a request failed.
 var (
 	HTTPStatus        = define("http-status", "HTTP %s %s")
@@ -56,6 +59,7 @@ var (
 // Why a response gave no page.
 var (
 	NoIndex           = define("noindex", "noindex")
+	FollowOnly        = define("follow-only", "its links were followed, and it is not stored (scope.follow_only)")
 	Unsupported       = define("unsupported", "unsupported type: %s")
 	PageTooLarge      = define("page-too-large", "too large: more than %s %s")
 	BadRedirect       = define("bad-redirect", "redirect to %q: %s")

@@ -32,6 +32,7 @@ var groups = map[Reason]Group{
 	EndlessBody:      {Words: "with a compressed body that does not end"},
 	Unsupported:      {Words: "of an unsupported type"},
 	NeedsScripts:     {Words: "routes of an application in the browser", Setting: "render.mode"},
+	FollowOnly:       {Words: "listings, whose links were followed (scope.follow_only)"},
 	Sitemap:          {Words: "sitemaps, whose URLs were queued"},
 }
 

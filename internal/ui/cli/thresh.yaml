@@ -11,6 +11,7 @@ scope:
   # Without include patterns, a crawl stays in each seed's host, port and directory.
   # include: []          # such as ["docs.example.org/", "*.example.org"]
   # exclude: []          # such as ["/search", "*.pdf"]
+  # follow_only: []      # such as ["/tags/"]: their links are followed, and they are not stored
   # max_depth: -1        # links from a seed; 0 is seeds only, -1 is no limit
   # max_pages: 0         # 0 is no limit
   # ignore_params: []    # query parameters that never change a page

@@ -67,6 +67,12 @@ func (h *Host) observeLead(url string) []reason.Reason {
 	return append(revoked, h.endNoIndexRuns(url, false)...)
 }
 
+// ObserveListing counts a page that is only followed. One that lists nothing of its own is barren. Only
+// links on such pages are ever skipped for that.
+func (h *Host) ObserveListing(url string, listsMore bool) (revoked []reason.Reason) {
+	return h.observeTraps(Outcome{URL: url, Kept: true, IsThin: !listsMore})
+}
+
 // Rule is something learned.
 type Rule struct {
 	Reason  reason.Reason // of an applied rule, the one that its URLs carry
