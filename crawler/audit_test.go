@@ -1,6 +1,7 @@
 package crawler_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,23 +9,29 @@ import (
 	"github.com/thresh/thresh/internal/testkit"
 )
 
-// expectFindings checks the findings of a problem, one a line, with the origins of these sites left out.
-func (r *rig) expectFindings(problem, want string, sites ...*testkit.Site) {
-	r.Helper()
-	got := ""
+// findings returns those of a problem, one a line and sorted, without the origins of these sites.
+func (r *rig) findings(problem string, sites ...*testkit.Site) string {
+	var lines []string
 	r.with(func(c *crawler.Crawler) error {
 		findings, err := c.Audit(r.Context())
 		for _, f := range findings {
+			line := f.URL + " " + f.Detail
+			for _, site := range sites {
+				line = strings.ReplaceAll(line, site.URL, "")
+			}
 			if f.Problem == problem {
-				got += f.URL + " " + f.Detail + "\n"
+				lines = append(lines, line)
 			}
 		}
 		return err
 	})
-	for _, site := range sites {
-		got = strings.ReplaceAll(got, site.URL, "")
-	}
-	if strings.TrimSpace(got) != strings.TrimSpace(want) {
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
+func (r *rig) expectFindings(problem, want string, sites ...*testkit.Site) {
+	r.Helper()
+	if got := r.findings(problem, sites...); got != want {
 		r.Errorf("%s: got\n%s\nwant\n%s", problem, got, want)
 	}
 }
@@ -34,18 +41,21 @@ func TestBrokenAnchors(t *testing.T) {
 		const html = "text/html"
 		site := r.site(routes{
 			"/": text(story("front", "/guide#fees", "/guide#hours", "/other", "/moved#fees", "/moved#rates", "/pointed#x", "/refreshed#x",
-				"/twin#a", "/twin-print#a", "/hidden#x", "/notes.txt#x", "/app#x", "/dead#x", "/loop#x", "https://example.org/#x")),
+				"/twin#a", "/twin-print#a", "/hidden#x", "/tags#x", "/notes.txt#x", "/app#x", "/dead#x", "/loop#x", "/#top")),
 			"/guide": text(story("guide") + `<h2 id=fees>Fees</h2>`), "/other": text(story("other", "/guide#hours", "#nowhere")),
 			"/moved": reply(301, "", "Location", "/guide"), "/pointed": reply(301, "", "Location", "/guide#fees"),
 			"/refreshed": text(`<html><meta http-equiv=refresh content="0; url=/guide#fees">`), "/loop": reply(302, "", "Location", "/loop"),
 			"/twin": text(story("twin") + `<hr id=a>`), "/twin-print": text(story("twin")),
 			"/hidden":    text(`<html><meta name=robots content=noindex>` + story("hidden")),
+			"/tags":      text(story("tags")),
 			"/notes.txt": text("Plain notes on the tides.", "Content-Type", "text/plain"),
 			"/app":       text(`<div id=app></div><script src=app.js></script>`, "Content-Type", html),
 		})
+		r.set("scope.follow_only", "[/tags]")
 		r.crawl()
 		r.expectLog("/twin-print→/twin")
 		const others = `/other#nowhere linked from /other: the page has no such id or name
+/tags#x linked from /: the page has no such id or name
 /twin-print#a linked from /: the page has no such id or name`
 		r.expectFindings("broken-anchor", `/guide#hours linked from 2 pages, such as /other: the page has no such id or name
 /hidden#x linked from /: the page has no such id or name
@@ -56,7 +66,7 @@ func TestBrokenAnchors(t *testing.T) {
 		site.Set(routes{"/guide": text(story("guide") + `<h2 id=hours><a name=fees></a><a name=rates></a>Fees</h2>`), "/hidden": reply(403, "")})
 		r.crawl(crawler.CrawlOptions{Refresh: true})
 		r.expectFindings("broken-anchor", others, site)
-		site.Set(routes{"/twin-print": reply(403, "")})
+		site.Set(routes{"/twin-print": reply(403, ""), "/tags": reply(403, "")})
 		r.crawl(crawler.CrawlOptions{Refresh: true})
 		r.expectFindings("broken-anchor", "/other#nowhere linked from /other: the page has no such id or name", site)
 	})

@@ -154,6 +154,7 @@ type CrawlOptions struct {
 	RetryFailed  bool   // queue the failed URLs again
 	Refresh      bool   // ask again for the pages that are stored
 	AcceptLosses bool   // apply the losses that would be held, or are
+	CheckLinks   bool   // also ask for the links that leave the scope, and store no page for them; see [Crawler.Audit]
 	WARC         string // a file to append the responses to
 }
 
@@ -182,6 +183,7 @@ func (c *Crawler) Crawl(ctx context.Context, o CrawlOptions) (s Summary, err err
 		RetryFailed:  o.RetryFailed,
 		Refresh:      o.Refresh,
 		AcceptLosses: o.AcceptLosses,
+		CheckLinks:   o.CheckLinks,
 	}
 	if cfg.Render.Mode != "never" {
 		run.Browser, err = c.startBrowser(&cfg)

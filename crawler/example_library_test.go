@@ -97,6 +97,20 @@ func ExamplePage() {
 	// It leaves *daily*, as the [tides](https://example.org/tides) allow.
 }
 
+func ExampleCrawler_Audit() {
+	c, done := openTemporary(crawler.Options{}, crawler.Document{
+		URL:         "https://example.org/ferry",
+		ContentType: "text/html",
+		Body:        []byte(`<p>See <a href=#fares>fares</a> and <a href=#times>times</a>.<h2 id=fares>Fares</h2>`),
+	})
+	defer done()
+	findings, _ := c.Audit(context.Background())
+	for _, f := range findings {
+		fmt.Println(f.Problem, f.URL)
+	}
+	// Output: broken-anchor https://example.org/ferry#times
+}
+
 func Example_errors() {
 	c, done := openTemporary(crawler.Options{})
 	defer done()

@@ -45,6 +45,7 @@ type Options struct {
 	RetryFailed  bool
 	Refresh      bool
 	AcceptLosses bool
+	CheckLinks   bool
 	WARC         *archive.Writer // or nil
 }
 
@@ -59,6 +60,7 @@ type Summary struct {
 // what it has fetched, and returns ctx's error.
 func Run(ctx context.Context, o Options) (Summary, error) {
 	c := newCrawl(o)
+	c.queue.Lender.ChecksLinks = o.CheckLinks
 	if err := c.prepare(ctx); err != nil {
 		return Summary{}, err
 	}
@@ -67,6 +69,9 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 		err := c.work(ctx) // calls visit for each URL, and commit for each batch
 		if err == nil {
 			goOn, err = review.Run(ctx) // decides on the answers that the screen has held
+		}
+		if err == nil && !goOn && o.CheckLinks {
+			goOn, err = c.nextChecks(ctx)
 		}
 		if err != nil {
 			return c.stopped(ctx, err)

@@ -34,6 +34,10 @@ func (c *crawl) fetch(ctx context.Context, request fetch.Request) *model.Respons
 
 // answer makes a request of any purpose, and gives it its result.
 func (c *crawl) answer(ctx context.Context, r *queue.Request, slots slotDesk) answered {
+	if r.Purpose == queue.ForPage && r.Task.IsCheck {
+		c.checkLink(ctx, r, slots)
+		return answered{request: r}
+	}
 	if r.Purpose == queue.ForPage {
 		a := &screen.Answer{Task: r.Task}
 		shell, err := c.visit(ctx, r, a, slots)

@@ -50,7 +50,7 @@ func (a *audit) landing(o *store.Outcome) *store.Outcome {
 			return nil
 		}
 		// Any other reason says that the page is stale, or lacks something that its scripts would have written.
-		isWhole := o.State.HasPage() && o.Reason == "" || o.Reason == reason.NoIndex
+		isWhole := o.State.HasPage() && o.Reason == "" || o.Reason == reason.NoIndex || o.Reason == reason.FollowOnly
 		switch kind := a.links.anchors[o.ID].Kind; {
 		case kind == document.AnchorsListed && isWhole:
 			return o

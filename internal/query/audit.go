@@ -45,6 +45,7 @@ func ofEachURL(detailOf func(*audit, *store.Outcome) string) func(*audit) []Find
 var Problems = []Problem{
 	{"broken-link", "A linked URL that failed, or is a \"not found\" page.", ofEachURL((*audit).brokenLink)},
 	{"broken-anchor", "A link to a #place that its page does not have.", (*audit).brokenAnchors},
+	{"unchecked-link", "A link that leaves the scope, which --check-links could not check.", ofEachURL((*audit).uncheckedLink)},
 	{"stale", "A stored page that the last refresh could not read, or whose loss is held.", ofEachURL((*audit).stale)},
 	{"redirect-chain", "The start of two or more redirects.", ofEachURL((*audit).redirectChain)},
 	{"canonical-broken", "A page whose canonical failed, redirects or is noindex.", ofEachURL((*audit).brokenCanonical)},
@@ -128,15 +129,40 @@ func (a *audit) chain(o *store.Outcome) []string {
 
 // brokenLink also finds a link that fails by way of redirects, since that is the one to mend.
 func (a *audit) brokenLink(o *store.Outcome) string {
-	if o.State != model.Failed && o.State != model.Redirect {
+	if end := a.endOf(o); end != nil && end.State == model.Failed {
+		return a.describeLink(o, end, end.Reason)
+	}
+	return ""
+}
+
+func (a *audit) uncheckedLink(o *store.Outcome) string {
+	switch end := a.endOf(o); {
+	case end == nil || !end.IsCheck:
 		return ""
+	case end.Reason.Code() == reason.NotChecked:
+		return a.describeLink(o, end, end.Reason)
+	case end.State == model.Redirect: // It may end for a visitor, once a cookie is set.
+		return a.describeLink(o, o, reason.NotChecked.Because(reason.RedirectLoop))
+	}
+	return ""
+}
+
+// endOf returns where the redirects from a URL end, if that was asked for.
+func (a *audit) endOf(o *store.Outcome) *store.Outcome {
+	if o.State != model.Redirect {
+		return o
 	}
 	chain := a.chain(o)
-	end, pages := a.byURL[chain[len(chain)-1]], a.links.Count(o.URL)
-	if end == nil || end.State != model.Failed || pages == 0 {
+	return a.byURL[chain[len(chain)-1]]
+}
+
+// describeLink returns "" if no page links to o.
+func (a *audit) describeLink(o, end *store.Outcome, fault reason.Reason) string {
+	pages := a.links.Count(o.URL)
+	if pages == 0 {
 		return ""
 	}
-	detail := fmt.Sprintf("linked from %d %s: %s", pages, english.PluralWord(pages, "page", "pages"), end.Reason.String())
+	detail := fmt.Sprintf("linked from %s: %s", english.Plural(pages, "page", "pages"), fault.String())
 	if end != o {
 		detail += ", after redirecting to " + end.URL
 	}
@@ -155,7 +181,7 @@ func (a *audit) redirectChain(o *store.Outcome) string {
 		return ""
 	}
 	const twoHops = 3 // URLs
-	isStart := !a.redirected[o.URL] || a.links.Count(o.URL) > 0 || o.Kind == store.Seed
+	isStart := !a.redirected[o.URL] && !o.IsCheck || a.links.Count(o.URL) > 0 || o.Kind == store.Seed
 	if chain := a.chain(o); isStart && len(chain) >= twoHops {
 		return strings.Join(chain, " → ")
 	}

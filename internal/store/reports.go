@@ -128,15 +128,20 @@ type Outcome struct {
 	Canonical      string
 	Page, Original int64 // the id of its page, and of the page that this repeats or else its own
 	TextHash       int64
+	IsCheck        bool // it lies outside the scope, and its state, reason, status and target are those of its [Check]
 }
 
-// Outcomes returns the URLs that were fetched or imported, by URL.
+// Outcomes returns the URLs that were fetched, checked or imported, by URL.
 func (s Reports) Outcomes() []*Outcome {
 	fields := func(o *Outcome) []any {
-		return []any{&o.ID, &o.FoundOn, &o.URL, &o.Target, &o.Kind, &o.State, &o.Reason, &o.Status, &o.Canonical, &o.Page, &o.Original, &o.TextHash}
+		return []any{
+			&o.ID, &o.FoundOn, &o.URL, &o.Kind, &o.IsCheck, &o.Target, &o.State, &o.Reason, &o.Status, &o.Canonical, &o.Page, &o.Original, &o.TextHash,
+		}
 	}
-	return all(s.tx, fields, `SELECT u.id, found_on, url, target, kind, state, u.reason, status, coalesce(canonical, ''), coalesce(p.id, 0),
+	return all(s.tx, fields, `SELECT u.id, found_on, url, kind, c.url_id IS NOT NULL, coalesce(c.target, u.target), coalesce(c.state, u.state),
+		coalesce(c.reason, u.reason), coalesce(c.status, u.status), coalesce(canonical, ''), coalesce(p.id, 0),
 		coalesce(CASE WHEN duplicate OR p.reason = ? THEN other ELSE p.id END, 0), coalesce(text_hash, 0)
-		FROM urls u LEFT JOIN pages p ON url_id = u.id WHERE state <> 'queued' AND (state <> 'skipped' OR status <> 0) ORDER BY url`,
+		FROM urls u LEFT JOIN pages p ON p.url_id = u.id LEFT JOIN checks c ON c.url_id = u.id AND `+isOutside+`
+		WHERE u.state <> 'queued' AND (u.state <> 'skipped' OR u.status <> 0 OR c.url_id IS NOT NULL) ORDER BY url`,
 		string(reason.Protected))
 }

@@ -80,6 +80,8 @@ CREATE TABLE held (
 	url_id ID, harm INTEGER NOT NULL, reason TEXT NOT NULL, target TEXT NOT NULL, signature BIGINT NOT NULL,
 	original BIGINT NOT NULL, misses INTEGER NOT NULL, held_by TEXT NOT NULL, draft BLOB NOT NULL);
 CREATE INDEX held_signatures ON held (signature, original);
+CREATE TABLE checks (
+	url_id ID, state TEXT NOT NULL, status INTEGER NOT NULL, reason TEXT NOT NULL, target TEXT NOT NULL, outdated BOOLEAN NOT NULL);
 CREATE TABLE former (
 	url_id BIGINT NOT NULL, content BIGINT NOT NULL, ended BIGINT NOT NULL, title TEXT NOT NULL, canonical TEXT NOT NULL,
 	format TEXT NOT NULL, content_type TEXT NOT NULL, archive BOOLEAN NOT NULL, locale TEXT NOT NULL, blocks BLOB NOT NULL,

@@ -22,6 +22,7 @@ type Tx struct {
 	Crashes Crashes
 	Refresh Refresh
 	Held    Held
+	Checks  Checks
 
 	Pages    Pages
 	Links    Links
@@ -65,7 +66,7 @@ func newTx(ctx context.Context, s session, d *dialect, access Access) *Tx {
 	}
 	t.Meta = Meta{t}
 	t.URLs, t.Roots, t.Hosts, t.Workers = URLs{t}, Roots{t}, Hosts{t}, Workers{t}
-	t.Outbox, t.Crashes, t.Refresh, t.Held = Outbox{t}, Crashes{t}, Refresh{t}, Held{t}
+	t.Outbox, t.Crashes, t.Refresh, t.Held, t.Checks = Outbox{t}, Crashes{t}, Refresh{t}, Held{t}, Checks{t}
 	t.Pages, t.Links, t.Index, t.Changes = Pages{t}, Links{t}, Index{t}, Changes{t}
 	t.Sites, t.Settling, t.Verdicts, t.Reports = Sites{t}, Settling{t}, Verdicts{t}, Reports{t}
 	return t

@@ -17,6 +17,8 @@ const (
 
 // Lender lends out the URLs of the hosts that this worker holds, and leases further hosts.
 type Lender struct {
+	ChecksLinks bool // those that leave the scope; see checks.go
+
 	config *config.Config
 	rules  *Rules
 	member *Member
@@ -179,7 +181,8 @@ func (ld *Lender) lend(l *Lease, u *store.URL, sample bool) *Task {
 		ld.lentNew++
 	}
 	task := &Task{Row: u, IsGuess: u.IsGuess(), trusted: ld.rules.IsTyped(u.URL), sample: sample, ledFrom: u.FoundOnBarren}
-	task.isOutside = ld.rules.foreignSitemap(u) != "" || u.IsOnTrial() && ld.rules.scope.CheckHost(u.URL) != ""
+	task.IsCheck = ld.isCheck(u)
+	task.isOutside = ld.rules.foreignSitemap(u) != "" || (u.IsOnTrial() || task.IsCheck) && ld.rules.scope.CheckHost(u.URL) != ""
 	if u.Kind == store.Sitemap {
 		task.Foreign = ld.rules.scope.Check(u.URL)
 	}

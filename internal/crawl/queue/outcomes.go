@@ -25,6 +25,8 @@ func (q *Queue) TakeBack(t *store.Tx, batch *Batch) (tasks []*Task, err error) {
 		switch {
 		case task.IsProbe:
 			tasks = append(tasks, task)
+		case task.IsCheck && task.Outcome != nil:
+			q.recordCheck(t, task)
 		case isMiss(task):
 			q.forgetMiss(t, task)
 		case task.Outcome == nil, isRolledBack(task):

@@ -114,6 +114,7 @@ func (r *Rules) settingsOfRules() []string {
 
 // RetryFailed queues the failed URLs again.
 func (r *Rules) RetryFailed(t *store.Tx) {
+	t.Checks.OutdateFaults()
 	t.URLs.EachCrawled(model.Failed, func(u *store.URL) { r.requeue(t, u) })
 }
 
@@ -123,6 +124,7 @@ func (r *Rules) StartRefresh(t *store.Tx) {
 		return
 	}
 	t.Refresh.Start()
+	t.Checks.Outdate()
 	for _, state := range []model.State{model.Kept, model.Duplicate, model.Empty, model.Redirect} {
 		t.URLs.EachCrawled(state, func(u *store.URL) {
 			u.Due = true

@@ -24,6 +24,9 @@ const (
 )
 
 func (ld *Lender) rule(t *store.Tx, l *Lease, u *store.URL) ruling {
+	if ld.isCheck(u) {
+		return fetchNow
+	}
 	if why := cmp.Or(ld.rules.exclusion(u), ld.rules.straySitemap(t, u)); why != "" {
 		skip(u, model.ByScope, why)
 		if plain := ld.rules.withoutIgnoredParams(u.URL); plain != u.URL {

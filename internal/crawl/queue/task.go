@@ -18,6 +18,7 @@ type Task struct {
 	Sitemap []sitemap.Entry // what it lists, if it is a sitemap
 	Foreign reason.Reason   // why it is out of scope, if it is fetched only because it was named as a sitemap
 	IsGuess bool            // it was lent as a guess at a sitemap, so no other answer is of use
+	IsCheck bool            // it leaves the scope, and only its status is wanted
 	IsProbe bool            // the URL is made up, and its row is not stored
 	Release func()          // frees the memory budget that its response holds, or is nil
 

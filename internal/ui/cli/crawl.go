@@ -41,6 +41,7 @@ func (a *app) crawlCommand() *cobra.Command {
 	flags.BoolVar(&options.RetryFailed, "retry-failed", false, "queue the failed URLs again")
 	flags.BoolVar(&options.Refresh, "refresh", false, "ask again for the stored pages, and follow their changes")
 	flags.BoolVar(&options.AcceptLosses, "accept-losses", false, "apply the losses that a refresh holds back")
+	flags.BoolVar(&options.CheckLinks, "check-links", false, "also ask for the links that leave the scope, for thresh audit")
 	flags.StringVar(&options.WARC, "warc", "", "append the responses to this WARC `file`")
 	metrics := flags.String("metrics", "", "serve Prometheus /metrics at this `address`, such as 127.0.0.1:9090")
 	syncs := flags.Bool("sync", false, "then run thresh sync")
@@ -128,6 +129,9 @@ func (a *app) crawl(ctx context.Context, options crawler.CrawlOptions, progress 
 		ending += "\n" + describeRefresh(s.Refresh)
 	}
 	var next []hint
+	if options.CheckLinks {
+		next = append(next, hint{command: "audit", purpose: "the links that are broken, or could not be checked"})
+	}
 	if s.Failed > 0 {
 		next = append(next, hint{command: "urls --state failed", purpose: "what failed; crawl --retry-failed tries again"})
 	}
