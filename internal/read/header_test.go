@@ -77,7 +77,7 @@ func TestWhatAPageNamesWithoutAnAnchor(t *testing.T) {
 		{"/", "text/html", "", `<link rel=Alternate hreflang=fi href=fi/><link rel=alternate type=application/rss+xml href=feed>`, "/fi/"},
 		{"/", "text/html", `<fi>; rel="alternate"; hreflang="fi", </a>; rel=alternate; HrefLang=sv, </json>; rel=alternate`, "<base href=/b/><a href=/a>a</a>", "/a /fi"},
 		{"/a.txt", "text/plain", `</fi.txt>; rel=alternate; hreflang=fi`, "[no](/markdown)", "/fi.txt"},
-		{"/d/llms.txt", "text/plain", "", "# Tides\n\n- [Start](start.md): first\n- API: http://h.example/api_v2.", "/d/start.md /api_v2"},
+		{"/d/llms.txt", "text/plain", "", "# Tides\n\n- [Start](start.md): first\n- API: http://h.example/api_v2, (http://wiki:81/a).", "/d/start.md /api_v2 http://wiki:81/a"},
 		{"/a.md", "text/plain", "", "[one][1] ![picture](p.png) `http://h.example/code`\n\n[1]: <b c.md#top>", "/b%20c.md"},
 	} {
 		header := http.Header{"Content-Type": {c.contentType}, "Link": {c.header}}

@@ -34,6 +34,9 @@ var (
 	titleKey    = regexp.MustCompile(`(?m)^title:\s*["']?(.*?)["']?$`)
 )
 
+// bareURLs makes links of them, as GitHub does. The library's own pattern leaves out an intranet's hosts, which have no dot.
+var bareURLs = extension.NewLinkify(extension.WithLinkifyURLRegexp(regexp.MustCompile(`^https?://[\w.:-]+(?:[/?#][-\w@:%+.~#$!?&/=();,']*)?`)))
+
 // maxMarkdownLine bounds the line that is parsed as Markdown, which takes quadratic time on some.
 const maxMarkdownLine = 20_000
 
@@ -48,7 +51,7 @@ func markdownAsHTML(text string) []byte {
 	}
 	page := bytes.NewBufferString("<body>")
 	// Inline HTML is passed on for its text. The page is never shown.
-	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Linkify), goldmark.WithRendererOptions(renderer.WithUnsafe()))
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, bareURLs), goldmark.WithRendererOptions(renderer.WithUnsafe()))
 	_ = parser.Convert([]byte(text), page) // A buffer takes all.
 	return page.Bytes()
 }
