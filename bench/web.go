@@ -78,7 +78,7 @@ func (w *web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	if n%5 == 4 {
 		seed-- // The page copies the one before it.
 	}
-	text := append(words(seed, 300), fmt.Sprint("Page ", n))
+	text := append(words(seed, 300), fmt.Sprint(n, " views")) // A counter, since another figure would make a look-alike.
 	fmt.Fprint(out, testkit.Page(text, links...))
 }
 
