@@ -18,8 +18,8 @@ import (
 
 // ImportOptions say how documents are imported.
 type ImportOptions struct {
-	NoDedup bool   // keep these documents for good
-	Field   string // the key or column that holds a record's text; empty is "html" or "text"
+	NoDedup bool     // keep these documents for good
+	Fields  []string // the keys, columns or paths of a record's text, as for --field
 }
 
 // Import runs files, folders, JSON Lines, Parquet, WARC and WACZ through the pipeline, and then
@@ -29,7 +29,7 @@ func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (
 		Detect:   read.Detect,
 		Paths:    paths,
 		Stdin:    c.options.Stdin,
-		Field:    o.Field,
+		Fields:   o.Fields,
 		Limit:    int64(c.config.Fetch.MaxBody),
 		Skip:     c.config.Store.Data,
 		Resolver: weburl.Resolver{Ignore: c.config.Scope.IgnoreParams},

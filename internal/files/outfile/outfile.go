@@ -12,6 +12,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/thresh/thresh/internal/files/textfile"
 )
 
 // File is an output under way. It is written beside its place under a hidden name, and renamed by
@@ -25,6 +27,17 @@ type File struct {
 
 // Create starts the file at path, or stdout for "" and "-". A name that ends in .gz or .zst is compressed.
 func Create(path string) (*File, error) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".gz":
+		return CreateAs(path, textfile.Gzip)
+	case ".zst", ".zstd":
+		return CreateAs(path, textfile.Zstd)
+	}
+	return CreateAs(path, textfile.Uncompressed)
+}
+
+// CreateAs is [Create] with a compression that the name has no say in.
+func CreateAs(path string, compression textfile.Compression) (*File, error) {
 	f := &File{file: os.Stdout}
 	if path != "" && path != "-" {
 		if err := f.open(path); err != nil {
@@ -32,11 +45,12 @@ func Create(path string) (*File, error) {
 		}
 	}
 	var out io.Writer = f.file
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".gz":
+	switch compression {
+	case textfile.Uncompressed:
+	case textfile.Gzip:
 		packer := gzip.NewWriter(out)
 		f.packer, out = packer, packer
-	case ".zst", ".zstd":
+	case textfile.Zstd:
 		packer, _ := zstd.NewWriter(out, zstd.WithZeroFrames(true)) // Valid options give no error.
 		f.packer, out = packer, packer
 	}

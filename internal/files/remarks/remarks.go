@@ -2,6 +2,7 @@
 package remarks
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -17,6 +18,7 @@ const (
 // Gatherer holds remarks until [Gatherer.Say].
 type Gatherer struct {
 	Log    *slog.Logger
+	Of     string         // what the places are, if not records
 	kinds  []*likeRemarks // in the order of their first records
 	byKind map[string]*likeRemarks
 }
@@ -55,13 +57,13 @@ func (r *Gatherer) Add(level slog.Level, place, text string) {
 // Say logs what has been gathered, and forgets it.
 func (r *Gatherer) Say() {
 	for _, like := range r.kinds {
-		r.Log.Log(context.Background(), like.level, like.String())
+		r.Log.Log(context.Background(), like.level, like.describe(cmp.Or(r.Of, "records")))
 	}
 	r.kinds = nil
 	r.byKind = nil
 }
 
-func (l *likeRemarks) String() string {
+func (l *likeRemarks) describe(things string) string {
 	if l.count == 1 {
 		return l.first
 	}
@@ -69,5 +71,5 @@ func (l *likeRemarks) String() string {
 	if l.count > placesShown {
 		others += ", …"
 	}
-	return fmt.Sprintf("%s (%d records like this: also %s)", l.first, l.count, others)
+	return fmt.Sprintf("%s (%d %s like this: also %s)", l.first, l.count, things, others)
 }

@@ -17,15 +17,36 @@ const SampleSize = 64 << 10
 
 const endOfFile = 0x1a // DOS tools append it
 
+// Compression is how a file is packed.
+type Compression uint8
+
+// The compressions that are read and written.
+const (
+	Uncompressed Compression = iota
+	Gzip
+	Zstd
+)
+
+// CompressionOf tells a file's compression by its first bytes.
+func CompressionOf(in *bufio.Reader) Compression {
+	magic, _ := in.Peek(4) // an error comes again at the next read
+	switch {
+	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
+		return Gzip
+	case isZstd(magic):
+		return Zstd
+	}
+	return Uncompressed
+}
+
 // Decompress undoes gzip or zstd, told by content, and passes other input through.
 func Decompress(r io.Reader) (*bufio.Reader, error) {
 	in := bufio.NewReaderSize(r, SampleSize)
-	magic, _ := in.Peek(4) // an error comes again at the next read
 	var err error
-	switch {
-	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
+	switch CompressionOf(in) {
+	case Gzip:
 		r, err = gzip.NewReader(in)
-	case isZstd(magic):
+	case Zstd:
 		r, err = newZstdReader(in)
 	default:
 		return in, nil

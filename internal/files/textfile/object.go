@@ -57,6 +57,35 @@ func membersOf(text []byte) (object Object, ok bool) {
 	}
 }
 
+// Members returns the members of a value that has been parsed, or none if it is no object.
+func Members(value json.RawMessage) Object {
+	if !bytes.HasPrefix(value, []byte("{")) {
+		return nil
+	}
+	object, _ := membersOf(value)
+	return object
+}
+
+// Items returns the items of a value that has been parsed, or none if it is no array.
+func Items(value json.RawMessage) (items []json.RawMessage) {
+	if !bytes.HasPrefix(value, []byte("[")) {
+		return nil
+	}
+	decoder := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(decoder)
+	decoder.Reset(bytes.NewBuffer(value), lenient...)
+	_, _ = decoder.ReadToken() // It is the bracket.
+	for decoder.PeekKind() != ']' {
+		item, err := decoder.ReadValue()
+		if err != nil {
+			break
+		}
+		end := int(decoder.InputOffset())
+		items = append(items, value[end-len(item):end])
+	}
+	return items
+}
+
 // Index returns the place of the last key that is spelled as name, or else of the one that
 // sorts first among those that [FieldName] folds to the same, or -1.
 func (o Object) Index(name string) int {
@@ -81,19 +110,6 @@ func (o Object) Get(name string) json.RawMessage {
 		return o[i].Value
 	}
 	return nil
-}
-
-// Keys lists the keys for a message.
-func (o Object) Keys() string {
-	const shown = 20
-	var keys []string
-	for _, m := range o[:min(len(o), shown)] {
-		keys = append(keys, fmt.Sprintf("%.50q", m.Key))
-	}
-	if len(o) > shown {
-		keys = append(keys, "…")
-	}
-	return strings.Join(keys, ", ")
 }
 
 // Encode returns the object as JSON, or "" if it has no members.

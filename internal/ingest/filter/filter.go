@@ -1,47 +1,52 @@
-// Package filter passes records on as they are, less those that copy an earlier one.
+// Package filter passes records on as they are, less those that copy an earlier one or hold a test record.
 //
 // It reads its input twice. The first pass notes where each record lies, and the templates are
 // learned from a sample of each site. The second judges the records in order, with the engine of a
-// crawl. Texts stay on disk, and are read again when a comparison needs them.
+// crawl. Texts stay on disk, and are read again when a comparison needs them. The verdicts go into a
+// journal, from which a run that was killed goes on.
 package filter
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
-	"slices"
+	"path/filepath"
 
 	"github.com/thresh/thresh/config"
 	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/files/remarks"
 	"github.com/thresh/thresh/internal/read"
+	"github.com/thresh/thresh/internal/source/archive"
 )
 
 // Options say what to filter.
 type Options struct {
-	Config  *config.Config
-	Paths   []string // "-" is Stdin
-	Against []string // files whose records are not written, and count as earlier than all others
-	Stdin   io.Reader
-	Field   string // the key of a record's text; empty is "html" or "text"
+	Config *config.Config
+	Stdin  io.Reader
 
-	Output     io.Writer
-	OutputName string           // tells which format the user expects
-	Dropped    func(Drop) error // or nil
-	Log        *slog.Logger
+	Inputs []Shard
+	Fields archive.Fields
+
+	Against       []Shard // test records, which are not written
+	AgainstFields archive.Fields
+	KeepCopies    bool // only Against drops records
+
+	Output   string // a file, or "" or "-" for stdout
+	ToFolder bool   // Output is a folder, which gets a file for each input
+	Dropped  string // the file that lists each [Drop], if any
+
+	Log      *slog.Logger
+	Progress func(Progress) // or nil
 }
 
-// Drop is a record that was left out. Places are given as path:line.
-type Drop struct {
-	Record      string  `json:"record"`
-	DuplicateOf string  `json:"duplicate_of"`
-	Similarity  float64 `json:"similarity"`
+// Target returns the file that a shard's records go to.
+func (o Options) Target(shard Shard) string {
+	if o.ToFolder {
+		return filepath.Join(o.Output, shard.Name)
+	}
+	return o.Output
 }
-
-// Counts are over the records of Paths.
-type Counts struct{ Records, Dropped, Bad int }
 
 // ErrUsage is wrapped by the errors that the user can mend on the command line.
 var ErrUsage = errors.New("cannot filter")
@@ -57,40 +62,50 @@ func Run(ctx context.Context, o Options) (Counts, error) {
 		return Counts{}, err
 	}
 	defer reader.Close()
-	c := &corpus{ctx: ctx, field: o.Field, limit: int64(o.Config.Fetch.MaxBody), reader: reader}
-	defer c.close()
-	for _, path := range slices.Concat(o.Against, o.Paths) {
-		if err := c.add(path, o.Stdin); err != nil {
-			return Counts{}, err
-		}
-	}
-	against, inputs := c.inputs[:len(o.Against)], c.inputs[len(o.Against):]
-	out, err := newOutput(o.Output, o.OutputName, inputs)
+	out, err := newOutput(ctx, o)
 	if err != nil {
+		return Counts{}, err
+	}
+	defer out.discard()
+	defer context.AfterFunc(ctx, out.discard)() // A read from a pipe may never return.
+
+	meter := &meter{report: o.Progress}
+	c := &corpus{ctx: ctx, limit: int64(o.Config.Fetch.MaxBody), reader: reader, meter: meter}
+	defer c.close()
+	tests, inputs, err := c.addAll(o)
+	if err != nil {
+		return Counts{}, err
+	}
+	if err := out.expect(inputs); err != nil {
 		return Counts{}, err
 	}
 	if err := c.learnTemplates(); err != nil {
 		return Counts{}, err
 	}
+	journal, err := openJournal(o, c.inputs)
+	if err != nil {
+		return Counts{}, err
+	}
+	defer journal.close()
 
-	j := newJudge(c, rules, &remarks.Gatherer{Log: o.Log}, o.Dropped)
-	defer j.remarks.Say()
-	for _, in := range against {
-		if err := j.remember(in); err != nil {
-			return Counts{}, err
-		}
+	tally := newTally(c, o.Log, out.list)
+	defer tally.remarks.Say()
+	j := newJudge(c, rules, journal, tally, o.KeepCopies)
+	if err := j.remember(tests); err != nil {
+		return Counts{}, err
 	}
+	meter.begin(Filtering, sizeOfLines(inputs))
 	for _, in := range inputs {
-		dropped, err := j.judge(in)
+		isDropped, err := j.judge(in)
 		if err == nil {
-			err = out.copy(ctx, in, dropped)
+			err = out.write(in, isDropped, journal)
 		}
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return Counts{}, err
 		}
 	}
-	if err := out.close(); err != nil {
-		return Counts{}, fmt.Errorf("write the records: %w", err)
+	if err := out.commit(); err != nil {
+		return Counts{}, err
 	}
-	return j.counts, nil
+	return meter.Counts, journal.remove()
 }

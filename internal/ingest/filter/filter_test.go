@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -26,27 +27,51 @@ func line(paragraphs ...string) string {
 
 func story(seed int) string { return line(testkit.Prose(seed, 100)...) }
 
+func put(t *testing.T, path, content string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// contentOf returns "" for a file that is missing.
+func contentOf(path string) string {
+	content, _ := os.ReadFile(path)
+	return string(content)
+}
+
+func optionsFor(t *testing.T, log io.Writer, paths ...string) Options {
+	t.Helper()
+	cfg := config.Default()
+	cfg.Fetch.MaxBody = 10_000
+	o := Options{Config: &cfg, Output: "out", Dropped: "dropped", Log: slog.New(slog.NewTextHandler(log, nil))}
+	var err error
+	if o.Inputs, err = Shards(paths, nil, o.Log); err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
 // run filters files with these contents. Those whose number is below against are only compared with.
 func run(t *testing.T, against int, contents ...string) (out, dropped, log string, err error) {
 	t.Chdir(t.TempDir())
 	var paths []string
 	for i, content := range contents {
 		paths = append(paths, string(rune('a'+i)))
-		if err := os.WriteFile(filepath.Clean(paths[i]), []byte(content), 0o600); err != nil {
+		put(t, paths[i], content)
+	}
+	var logged bytes.Buffer
+	o := optionsFor(t, &logged, paths...)
+	o.Against, o.Inputs = o.Inputs[:against], o.Inputs[against:]
+	_, err = Run(t.Context(), o)
+	for line := range strings.Lines(contentOf("dropped")) {
+		var d Drop
+		if err := json.Unmarshal([]byte(line), &d); err != nil {
 			t.Fatal(err)
 		}
+		dropped += d.Record + "=" + d.DuplicateOf + " "
 	}
-	var written, logged bytes.Buffer
-	cfg := config.Default()
-	cfg.Fetch.MaxBody = 10_000
-	_, err = Run(t.Context(), Options{
-		Config: &cfg, Paths: paths[against:], Against: paths[:against], Output: &written, Log: slog.New(slog.NewTextHandler(&logged, nil)),
-		Dropped: func(d Drop) error {
-			dropped += d.Record + "=" + d.DuplicateOf + " "
-			return nil
-		},
-	})
-	return written.String(), dropped, logged.String(), err
+	return contentOf("out"), dropped, logged.String(), err
 }
 
 func TestRecordsPassAsTheyAre(t *testing.T) {

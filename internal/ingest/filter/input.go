@@ -3,25 +3,34 @@ package filter
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/thresh/thresh/internal/files/parquetfile"
 	"github.com/thresh/thresh/internal/files/tempfile"
 	"github.com/thresh/thresh/internal/files/textfile"
+	"github.com/thresh/thresh/internal/source/archive"
 )
+
+const everything = 1 << 62 // bytes
 
 // input is one file as plain lines that can be read in any order. Each line has an id, which counts
 // from 1 over all inputs.
 type input struct {
-	name    string
-	lines   *os.File
-	table   *parquetfile.File // if the lines were made from its rows
-	closers []io.Closer
+	shard  Shard
+	name   string
+	fields archive.Fields
+	isTest bool
+
+	compression textfile.Compression
+	hash        uint64 // of its content
+	lines       *os.File
+	table       *parquetfile.File // if the lines were made from its rows
+	closers     []io.Closer
 
 	firstID int64
 	ends    []int64 // of each line
@@ -36,8 +45,6 @@ func (in *input) start(line int) int64 {
 	return in.ends[line-1]
 }
 
-func (in *input) place(line int) string { return fmt.Sprintf("%s:%d", in.name, line+1) }
-
 func (in *input) close() {
 	for _, c := range in.closers {
 		_ = c.Close() // It was only read.
@@ -45,10 +52,10 @@ func (in *input) close() {
 }
 
 // open readies a file. A plain one is read where it is, and any other is set aside.
-func (in *input) open(path string, stdin io.Reader, field string) error {
+func (in *input) open(stdin io.Reader, m *meter) error {
 	source := stdin
 	var file *os.File
-	if path != "-" {
+	if path := in.shard.Path; path != "-" {
 		var err error
 		if file, err = os.Open(path); err != nil {
 			return errors.Unwrap(err)
@@ -56,7 +63,9 @@ func (in *input) open(path string, stdin io.Reader, field string) error {
 		in.closers = append(in.closers, file)
 		source = file
 	}
-	content, err := textfile.Decompress(source)
+	raw := bufio.NewReaderSize(meteredReader{source, m}, textfile.SampleSize)
+	in.compression = textfile.CompressionOf(raw)
+	content, err := textfile.Decompress(raw)
 	if err != nil {
 		return err
 	}
@@ -81,7 +90,7 @@ func (in *input) open(path string, stdin io.Reader, field string) error {
 		}
 	}
 	if isTable {
-		return in.openTable(field)
+		return in.openTable()
 	}
 	return nil
 }
@@ -110,15 +119,19 @@ func startsWith(file *os.File, head []byte) bool {
 	return err == nil && bytes.Equal(own, head)
 }
 
-// openTable turns the rows of a Parquet file into lines, with the columns that a verdict needs.
-func (in *input) openTable(field string) (err error) {
+// openTable turns the rows of a Parquet file into lines, with the columns that are read.
+func (in *input) openTable() (err error) {
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, io.NewSectionReader(in.lines, 0, everything)); err != nil {
+		return err
+	}
+	in.hash = hash.Sum64()
 	in.table, err = parquetfile.Open(in.lines)
 	if err != nil {
 		return err
 	}
 	isNeeded := func(column string) bool {
-		needed := []string{"url", "title", textfile.FieldName(cmp.Or(field, "text")), textfile.FieldName(cmp.Or(field, "html"))}
-		return slices.Contains(needed, textfile.FieldName(column))
+		return in.fields.Reads(column) || slices.Contains([]string{"url", "title", "id"}, textfile.FieldName(column))
 	}
 	return in.setAside(tempfile.Fill(func(file io.Writer) error {
 		out := bufio.NewWriter(file)
@@ -132,13 +145,13 @@ func (in *input) openTable(field string) (err error) {
 
 // scan notes where the lines end, and calls visit with each that is within a limit.
 func (in *input) scan(limit int, visit func(line int, text []byte) error) error {
-	const everything = 1 << 62
 	reader := bufio.NewReaderSize(io.NewSectionReader(in.lines, 0, everything), 1<<20)
 	var text []byte
 	var at int64
 	for {
 		part, err := reader.ReadSlice('\n')
 		at += int64(len(part))
+		in.hash = xxh3.HashSeed(part, in.hash)
 		if len(text) <= limit {
 			text = append(text, part...)
 		}

@@ -2,16 +2,15 @@ package filter
 
 import (
 	"cmp"
-	"fmt"
-	"log/slog"
-	"math"
+	"iter"
 	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/files/remarks"
+	"github.com/thresh/thresh/internal/dedup/verdict"
+	"github.com/thresh/thresh/internal/ingest/filter/testset"
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
 )
@@ -22,6 +21,23 @@ const (
 	batchBytes = 4 << 20
 )
 
+// batch is the lines with the ids from one up to another.
+type batch struct{ from, to, bytes int64 }
+
+func (in *input) batches() iter.Seq[batch] {
+	return func(yield func(batch) bool) {
+		for from, to := 0, 0; from < in.count(); from = to {
+			to++
+			for to-from < batchLines && to < in.count() && in.ends[to]-in.start(from) < batchBytes {
+				to++
+			}
+			if !yield(batch{from: in.firstID + int64(from), to: in.firstID + int64(to), bytes: in.start(to) - in.start(from)}) {
+				return
+			}
+		}
+	}
+}
+
 // judge makes the second pass.
 type judge struct {
 	corpus  *corpus
@@ -31,15 +47,17 @@ type judge struct {
 	helpers []*dedup.Engine
 	twins   map[[16]byte]int64 // the first kept record with each digest
 
-	remarks *remarks.Gatherer
-	dropped func(Drop) error
-	counts  Counts
+	tests      *testset.Set // or nil
+	keepCopies bool
+
+	journal *journal
+	tally   *tally
 }
 
-func newJudge(c *corpus, rules *dedup.Rules, said *remarks.Gatherer, dropped func(Drop) error) *judge {
+func newJudge(c *corpus, rules *dedup.Rules, journal *journal, tally *tally, keepCopies bool) *judge {
 	j := &judge{
 		corpus: c, rules: rules, engine: dedup.NewEngine(rules), recent: dedup.NewEngine(rules),
-		twins: map[[16]byte]int64{}, remarks: said, dropped: dropped,
+		twins: map[[16]byte]int64{}, keepCopies: keepCopies, journal: journal, tally: tally,
 	}
 	for range runtime.GOMAXPROCS(0) {
 		j.helpers = append(j.helpers, j.engine.Helper())
@@ -47,22 +65,28 @@ func newJudge(c *corpus, rules *dedup.Rules, said *remarks.Gatherer, dropped fun
 	return j
 }
 
-// candidate is a line on its way to a verdict.
-type candidate struct {
-	page      model.Page
-	isRecord  bool
-	fault     error
-	foresight dedup.Foresight
+// outcome is what became of a line. It has all that a later run needs to go on without judging the line again.
+type outcome struct {
+	IsRecord bool
+	Fault    string // why it could not be compared
+
+	Kind       Kind // empty if it stays
+	Other      int64
+	Similarity float64
+	Matched    string
+
+	// These are set if later records are compared with it.
+	Sketch, Digest []byte
+	LookAlike      bool
+	URL, OtherURL  string // of a look-alike
 }
 
-// remember keeps every record of an input, without judging it.
-func (j *judge) remember(in *input) error {
-	return j.eachCandidate(in, false, func(_ int, c *candidate) error {
-		if c.page.Words > 0 && j.twins[c.page.Digest] == 0 {
-			return j.keep(nil, &c.page)
-		}
-		return nil
-	})
+// candidate is a line on its way to a verdict.
+type candidate struct {
+	outcome
+	page      model.Page
+	foresight dedup.Foresight
+	parts     []testset.Part // of a test record
 }
 
 func (j *judge) keep(texts dedup.Source, page *model.Page) error {
@@ -71,134 +95,139 @@ func (j *judge) keep(texts dedup.Source, page *model.Page) error {
 	return j.engine.Keep(texts, page)
 }
 
-// judge returns, by line, which records of an input are copies.
-func (j *judge) judge(in *input) (isCopy []bool, err error) {
-	isCopy = make([]bool, in.count())
-	err = j.eachCandidate(in, true, func(line int, c *candidate) error {
-		if c.isRecord {
-			j.counts.Records++
+// judge returns, by line, which records of an input are dropped.
+func (j *judge) judge(in *input) (isDropped []bool, err error) {
+	isDropped = make([]bool, 0, in.count())
+	for lines := range in.batches() {
+		outcomes, isResumed := recall[[]outcome](j.journal)
+		if isResumed {
+			err = j.keepAgain(lines, outcomes)
+		} else if outcomes, err = j.decideAll(lines); err == nil {
+			err = note(j.journal, outcomes)
 		}
-		if c.fault != nil {
-			j.counts.Bad++
+		if err := cmp.Or(err, j.corpus.ctx.Err()); err != nil {
+			return nil, err
 		}
-		if c.page.Words == 0 {
-			return nil
+		for i := range outcomes {
+			isDropped = append(isDropped, outcomes[i].Kind != "")
+			if err := j.tally.add(lines.from+int64(i), &outcomes[i], isResumed); err != nil {
+				return nil, err
+			}
 		}
-		texts := &source{corpus: j.corpus, twins: j.twins, page: &c.page}
-		evidence, err := j.engine.Confirm(texts, &c.page, c.foresight, j.twins[c.page.Digest], j.recent)
-		if err := cmp.Or(err, texts.err); err != nil {
-			return err
-		}
-		if !evidence.Duplicate {
-			c.page.Verdict = evidence.Verdict
-			return j.keep(texts, &c.page)
-		}
-		isCopy[line] = true
-		j.counts.Dropped++
-		if j.dropped == nil {
-			return nil
-		}
-		theirs, original := j.corpus.locate(evidence.Other)
-		return j.dropped(Drop{Record: in.place(line), DuplicateOf: theirs.place(original), Similarity: math.Round(evidence.Similarity*1e4) / 1e4})
-	})
-	return isCopy, err
+		j.corpus.meter.advance(lines.bytes)
+	}
+	return isDropped, nil
 }
 
-// eachCandidate prepares an input's lines in batches, and calls visit with each in turn.
-func (j *judge) eachCandidate(in *input, foresee bool, visit func(line int, c *candidate) error) error {
-	for from := 0; from < in.count(); {
-		size := 1
-		for size < batchLines && from+size < in.count() && in.ends[from+size]-in.start(from) < batchBytes {
-			size++
+func (j *judge) decideAll(lines batch) ([]outcome, error) {
+	candidates, err := j.prepareAll(lines, j.prepare)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]outcome, len(candidates))
+	for i := range candidates {
+		if err := j.decide(&candidates[i]); err != nil {
+			return nil, err
 		}
-		j.recent.Clear()
-		batch := make([]candidate, size)
-		if err := j.prepareAll(batch, in.firstID+int64(from), foresee); err != nil {
+		outcomes[i] = candidates[i].outcome
+	}
+	return outcomes, nil
+}
+
+// decide completes the outcome of a line whose turn has come.
+func (j *judge) decide(c *candidate) error {
+	if c.page.Words == 0 {
+		return nil
+	}
+	texts := &source{corpus: j.corpus, twins: j.twins, page: &c.page}
+	evidence, err := j.engine.Confirm(texts, &c.page, c.foresight, j.twins[c.page.Digest], j.recent)
+	if err := cmp.Or(err, texts.err); err != nil {
+		return err
+	}
+	c.Other, c.Similarity = evidence.Other, evidence.Similarity
+	switch {
+	case !evidence.Duplicate && j.keepCopies:
+	case !evidence.Duplicate:
+		c.Sketch, c.Digest = c.page.Sketch[:], c.page.Digest[:]
+		if c.LookAlike = evidence.LookAlike; c.LookAlike {
+			c.URL, c.OtherURL = c.page.URL, evidence.OtherURL
+		}
+		err = j.keep(texts, c.pageWith(c.page.ID))
+	case j.corpus.isTest(evidence.Other):
+		c.Kind = Against
+		var doc *document.Document
+		if doc, err = texts.Document(c.page.ID); err == nil {
+			c.Matched = excerpt(allText(doc))
+		}
+	case evidence.Method == verdict.Exact:
+		c.Kind = Exact
+	default:
+		c.Kind = Near
+	}
+	return err
+}
+
+// pageWith returns what the engine is told of a kept record. A first run and a resumed one tell it the same.
+func (o *outcome) pageWith(id int64) *model.Page {
+	page := &model.Page{ID: id, URL: o.URL}
+	page.Sketch, page.Digest = model.Sketch(o.Sketch), [16]byte(o.Digest)
+	page.Verdict = model.Verdict{Other: o.Other, OtherURL: o.OtherURL, LookAlike: o.LookAlike, Similarity: o.Similarity}
+	return page
+}
+
+// keepAgain tells the engine of the records that an earlier run has kept.
+func (j *judge) keepAgain(lines batch, outcomes []outcome) error {
+	j.recent.Clear()
+	for i := range outcomes {
+		if outcomes[i].Sketch == nil {
+			continue
+		}
+		page := outcomes[i].pageWith(lines.from + int64(i))
+		if err := j.keep(&source{corpus: j.corpus, twins: j.twins, page: page}, page); err != nil {
 			return err
 		}
-		for i := range batch {
-			if batch[i].fault != nil {
-				j.remarks.Add(slog.LevelWarn, in.place(from+i), batch[i].fault.Error())
-			}
-			if err := visit(from+i, &batch[i]); err != nil {
-				return err
-			}
-		}
-		from += size
 	}
 	return nil
 }
 
-func (j *judge) prepareAll(batch []candidate, firstID int64, foresee bool) error {
+// prepareAll begins a batch. It reads the lines on all cores, and calls prepare with each that has a text.
+func (j *judge) prepareAll(lines batch, prepare func(*candidate, entry, *dedup.Engine) error) ([]candidate, error) {
+	j.recent.Clear()
+	candidates := make([]candidate, lines.to-lines.from)
 	var taken atomic.Int64
 	var group errgroup.Group
 	for _, helper := range j.helpers {
-		if !foresee {
-			helper = nil
-		}
 		group.Go(func() error {
-			for i := taken.Add(1) - 1; i < int64(len(batch)); i = taken.Add(1) - 1 {
-				batch[i].page.ID = firstID + i
-				if err := j.prepare(&batch[i], helper); err != nil {
+			for i := taken.Add(1) - 1; i < int64(len(candidates)); i = taken.Add(1) - 1 {
+				c := &candidates[i]
+				e, err := j.corpus.read(lines.from + i)
+				c.page.ID, c.page.URL = lines.from+i, e.url
+				c.IsRecord = e.doc != nil || e.fault != nil
+				if e.fault != nil {
+					c.Fault = e.fault.Error()
+				} else if e.doc != nil {
+					err = prepare(c, e, helper)
+				}
+				if err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
-	return cmp.Or(group.Wait(), j.corpus.ctx.Err())
+	return candidates, cmp.Or(group.Wait(), j.corpus.ctx.Err())
 }
 
-// prepare fingerprints a line and, given a helper, foresees its verdict.
-func (j *judge) prepare(c *candidate, helper *dedup.Engine) error {
-	e, err := j.corpus.read(c.page.ID)
-	c.fault = e.fault
-	c.isRecord = e.doc != nil || e.fault != nil
-	if e.doc == nil {
-		return err
+// prepare looks for test records in a record. If it has none, it fingerprints it and foresees its verdict.
+func (j *judge) prepare(c *candidate, e entry, helper *dedup.Engine) (err error) {
+	if j.findTest(c, e.doc) {
+		return nil
 	}
-	c.page.URL = e.url
 	profile := j.rules.Fingerprint(&c.page, e.doc)
-	if helper == nil || c.page.Words == 0 {
+	if c.page.Words == 0 {
 		return nil
 	}
 	texts := &source{corpus: j.corpus, twins: j.twins, page: &c.page}
 	c.foresight, err = helper.Foresee(texts, &c.page, profile, j.twins[c.page.Digest])
 	return cmp.Or(err, texts.err)
-}
-
-// source gives the engine the records that one page is compared with. It keeps its first error.
-type source struct {
-	corpus *corpus
-	twins  map[[16]byte]int64
-	page   *model.Page
-	docs   map[int64]*document.Document
-	err    error
-}
-
-func (s *source) Get(ids ...int64) (pages []*model.Page) {
-	s.docs = map[int64]*document.Document{}
-	for _, id := range ids {
-		e, err := s.corpus.read(id)
-		s.err = cmp.Or(s.err, err)
-		s.docs[id] = e.doc
-		other := &model.Page{ID: id, URL: e.url}
-		if s.twins[s.page.Digest] == id { // Any other digest would differ, so none is held.
-			other.Digest = s.page.Digest
-		}
-		pages = append(pages, other)
-	}
-	return pages
-}
-
-func (s *source) Document(id int64) (*document.Document, error) {
-	if s.docs[id] != nil {
-		return s.docs[id], nil
-	}
-	e, err := s.corpus.read(id)
-	if err == nil && e.doc == nil {
-		in, line := s.corpus.locate(id)
-		err = fmt.Errorf("%s has changed since it was first read", in.place(line))
-	}
-	return e.doc, err
 }

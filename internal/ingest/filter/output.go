@@ -1,99 +1,123 @@
 package filter
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"io"
-	"regexp"
+	"os"
+	"path/filepath"
 
-	"github.com/thresh/thresh/internal/files/parquetfile"
+	"github.com/thresh/thresh/internal/files/outfile"
 )
 
-var (
-	parquetName = regexp.MustCompile(`(?i)\.(parquet|pq)$`)
-	linesName   = regexp.MustCompile(`(?i)\.(jsonl?|ndjson|gz|zstd?)$`)
-)
-
-// output writes the records that stay, in the format that they came in.
+// output is the files of a run: one for all records or one for each shard, and the list of drops.
 type output struct {
-	out     io.Writer
-	table   *parquetfile.Writer // or nil
-	started bool
-	midLine bool // the last file had no final line end
-	buffer  []byte
+	ctx     context.Context
+	options Options
+
+	file, list *outfile.File // or nil
+	writer     *writer       // of file
+	isNew      bool          // The run has made the folder.
 }
 
-func newOutput(out io.Writer, name string, inputs []*input) (*output, error) {
-	first := inputs[0]
-	for _, in := range inputs[1:] {
-		switch {
-		case (in.table == nil) != (first.table == nil):
-			return nil, fmt.Errorf("%w %s together with %s: only one of them is Parquet", ErrUsage, first.name, in.name)
-		case in.table != nil && !in.table.HasSchemaOf(first.table):
-			return nil, fmt.Errorf("%w %s together with %s: their columns differ", ErrUsage, first.name, in.name)
-		}
+// newOutput starts the files, so that a wrong place is refused before any work is done.
+func newOutput(ctx context.Context, options Options) (o *output, err error) {
+	o = &output{ctx: ctx, options: options}
+	if options.ToFolder {
+		o.isNew = !IsFolder(options.Output)
+		err = os.MkdirAll(options.Output, 0o777)
+	} else {
+		o.file, err = outfile.Create(options.Output)
 	}
-	if first.table == nil && parquetName.MatchString(name) || first.table != nil && linesName.MatchString(name) {
-		return nil, fmt.Errorf("%w %s into %s: records are written in the format that they came in", ErrUsage, first.name, name)
+	if err == nil && options.Dropped != "" {
+		o.list, err = outfile.Create(options.Dropped)
 	}
-	o := &output{out: out, buffer: make([]byte, 256<<10)}
-	if first.table != nil {
-		o.table = parquetfile.NewWriter(out, first.table)
+	if err != nil {
+		o.discard()
 	}
-	return o, nil
+	return o, err
 }
 
-// copy writes an input, less its copies.
-func (o *output) copy(ctx context.Context, in *input, isCopy []bool) error {
-	if o.table != nil {
-		return o.table.Copy(in.table, func(row int) bool { return !isCopy[row] && ctx.Err() == nil })
-	}
-	const mostLines = 10_000 // between two looks at the context
-	for from := 0; from < len(isCopy) && ctx.Err() == nil; {
-		to := from
-		for to < len(isCopy) && !isCopy[to] && to-from < mostLines {
-			to++
-		}
-		if to > from {
-			if err := o.copyBytes(in, in.start(from), in.start(to)); err != nil {
-				return err
-			}
-		}
-		from = max(to, from+1)
-	}
-	return ctx.Err()
-}
-
-// copyBytes writes some lines. Between two files it adds a missing line end, and leaves out a byte order mark.
-func (o *output) copyBytes(in *input, from, to int64) error {
-	if from == 0 && o.started && bytes.Equal(in.peek(0, len(byteOrderMark)), byteOrderMark) {
-		from = int64(len(byteOrderMark))
-	}
-	if o.midLine {
-		if _, err := io.WriteString(o.out, "\n"); err != nil {
-			return err
-		}
-	}
-	o.started = true
-	o.midLine = to == in.start(in.count()) && string(in.peek(to-1, 1)) != "\n"
-	n, err := io.CopyBuffer(o.out, io.NewSectionReader(in.lines, from, to-from), o.buffer)
-	if err == nil && n < to-from {
-		return fmt.Errorf("%s has changed since it was first read", in.name)
-	}
-	return err
-}
-
-// peek returns some bytes of the lines, or fewer.
-func (in *input) peek(at int64, size int) []byte {
-	part := make([]byte, size)
-	n, _ := in.lines.ReadAt(part, at) // A fault comes again when they are copied.
-	return part[:n]
-}
-
-func (o *output) close() error {
-	if o.table == nil {
+// expect refuses inputs that cannot go into one file.
+func (o *output) expect(inputs []*input) error {
+	if o.file == nil {
 		return nil
 	}
-	return o.table.Close()
+	if err := checkFormats(o.options.Output, inputs); err != nil {
+		return err
+	}
+	o.writer = newWriter(o.file, inputs[0])
+	return nil
+}
+
+// stamp tells whether a file is still as a run has left it.
+type stamp struct{ Size, Modified int64 }
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{Size: -1}
+	}
+	return stamp{Size: info.Size(), Modified: info.ModTime().UnixNano()}
+}
+
+// write writes the records of an input that stay, unless an earlier run has.
+func (o *output) write(in *input, isDropped []bool, j *journal) error {
+	if o.file != nil {
+		return o.writer.copy(o.ctx, in, isDropped)
+	}
+	path := o.options.Target(in.shard)
+	earlier, wasWritten := recall[stamp](j)
+	if wasWritten && earlier == stampOf(path) {
+		return nil
+	}
+	if err := o.writeShard(path, in, isDropped); err != nil || wasWritten {
+		return err
+	}
+	return note(j, stampOf(path))
+}
+
+func (o *output) writeShard(path string, in *input, isDropped []bool) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := outfile.CreateAs(path, in.compression)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	w := newWriter(file, in)
+	err = w.copy(o.ctx, in, isDropped)
+	if err == nil {
+		err = w.commit()
+	}
+	if err != nil {
+		return fmt.Errorf("write %s: %w", path, err)
+	}
+	return nil
+}
+
+func (o *output) commit() error {
+	if o.file != nil {
+		if err := o.writer.commit(); err != nil {
+			return fmt.Errorf("write the records: %w", err)
+		}
+	} else if !o.isNew {
+		warnOfStrays(o.options)
+	}
+	if o.list == nil {
+		return nil
+	}
+	return o.list.Commit()
+}
+
+// discard removes what is not whole.
+func (o *output) discard() {
+	for _, file := range []*outfile.File{o.file, o.list} {
+		if file != nil {
+			file.Discard()
+		}
+	}
+	if o.isNew {
+		_ = os.Remove(o.options.Output) // It stays if it holds anything.
+	}
 }

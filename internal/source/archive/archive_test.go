@@ -44,7 +44,7 @@ func record(kind, block string) string {
 
 func TestStreams(t *testing.T) {
 	const lines = "{\"id\": 7, \"text\": \"caf\xe9\"}\r\n{oops\r\n\r\n{\"URL\": \"h.example/a#2\", \"html\": \"<p>\"}\r\n{\"id\": 8}"
-	const fromLines = "#7=café | stdin:2: not valid JSON: inva | #2=<p> | stdin:5: the record has no \"t"
+	const fromLines = "#7=café | stdin:2: not valid JSON: inva | #2=<p> | stdin:5: the record has no te"
 	chunked := record("response", "HTTP/2 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n")
 	for content, want := range map[string]string{
 		lines: fromLines, testkit.Gzip(lines): fromLines,

@@ -70,47 +70,6 @@ func (r *reader) record(line textfile.Line) model.Response {
 	return record
 }
 
-// NoTextError says that a record lacks the key of its text.
-type NoTextError struct {
-	Field string // that was asked for, if any
-	Keys  string // that the record has
-}
-
-func (e *NoTextError) Error() string {
-	wanted := `"text" or "html"`
-	if e.Field != "" {
-		wanted = fmt.Sprintf("%q", e.Field)
-	}
-	return fmt.Sprintf("the record has no %s string; --field can name one of its keys: %s", wanted, cmp.Or(e.Keys, "none"))
-}
-
-// TextMember returns the place of a record's text, and its format. With no field named, that is
-// its "html" or else its "text".
-func TextMember(object textfile.Object, field string) (place int, format document.Format, err error) {
-	names := []string{"html", "text"}
-	if field != "" {
-		names = []string{field}
-	}
-	place = -1
-	for _, name := range names {
-		i := object.Index(name)
-		if i < 0 || strings.IndexByte("{[n", object[i].Value[0]) >= 0 {
-			continue
-		}
-		place, format = i, document.Text
-		if textfile.FieldName(name) == "html" {
-			format = document.HTML
-		}
-		if string(object[i].Value) != `""` {
-			break
-		}
-	}
-	if place < 0 {
-		return place, "", &NoTextError{Field: field, Keys: object.Keys()}
-	}
-	return place, format, nil
-}
-
 // take removes a member from an object, and returns its text. One that has none stays.
 func take(object *textfile.Object, name string) string {
 	i := object.Index(name)
@@ -123,11 +82,15 @@ func take(object *textfile.Object, name string) string {
 }
 
 func (r *reader) fill(record *model.Response, object textfile.Object, line int) error {
-	place, format, err := TextMember(object, r.source.Field)
+	text, err := r.source.Fields.Text(object)
 	if err != nil {
 		return err
 	}
-	record.SetRecord(format, []byte(take(&object, object[place].Key)))
+	if len(text.Absent) > 0 {
+		record.Warning = fmt.Sprintf("the record has no %s, so its text is that of the other fields", quoted(text.Absent, " or "))
+	}
+	record.SetRecord(text.Format, []byte(text.String()))
+	object = text.Rest(object)
 	record.Title = document.Clean(take(&object, "title"))
 	record.Lang = document.Clean(take(&object, "lang"))
 	takeTime(record, &object)

@@ -30,7 +30,7 @@ import (
 type Source struct {
 	Paths    []string // files and folders; "-" is Stdin
 	Stdin    io.Reader
-	Field    string // the key of a record's text; empty is "html" or "text"
+	Fields   Fields
 	Limit    int64  // on one document, in bytes
 	Skip     string // a folder that is left out
 	Resolver weburl.Resolver
@@ -118,7 +118,7 @@ func isHidden(name string) bool {
 var (
 	packed    = regexp.MustCompile(`(?i)\.(gz|zst|zstd)$`)
 	jsonLines = regexp.MustCompile(`(?i)\.(jsonl|ndjson)$`)
-	textKey   = regexp.MustCompile(`(?i)"\s*(text|html)\s*"\s*:`)
+	textKey   = regexp.MustCompile(`(?i)"\s*(text|html)\s*"\s*:|"(messages|conversations)"\s*:\s*\[\s*\{\s*"(role|from|content|value)"`)
 )
 
 func (r *reader) open(path string) error {
@@ -150,7 +150,7 @@ func (r *reader) stream(f io.Reader) error {
 		return inAnyOrder(f, in, zipMagic, r.wacz)
 	case parquetfile.Is(head):
 		return inAnyOrder(f, in, parquetfile.Magic, r.parquet)
-	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head, r.source.Field):
+	case jsonLines.MatchString(r.file.Name), holdsJSONRecords(head, r.source.Fields):
 		return r.jsonl(in)
 	default:
 		record := r.file
@@ -163,10 +163,10 @@ func (r *reader) stream(f io.Reader) error {
 	return nil
 }
 
-// holdsJSONRecords reports whether a file begins as JSON with a "text" or "html" key, or a field that was named.
-func holdsJSONRecords(head []byte, field string) bool {
+// holdsJSONRecords reports whether a file begins as JSON with one of the usual fields, or fields were named.
+func holdsJSONRecords(head []byte, fields Fields) bool {
 	text := textfile.Decode(head)
-	return textfile.IsJSON(bufio.NewReader(strings.NewReader(text))) && (field != "" || textKey.MatchString(text))
+	return textfile.IsJSON(bufio.NewReader(strings.NewReader(text))) && (len(fields) > 0 || textKey.MatchString(text))
 }
 
 func readAll(in io.Reader, limit int64) ([]byte, error) {

@@ -1,49 +1,52 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
+	"strings"
+	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/thresh/thresh/internal/files/outfile"
 	"github.com/thresh/thresh/internal/ingest/filter"
 )
 
 func (a *app) dedupCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "dedup [FILE…]",
-		Short: "Filter JSONL or Parquet: pass on the records that copy no earlier one",
-		Example: "  thresh dedup corpus.jsonl.gz --output clean.jsonl.gz\n" +
-			"  thresh dedup train.parquet --against test.jsonl --output clean.parquet --dropped dropped.jsonl",
+		Use:   "dedup [PATH…]",
+		Short: "Filter JSONL or Parquet: drop copies, and records that hold a test record",
+		Example: "  thresh dedup shards/ --output clean/ --dropped dropped.jsonl\n" +
+			"  thresh dedup chats.jsonl.gz --field messages --output clean.jsonl.gz\n" +
+			"  thresh dedup train.parquet --against test.jsonl --against-field question --output clean.parquet",
 	}
 	o := filter.Options{Config: &a.cfg, Stdin: os.Stdin}
 	flags := cmd.Flags()
-	fieldFlag(cmd, &o.Field)
-	flags.StringVarP(&o.OutputName, "output", "o", "", "write to this `file`, compressed if it ends in .gz or .zst (default stdout)")
-	flags.StringArrayVar(&o.Against, "against", nil, "also drop what copies a record of this `file`")
-	dropped := flags.String("dropped", "", "list the dropped records in this `file`, as JSONL")
+	fieldFlag(cmd, (*[]string)(&o.Fields))
+	flags.StringVarP(&o.Output, "output", "o", "", "write to this `path`: a folder/ for the same shards, or one file, compressed if it ends in .gz or .zst (default stdout)")
+	against := flags.StringArray("against", nil, "also drop what copies or contains a record of this file or folder (`path`)")
+	flags.StringArrayVar((*[]string)(&o.AgainstFields), "against-field", nil, "as --field, the `key` for the records of --against (default that of --field)")
+	flags.BoolVar(&o.KeepCopies, "keep-copies", false, "drop only what --against finds")
+	flags.StringVar(&o.Dropped, "dropped", "", "list the dropped records in this `file`, as JSONL")
 	thresholdFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		o.Paths = paths
-		o.Log = a.log
 		frugal.Store(true)
+		if len(*against) == 0 && (o.KeepCopies || len(o.AgainstFields) > 0) {
+			return usagef("--keep-copies and --against-field need --against")
+		}
 		if len(paths) == 0 {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return usagef("name the files to filter, or pipe records in")
 			}
-			o.Paths = []string{"-"}
+			paths = []string{"-"}
 		}
-		if err := a.checkFiles(o, *dropped); err != nil {
-			return err
+		err := a.findFiles(&o, paths, *against)
+		if err == nil {
+			err = a.dedup(cmd.Context(), o)
 		}
-		err := a.dedup(cmd.Context(), o, *dropped)
 		if errors.Is(err, filter.ErrUsage) {
 			return usageError{err}
 		}
@@ -52,76 +55,59 @@ func (a *app) dedupCommand() *cobra.Command {
 	return cmd
 }
 
-// checkFiles sees to it that no file of a filter is taken for two things, also by the shell's < and >>.
-func (a *app) checkFiles(o filter.Options, dropped string) error {
-	inputs := slices.Concat(o.Paths, o.Against)
-	if err := mustExist(inputs); err != nil {
-		return err
+func (a *app) dedup(ctx context.Context, o filter.Options) error {
+	o.Log = a.log
+	if toStdout := o.Output == "" || o.Output == "-" || o.Dropped == "-"; !toStdout || widthOf(os.Stdout) == 0 { // A bar would run into the records.
+		o.Progress = a.filterProgress()
 	}
-	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {
-		return usagef("stdin can be read only once")
+	n, err := filter.Run(ctx, o)
+	if a.console.live {
+		a.console.show("")
 	}
-	if dropped != "" && samePlace(dropped, o.OutputName) {
-		return usagef("--dropped %s is where the records go: choose another name", dropped)
-	}
-	for _, path := range []string{o.OutputName, dropped} {
-		if slices.Contains(inputs, "-") && isOpenAs(os.Stdin, path) {
-			return usagef("%s is stdin, which this command reads: choose another name", path)
-		}
-	}
-	for _, path := range inputs {
-		if isOpenAs(os.Stdout, path) {
-			return usagef("%s is both read and written: send the records to another file", path)
-		}
-	}
-	return errors.Join(a.checkOutput("--output", o.OutputName, inputs...), a.checkOutput("--dropped", dropped, inputs...))
-}
-
-func samePlace(path, output string) bool {
-	if output == "" || output == "-" {
-		return path == "-" || isOpenAs(os.Stdout, path)
-	}
-	return filepath.Base(path) == filepath.Base(output) && isSameFile(filepath.Dir(path), filepath.Dir(output)) || isSameFile(path, output)
-}
-
-func isOpenAs(file *os.File, path string) bool {
-	open, errOpen := file.Stat()
-	named, errNamed := os.Stat(path)
-	return errOpen == nil && errNamed == nil && open.Mode().IsRegular() && os.SameFile(open, named)
-}
-
-func (a *app) dedup(ctx context.Context, o filter.Options, dropped string) error {
-	out, err := outfile.Create(o.OutputName)
 	if err != nil {
 		return err
 	}
-	defer out.Discard()
-	defer context.AfterFunc(ctx, out.Discard)() // A read from a pipe may never return.
-	o.Output = out
-	files := []*outfile.File{out}
-	if dropped != "" {
-		list, err := outfile.Create(dropped)
-		if err != nil {
-			return err
-		}
-		defer list.Discard()
-		defer context.AfterFunc(ctx, list.Discard)()
-		o.Dropped = func(d filter.Drop) error { return outfile.WriteJSON(list, d) }
-		files = append(files, list)
+	summary := fmt.Sprintf("%s: %d kept. Dropped: %d exact, %d near", plural(n.Read, "record", "records"), n.Kept, n.Exact, n.Near)
+	if len(o.Against) > 0 {
+		summary += fmt.Sprintf(", %d with a test record", n.Against)
 	}
-	counts, err := filter.Run(ctx, o)
-	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return err
+	summary += "."
+	if n.Bad > 0 {
+		summary += fmt.Sprintf(" %d could not be compared, and passed through.", n.Bad)
 	}
-	for _, file := range files {
-		if err := file.Commit(); err != nil {
-			return err
-		}
+	if a.logFormat != "json" {
+		a.log.Info(summary)
+		return nil
 	}
-	summary := fmt.Sprintf("%s: %d written, %d dropped as copies.", plural(counts.Records, "record", "records"), counts.Records-counts.Dropped, counts.Dropped)
-	if counts.Bad > 0 {
-		summary += fmt.Sprintf(" %d could not be compared, and passed through.", counts.Bad)
-	}
-	a.log.Info(summary)
+	a.log.Info(summary, "read", n.Read, "kept", n.Kept, "exact", n.Exact, "near", n.Near, "against", n.Against, "bad", n.Bad, "resumed", n.Resumed)
 	return nil
+}
+
+// filterProgress returns a function that shows progress: as a bar on a terminal, and else as a log line now and then.
+func (a *app) filterProgress() func(filter.Progress) {
+	shown := time.Now()
+	return func(p filter.Progress) {
+		if time.Since(shown) < a.console.progressEvery() {
+			return
+		}
+		shown = time.Now()
+		if a.console.live {
+			a.console.show(progressBar(p))
+		} else {
+			a.log.Info("progress", "pass", p.Pass, "bytes", p.Done, "total_bytes", p.Total, "read", p.Read, "kept", p.Kept)
+		}
+	}
+}
+
+func progressBar(p filter.Progress) string {
+	const width = 24
+	line := fmt.Sprintf("%-9s %s", p.Pass, humanize.Bytes(uint64(p.Done)))
+	if p.Total > 0 {
+		done := min(p.Done, p.Total)
+		line = fmt.Sprintf("%-9s [%-*s] %3d%% of %s", p.Pass, width, strings.Repeat("#", int(width*done/p.Total)), 100*done/p.Total, humanize.Bytes(uint64(p.Total)))
+	}
+	if p.Read > 0 {
+		line += fmt.Sprintf("  kept %d  dropped %d", p.Kept, p.Read-p.Kept)
+	}
+	return line
 }

@@ -18,7 +18,7 @@ func (a *app) importCommand() *cobra.Command {
 	}
 	var options crawler.ImportOptions
 	cmd.Flags().BoolVar(&options.NoDedup, "no-dedup", false, "keep these documents for good, copies or not")
-	fieldFlag(cmd, &options.Field)
+	fieldFlag(cmd, &options.Fields)
 	thresholdFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := mustExist(paths); err != nil {
@@ -43,8 +43,9 @@ func (a *app) importCommand() *cobra.Command {
 	return cmd
 }
 
-func fieldFlag(cmd *cobra.Command, field *string) {
-	cmd.Flags().StringVar(field, "field", "", "the `key` or column that holds a record's text (default html, or else text)")
+func fieldFlag(cmd *cobra.Command, fields *[]string) {
+	cmd.Flags().StringArrayVar(fields, "field", nil,
+		"the `key`, column or path (doc.text) of a record's text or chat turns; several are joined (default html, text, messages or conversations)")
 }
 
 // nothingRead says why an import found no usable record. Each fault has been logged already.
