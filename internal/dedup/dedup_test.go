@@ -30,8 +30,11 @@ func newRules(t *testing.T) *Rules {
 // inPlace is the keeper of pages in memory, which settling changes where they are.
 type inPlace struct{}
 
+func (inPlace) Pause() error                                    { return nil }
+func (inPlace) HasCopies(*model.Page) bool                      { return false }
 func (inPlace) VerdictChanged(*model.Page, model.Verdict) error { return nil }
-func (inPlace) GroupSettled([]*model.Page) error                { return nil }
+func (inPlace) CopiesSettled(int64, []int64) error              { return nil }
+func (inPlace) Postponed()                                      {}
 
 // settled judges texts by path as they arrive in a seeded order, settles, and returns the duplicate log.
 func settled(t *testing.T, texts map[string][]string, seed uint64) string {
@@ -52,6 +55,7 @@ func settled(t *testing.T, texts map[string][]string, seed uint64) string {
 		pages = append(pages, page)
 	}
 	settling := engine.Settle(source, inPlace{})
+	settling.chunk = 1 + int(seed*seed) // how a group is cut into runs must not matter either
 	for _, page := range pages {
 		if err := settling.Around(page); err != nil {
 			t.Fatal(err)

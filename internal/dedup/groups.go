@@ -20,7 +20,7 @@ func crowded(b lsh.Banding) int {
 	return usual
 }
 
-// grouping hands out the groups of an engine's pages, each once.
+// grouping hands out the pages of an engine by their links, each once.
 //
 // Two pages are linked when they share a bucket, and either their sketches agree or the bucket is
 // crowded. A group is all that is linked. Links depend on sketches only, so the groups do not
@@ -38,78 +38,75 @@ func newGrouping(e *Engine, source Source) *grouping {
 	return &grouping{engine: e, source: source, banding: e.rules.banding(), drained: map[lsh.Bucket]bool{}}
 }
 
-// take returns the ids of a page's group, or nil when that was taken before.
-func (g *grouping) take(start *lsh.Entry) []int64 {
-	if !g.taken.add(start.ID) {
-		return nil
-	}
-	ids := []int64{start.ID}
-	for queue := []*lsh.Entry{start}; len(queue) > 0; queue = queue[1:] {
-		for _, linked := range g.links(&queue[0].Sketch) {
-			if g.taken.add(linked.ID) {
-				queue = append(queue, linked)
-				ids = append(ids, linked.ID)
+// takeLinked appends the pages that are linked to a sketch and were not taken before. Some may be gone.
+func (g *grouping) takeLinked(ids []int64, sketch *model.Sketch) []int64 {
+	floor := g.engine.rules.floor()
+	for band := range g.banding.Bands() {
+		isCrowded := g.isCrowded(sketch, band)
+		g.eachMember(sketch, band, func(e *lsh.Entry) bool {
+			if !g.taken.has(e.ID) && (isCrowded || sketch.Agreement(&e.Sketch) >= floor) {
+				g.taken.add(e.ID)
+				ids = append(ids, e.ID)
 			}
+			return true
+		})
+		if isCrowded {
+			g.drained[g.banding.Bucket(sketch, band)] = true
 		}
 	}
 	return ids
 }
 
-func (g *grouping) links(sketch *model.Sketch) []*lsh.Entry {
-	floor := g.engine.rules.floor()
-	isUnlinked := func(e *lsh.Entry) bool { return g.taken.has(e.ID) || sketch.Agreement(&e.Sketch) < floor }
-	linked := make([]*lsh.Entry, 0, 8)
-	for band := range g.banding.Bands() {
-		start := len(linked)
-		linked = g.appendBucket(linked, sketch, band)
-		members := linked[start:]
-		if len(members) > crowded(g.banding) {
-			members = g.withoutGone(members) // Those must not crowd it, but to find them costs a query.
+// isCrowded counts no page that only the sketch index still has. To find those costs a query.
+func (g *grouping) isCrowded(sketch *model.Sketch, band int) bool {
+	most := crowded(g.banding)
+	ids := make([]int64, 0, 8)
+	g.eachMember(sketch, band, func(e *lsh.Entry) bool {
+		if ids = append(ids, e.ID); len(ids) > 2*most {
+			ids = g.withoutGone(ids)
+			return len(ids) <= most
 		}
-		if isCrowded := len(members) > crowded(g.banding); isCrowded {
-			g.drained[g.banding.Bucket(sketch, band)] = true
-		} else {
-			members = slices.DeleteFunc(members, isUnlinked)
-		}
-		linked = linked[:start+len(members)]
-	}
-	return g.withoutGone(linked)
+		return true
+	})
+	return len(ids) > most && len(g.withoutGone(ids)) > most
 }
 
-// withoutGone removes the pages that only the sketch index still has, which must link nothing.
-func (g *grouping) withoutGone(entries []*lsh.Entry) []*lsh.Entry {
-	var ids []int64
-	for _, e := range entries {
-		if e.ID <= g.engine.indexed && g.sought.add(e.ID) {
-			ids = append(ids, e.ID)
+func (g *grouping) withoutGone(ids []int64) []int64 {
+	var unknown []int64
+	for _, id := range ids {
+		if id <= g.engine.indexed && g.sought.add(id) {
+			unknown = append(unknown, id)
 		}
 	}
-	for _, page := range g.source.Get(ids...) {
+	for _, page := range g.source.Get(unknown...) {
 		g.found.add(page.ID)
 	}
-	return slices.DeleteFunc(entries, func(e *lsh.Entry) bool { return g.sought.has(e.ID) && !g.found.has(e.ID) })
+	return slices.DeleteFunc(ids, func(id int64) bool { return g.sought.has(id) && !g.found.has(id) })
 }
 
-// bucketMates returns the pages that share any bucket with a sketch.
-func (g *grouping) bucketMates(sketch *model.Sketch) []*lsh.Entry {
-	var mates []*lsh.Entry
-	for band := range g.banding.Bands() {
-		mates = g.appendBucket(mates, sketch, band)
-	}
-	return g.withoutGone(mates)
+// bucketMates returns the pages that share one band with a sketch, and are not taken.
+func (g *grouping) bucketMates(sketch *model.Sketch, band int) (ids []int64) {
+	g.eachMember(sketch, band, func(e *lsh.Entry) bool {
+		if !g.taken.has(e.ID) {
+			ids = append(ids, e.ID)
+		}
+		return true
+	})
+	return ids
 }
 
-func (g *grouping) appendBucket(into []*lsh.Entry, sketch *model.Sketch, band int) []*lsh.Entry {
+// eachMember visits the pages of a bucket that is not drained, until visit returns false.
+func (g *grouping) eachMember(sketch *model.Sketch, band int, visit func(*lsh.Entry) bool) {
 	if g.drained[g.banding.Bucket(sketch, band)] {
-		return into
+		return
 	}
-	for e := range g.engine.kept.Members(sketch, band) {
-		into = append(into, e)
+	for _, table := range []*lsh.Table{g.engine.kept, g.engine.copies} {
+		for e := range table.Members(sketch, band) {
+			if !visit(e) {
+				return
+			}
+		}
 	}
-	for e := range g.engine.copies.Members(sketch, band) {
-		into = append(into, e)
-	}
-	return into
 }
 
 type bitset []uint64

@@ -66,52 +66,77 @@ func rank(a, b *standing) (order int, why reason.Reason) {
 	return 0, ""
 }
 
+func byRank(a, b *standing) int {
+	order, _ := rank(a, b)
+	return order
+}
+
 // BestFor returns the best of some pages that all have a text.
 func (r *Rules) BestFor(text string, pages []*model.Page) *model.Page {
 	doc := document.Plain(text)
 	standings, _ := r.standings(func(int64) (*document.Document, error) { return doc, nil }, pages...) // Only that could fail.
-	return slices.MinFunc(standings, func(a, b *standing) int {
-		order, _ := rank(a, b)
-		return order
-	}).page
+	return slices.MinFunc(standings, byRank).page
 }
 
-// standings returns those of some pages, of which none is claimed yet.
+// standings returns those of some pages, of which none is claimed.
 func (r *Rules) standings(documentOf func(id int64) (*document.Document, error), pages ...*model.Page) ([]*standing, error) {
-	// Telling a text's language is dear, and matters only between locales.
-	severalLocales := slices.ContainsFunc(pages, func(p *model.Page) bool { return p.Locale != pages[0].Locale })
-	standings := make([]*standing, len(pages))
-	var told *document.Document // the last whose language was found
-	var found string
-	for i, page := range pages {
-		s := &standing{page: page, edition: weburl.EditionOf(page.URL), preference: r.Prefer.Index(page.URL)}
-		if s.preference < 0 {
-			s.preference = len(r.Prefer)
-		}
-		if severalLocales && page.Locale != "" {
-			doc, err := documentOf(page.ID)
-			if err != nil {
-				return nil, err
-			}
-			if doc != told {
-				told, found = doc, language.Of(doc.Text())
-			}
-			s.isForeign = cmp.Or(found, page.Locale) != page.Locale
-		}
-		standings[i] = s
+	all := &rivals{rules: r, documentOf: documentOf}
+	for _, page := range pages {
+		all.add(page)
 	}
-	fillVersions(standings)
+	standings := make([]*standing, len(pages))
+	for i, page := range pages {
+		isForeign, err := all.isForeign(page)
+		if err != nil {
+			return nil, err
+		}
+		standings[i] = all.standingOf(page)
+		standings[i].isForeign = isForeign
+	}
 	return standings, nil
 }
 
-func fillVersions(standings []*standing) {
-	newest := ""
-	for _, s := range standings {
-		if weburl.CompareVersions(s.edition.Version, newest) > 0 {
-			newest = s.edition.Version
-		}
+// rivals holds what a page's standing takes from the pages that it is ranked with. All are added first.
+type rivals struct {
+	rules      *Rules
+	documentOf func(id int64) (*document.Document, error)
+
+	locales []string // up to two
+	newest  string   // version
+
+	told     *document.Document // the last whose language was found
+	language string
+}
+
+func (r *rivals) add(page *model.Page) {
+	if len(r.locales) < 2 && !slices.Contains(r.locales, page.Locale) {
+		r.locales = append(r.locales, page.Locale)
 	}
-	for _, s := range standings {
-		s.version = cmp.Or(s.edition.Version, newest)
+	if version := weburl.EditionOf(page.URL).Version; weburl.CompareVersions(version, r.newest) > 0 {
+		r.newest = version
 	}
+}
+
+// standingOf returns as much of a standing as needs no text.
+func (r *rivals) standingOf(page *model.Page) *standing {
+	s := &standing{page: page, edition: weburl.EditionOf(page.URL), preference: r.rules.Prefer.Index(page.URL)}
+	s.version = cmp.Or(s.edition.Version, r.newest)
+	if s.preference < 0 {
+		s.preference = len(r.rules.Prefer)
+	}
+	return s
+}
+
+func (r *rivals) isForeign(page *model.Page) (bool, error) {
+	if len(r.locales) < 2 || page.Locale == "" {
+		return false, nil // Telling a text's language is dear, and matters only between locales.
+	}
+	doc, err := r.documentOf(page.ID)
+	if err != nil {
+		return false, err
+	}
+	if doc != r.told {
+		r.told, r.language = doc, language.Of(doc.Text())
+	}
+	return cmp.Or(r.language, page.Locale) != page.Locale, nil
 }

@@ -108,11 +108,11 @@ func (w *Writer) resettle(ctx context.Context, transact transactor) (*Settlement
 	if err != nil {
 		return nil, err
 	}
-	changes, err := w.settle(transact, settleBatch)
+	s := &Settlement{WithoutBody: withoutBody}
+	err = w.settle(ctx, transact, settleBatch, func(c Change) { s.Changes = append(s.Changes, c) })
 	if err != nil {
 		return nil, err
 	}
-	s := &Settlement{Changes: changes, WithoutBody: withoutBody}
 	err = transact(func(t *store.Tx) error {
 		s.Counts = t.URLs.Counts()
 		s.Dropped = t.Verdicts.LeastSimilar(closestCalls)

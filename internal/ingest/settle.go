@@ -3,17 +3,25 @@ package ingest
 import (
 	"context"
 	"errors"
-	"math"
+	"math/rand/v2"
+	"time"
 
-	"github.com/thresh/thresh/internal/dedup"
-	"github.com/thresh/thresh/internal/dedup/repeats"
 	"github.com/thresh/thresh/internal/model"
-	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/store"
 )
 
-// settleBatch is about how many pages one transaction settles. It always ends a site or a group.
-const settleBatch = 20_000
+const (
+	// settleBatch is about how many times one transaction of settling visits a page.
+	settleBatch = 5000
+
+	// mostRounds ends the settling of a store that others keep writing to. They will settle it in their turn.
+	mostRounds = 3
+
+	// A process that has had its turn for turnPatience without a commit is taken to be dead. A live one
+	// holds the store's lock nearly all the time, and commits as it lets go.
+	turnPatience = 3 * time.Second
+	turnPoll     = 100 * time.Millisecond
+)
 
 // Change is a page that settling has dropped, kept, or made a copy of another page than before.
 type Change struct {
@@ -24,7 +32,7 @@ type Change struct {
 // Settle makes the verdicts on the pages that came, changed or went independent of arrival. It commits
 // as it goes, and after a kill the next writer goes on from there.
 func (w *Writer) Settle(ctx context.Context) error {
-	if _, err := w.settle(w.retrying(ctx), settleBatch); err != nil {
+	if err := w.settle(ctx, w.retrying(ctx), settleBatch, func(Change) {}); err != nil {
 		return err
 	}
 	if err := w.indexForNextRun(ctx); !errors.Is(err, store.ErrLost) {
@@ -33,122 +41,90 @@ func (w *Writer) Settle(ctx context.Context) error {
 	return nil // The next run will do it.
 }
 
-func (w *Writer) settle(transact transactor, batch int) (changes []Change, err error) {
-	p := &pass{writer: w, batch: batch}
-	for !p.isDone {
-		if err := transact(p.step); err != nil {
-			return nil, err
+// settle calls report with each change that is committed.
+func (w *Writer) settle(ctx context.Context, transact transactor, batch int, report func(Change)) error {
+	s := &settler{writer: w, batch: batch}
+	defer s.endRound()
+	hasChanged := false
+	for !s.isDone {
+		if err := transact(s.step); err != nil {
+			return err
 		}
-		p.isCommitted = true
-		changes = append(changes, p.changes...)
+		s.isCommitted = true
+		for _, c := range s.changes {
+			report(c)
+			hasChanged = true
+		}
+		if s.isWaiting {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-time.After(turnPoll):
+			}
+		}
 	}
-	if len(changes) > 0 {
+	if hasChanged {
 		w.engine = nil // it files pages by their old verdicts
 	}
-	return changes, nil
+	return nil
 }
 
-// pass is one settling, over several transactions. It is the source and the keeper of its groups.
-type pass struct {
+// settler runs rounds until the store is settled, a batch in each transaction.
+//
+// One process settles at a time, or a slow one could overwrite newer verdicts. Each of its commits
+// leaves a random number, its turn. When it finds another there, some process has taken over, and its round is void.
+type settler struct {
 	writer *Writer
 	batch  int
+	round  *round // or nil
+	rounds int    // that came to their end
 
-	// What is left to do, in this order. It holds while the stored pages are those of pageSet.
-	sites   []int64
-	groups  *dedup.Settling // nil until the sites are done
-	removed []*model.Sketch
-	pageSet [2]int64
+	turn      int64 // its own
+	seen      int64 // that of another
+	seenSince time.Time
 
-	// These are of one transaction.
-	tx                  *store.Tx
-	work                int // in pages
-	changes             []Change
-	isDone, isCommitted bool
+	// These are of the last transaction.
+	changes                        []Change
+	isCommitted, isWaiting, isDone bool
 }
 
-func (p *pass) step(t *store.Tx) error {
-	isFirst := p.tx == nil
-	isDisturbed := !isFirst && (!p.isCommitted || p.pageSet != t.Settling.PageSet())
-	p.tx = t
-	p.work = 0
-	p.changes = nil
-	p.isCommitted = false
-	p.isDone = t.Settling.IsDone()
-	if p.isDone {
+func (s *settler) step(t *store.Tx) error {
+	if t.Settling.Turn() != s.turn || !s.isCommitted {
+		s.endRound()
+	}
+	s.changes, s.isCommitted = nil, false
+	s.isDone = t.Settling.IsDone()
+	s.isWaiting = !s.isDone && s.round == nil && s.isOthersTurn(t)
+	if s.isDone || s.isWaiting {
 		return nil
 	}
-	if isFirst || isDisturbed {
-		p.sites = t.Sites.Unsettled(repeats.FewestPages)
-		p.groups = nil
+	if s.round == nil {
+		s.round = newRound(s.writer, t, s.batch)
 	}
-	if isDisturbed {
-		p.batch = math.MaxInt // or a busy store would make it start again for ever
+	s.turn = rand.Int64() | 1
+	t.Settling.SetTurn(s.turn)
+	isOver, err := s.round.advance(t)
+	s.changes = s.round.changes
+	if isOver {
+		s.endRound()
+		t.Settling.SetTurn(0)
+		s.rounds++
+		s.isDone = t.Settling.IsDone() || s.rounds >= mostRounds
 	}
-	err := p.advance(t)
-	p.pageSet = t.Settling.PageSet()
 	return err
 }
 
-func (p *pass) advance(t *store.Tx) error {
-	for ; len(p.sites) > 0; p.sites = p.sites[1:] {
-		if p.work >= p.batch {
-			return nil
-		}
-		pages, err := p.writer.markTemplate(t, p.sites[0])
-		if err != nil {
-			return err
-		}
-		p.work += pages
+func (s *settler) isOthersTurn(t *store.Tx) bool {
+	turn := t.Settling.Turn()
+	if turn != s.seen {
+		s.seen, s.seenSince = turn, time.Now()
 	}
-	if p.groups == nil {
-		p.groups = p.writer.exactEngine(t).Settle(p, p)
-		p.removed = t.Settling.Removed()
-	}
-	for page := range t.Settling.SketchesAfter(t.Settling.Point()) {
-		if p.work >= p.batch {
-			t.Settling.SetPoint(page.ID - 1)
-			return nil
-		}
-		p.work++
-		if err := p.groups.Around(page); err != nil {
-			return err
-		}
-	}
-	t.Settling.SetPoint(t.Pages.Last())
-	for ; len(p.removed) > 0; p.removed = p.removed[1:] {
-		if p.work >= p.batch {
-			return nil
-		}
-		if err := p.groups.AroundRemoved(p.removed[0]); err != nil {
-			return err
-		}
-	}
-	t.Settling.Finish()
-	t.Changes.ForgetOld()
-	p.isDone = true
-	return nil
+	return s.writer.store.Shared() && turn != 0 && time.Since(s.seenSince) < turnPatience
 }
 
-func (p *pass) Get(ids ...int64) []*model.Page { return p.tx.Pages.Get(ids...) }
-
-func (p *pass) Document(id int64) (*document.Document, error) { return p.tx.Pages.Document(id) }
-
-// VerdictChanged keeps the search index in step too.
-func (p *pass) VerdictChanged(page *model.Page, before model.Verdict) error {
-	p.tx.Pages.SaveVerdict(page, before)
-	if page.Duplicate != before.Duplicate || page.Duplicate && page.OtherURL != before.OtherURL {
-		p.changes = append(p.changes, Change{URL: page.URL, Before: before, After: page.Verdict})
+func (s *settler) endRound() {
+	if s.round != nil {
+		s.round.stop()
+		s.round = nil
 	}
-	switch {
-	case page.Duplicate && !before.Duplicate:
-		p.tx.Index.Remove(page.ID)
-	case before.Duplicate && !page.Duplicate:
-		return p.writer.index(p.tx, page)
-	}
-	return nil
-}
-
-func (p *pass) GroupSettled(group []*model.Page) error {
-	p.work += len(group)
-	return p.writer.indexTitlesOfCopies(p.tx, group)
 }

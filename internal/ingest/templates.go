@@ -13,30 +13,32 @@ import (
 	"github.com/thresh/thresh/internal/store"
 )
 
-// markTemplate learns what a site repeats, marks that in its pages, and returns how many it has read.
-// The pages that were marked before are looked at again only when the template has changed.
-func (w *Writer) markTemplate(t *store.Tx, site int64) (read int, err error) {
-	sample, err := documents(t, t.Sites.Sample(site, repeats.SampleSize))
+// markTemplate learns what a site repeats, and marks that in its pages. The pages that were marked
+// before are looked at again only when the template has changed.
+func (r *round) markTemplate(site int64) error {
+	sample, err := documents(r.tx, r.tx.Sites.Sample(site, repeats.SampleSize))
 	if err != nil {
-		return 0, err
+		return err
 	}
-	template := repeats.Learn(sample)
-	before, hadOne := t.Sites.Template(site)
-	if len(template) == 0 && !hadOne {
-		return len(sample), nil
+	template, before := repeats.Learn(sample), r.tx.Sites.Template(site)
+	if len(template) == 0 && !before.IsKnown {
+		return r.spend(len(sample))
 	}
-	after := t.Settling.Point()
-	if !bytes.Equal(template.Encode(), before) {
-		t.Sites.SetTemplate(site, template.Encode())
+	after := r.tx.Settling.Point()
+	if !before.IsMarked || !bytes.Equal(template.Encode(), before.Blocks) {
+		r.tx.Sites.SetTemplate(site, template.Encode(), false)
 		after = 0
 	}
-	pages := t.Sites.Pages(site, after)
-	for ids := range slices.Chunk(pages, markBatch) {
-		if err := w.markPages(t, template, ids); err != nil {
-			return 0, err
+	for ids := range slices.Chunk(r.tx.Sites.Pages(site, after), markBatch) {
+		if err := r.writer.markPages(r.tx, template, ids); err != nil {
+			return err
+		}
+		if err := r.spend(len(ids)); err != nil {
+			return err
 		}
 	}
-	return len(sample) + len(pages), nil
+	r.tx.Sites.SetTemplate(site, template.Encode(), true)
+	return r.spend(len(sample))
 }
 
 // markBatch is how many pages are held in memory while they are marked.
@@ -56,9 +58,12 @@ func documents(t *store.Tx, ids []int64) ([]*document.Document, error) {
 
 func (w *Writer) markPages(t *store.Tx, template repeats.Template, ids []int64) error {
 	pages := t.Pages.Get(ids...)
-	docs, err := documents(t, ids)
-	if err != nil {
-		return err
+	docs := make([]*document.Document, len(pages))
+	for i, page := range pages {
+		var err error
+		if docs[i], err = t.Pages.Document(page.ID); err != nil {
+			return err
+		}
 	}
 	drafts := make([]*Draft, len(pages))
 	var group errgroup.Group
@@ -96,8 +101,7 @@ func (w *Writer) isExportedWhole(page *model.Page) bool {
 // markKnownTemplate marks a page that is fetched again at once. Its text would otherwise change
 // with each refresh, and change back in settling.
 func (w *Writer) markKnownTemplate(t *store.Tx, d *Draft) {
-	encoded, _ := t.Sites.Template(d.Page.Site)
-	if repeats.Decode(encoded).Mark(d.Doc, w.isExportedWhole(d.Page)) {
+	if repeats.Decode(t.Sites.Template(d.Page.Site).Blocks).Mark(d.Doc, w.isExportedWhole(d.Page)) {
 		marked := w.draftText(d.Doc, *d.Page)
 		d.Page = marked.Page
 		d.profile = marked.profile

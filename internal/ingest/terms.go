@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"iter"
 	"net/url"
 	"path"
 	"slices"
@@ -51,31 +52,19 @@ func (w *Writer) index(t *store.Tx, page *model.Page) error {
 	return nil
 }
 
-// indexTitlesOfCopies lets each kept page of a settled group be found by its copies' titles.
-func (w *Writer) indexTitlesOfCopies(t *store.Tx, group []*model.Page) error {
-	copies := map[int64][]*model.Page{}
-	for _, page := range group {
-		if page.Duplicate {
-			copies[page.Other] = append(copies[page.Other], page)
-		}
+// indexOtherTitles lets a kept page be found by some titles of its copies.
+func (w *Writer) indexOtherTitles(t *store.Tx, page *model.Page, titles string) error {
+	if titles == page.OtherTitles {
+		return nil
 	}
-	for _, page := range group {
-		titles := w.otherTitles(page, copies[page.ID])
-		if page.Duplicate || titles == page.OtherTitles {
-			continue
-		}
-		page.OtherTitles = titles
-		t.Pages.SaveOtherTitles(page)
-		t.Index.Remove(page.ID)
-		if err := w.index(t, page); err != nil {
-			return err
-		}
-	}
-	return nil
+	page.OtherTitles = titles
+	t.Pages.SaveOtherTitles(page)
+	t.Index.Remove(page.ID)
+	return w.index(t, page)
 }
 
 // otherTitles returns, a line each, the titles and file names of copies that have a word which those before lack.
-func (w *Writer) otherTitles(page *model.Page, copies []*model.Page) string {
+func (w *Writer) otherTitles(page *model.Page, copies iter.Seq[*model.Page]) string {
 	var titles []string
 	known := map[uint64]bool{}
 	addsAWord := func(title string) bool {
@@ -85,13 +74,14 @@ func (w *Writer) otherTitles(page *model.Page, copies []*model.Page) string {
 		}
 		return len(known) > before
 	}
-	if len(copies) > 0 {
-		addsAWord(page.Title + " " + nameInURL(page))
-	}
-	for _, duplicate := range copies {
+	addsAWord(page.Title + " " + nameInURL(page))
+	for duplicate := range copies {
 		for _, title := range []string{duplicate.Title, nameInURL(duplicate)} {
-			if len(titles) < maxOtherTitles && title != page.Title && addsAWord(title) {
+			if title != page.Title && addsAWord(title) {
 				titles = append(titles, title)
+			}
+			if len(titles) == maxOtherTitles {
+				return strings.Join(titles, "\n")
 			}
 		}
 	}

@@ -86,6 +86,7 @@ CREATE TABLE former (
 	url_id BIGINT NOT NULL, content BIGINT NOT NULL, ended BIGINT NOT NULL, title TEXT NOT NULL, canonical TEXT NOT NULL,
 	format TEXT NOT NULL, content_type TEXT NOT NULL, archive BOOLEAN NOT NULL, locale TEXT NOT NULL, blocks BLOB NOT NULL,
 	PRIMARY KEY (url_id, content));
+ALTER TABLE templates ADD marked BOOLEAN NOT NULL DEFAULT TRUE;
 ALTER TABLE pages ADD markup_hash BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE pages ADD stemmer TEXT NOT NULL DEFAULT '';
 CREATE INDEX pages_stemmer ON pages (stemmer);

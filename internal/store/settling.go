@@ -14,6 +14,8 @@ const selectSketches = `SELECT id, sketch, duplicate, other, other_titles FROM p
 // upsetsKey counts the times that a page has changed or gone, or that all were to be decided afresh.
 const upsetsKey = "upsets"
 
+const turnKey = "settling turn"
+
 func sketchFields(p *model.Page) []any {
 	return []any{&p.ID, fixed(p.Sketch[:]), &p.Duplicate, &p.Other, &p.OtherTitles}
 }
@@ -23,13 +25,18 @@ func sketchFields(p *model.Page) []any {
 func (s Settling) SketchesAfter(id int64) iter.Seq[*model.Page] {
 	return func(yield func(*model.Page) bool) {
 		for ; id < s.tx.Pages.Last() && s.tx.Err() == nil; id += chunkSize {
-			for _, p := range all(s.tx, sketchFields, selectSketches+`id > ? AND id <= ? ORDER BY id`, id, id+chunkSize) {
+			for _, p := range s.SketchesBetween(id, id+chunkSize) {
 				if !yield(p) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// SketchesBetween is like [Settling.SketchesAfter], up to and with an id.
+func (s Settling) SketchesBetween(after, last int64) []*model.Page {
+	return all(s.tx, sketchFields, selectSketches+`id > ? AND id <= ? ORDER BY id`, after, last)
 }
 
 // SketchesChangedAfter is like [Settling.SketchesAfter] for the pages that the change log names after seq.
@@ -43,10 +50,17 @@ func (s Settling) Point() int64 { return s.tx.number("settled") }
 // SetPoint notes that settling has come as far as an id.
 func (s Settling) SetPoint(id int64) { s.tx.setNumber("settled", id) }
 
-// Removed returns the sketches of the pages that have changed or gone since the last settling.
-func (s Settling) Removed() []*model.Sketch {
-	return all(s.tx, func(sketch *model.Sketch) []any { return []any{fixed(sketch[:])} }, `SELECT sketch FROM unsettled`)
+// RemovedAfter returns the ids and sketches of some of the pages that have changed or gone since the last settling.
+func (s Settling) RemovedAfter(id int64) []*model.Page {
+	fields := func(p *model.Page) []any { return []any{&p.ID, fixed(p.Sketch[:])} }
+	return all(s.tx, fields, `SELECT page, sketch FROM unsettled WHERE page > ? ORDER BY page LIMIT ?`, id, chunkSize)
 }
+
+// Turn returns the number that the process which is settling has left with its last commit, or 0.
+func (s Settling) Turn() int64 { return s.tx.number(turnKey) }
+
+// SetTurn sets what [Settling.Turn] returns.
+func (s Settling) SetTurn(turn int64) { s.tx.setNumber(turnKey, turn) }
 
 // PageSet changes whenever a page comes, changes or goes, or all are to be decided afresh.
 func (s Settling) PageSet() [2]int64 { return [2]int64{s.tx.Pages.Last(), s.tx.number(upsetsKey)} }
@@ -65,6 +79,7 @@ func (s Settling) Finish() {
 // Restart makes the next settling decide every page afresh.
 func (s Settling) Restart() {
 	s.SetPoint(0)
+	s.SetTurn(0)
 	s.tx.add(upsetsKey, 1)
 	s.tx.exec(`UPDATE pages SET stale = TRUE, candidates = 0 WHERE other <> 0 OR candidates <> 0`)
 }

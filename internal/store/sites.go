@@ -44,13 +44,21 @@ func (s Sites) Pages(site, after int64) []int64 {
 	return column[int64](s.tx, `SELECT id FROM pages WHERE site = ? AND words > 0 AND id > ? ORDER BY id`, site, after)
 }
 
-// Template returns what a site is known to repeat, and whether it ever had a template.
-func (s Sites) Template(site int64) (template []byte, known bool) {
-	s.tx.each([]any{&template, &known}, func() bool { return false }, `SELECT blocks, TRUE FROM templates WHERE id = ?`, site)
-	return template, known
+// Template is what a site is known to repeat.
+type Template struct {
+	Blocks   []byte
+	IsKnown  bool // the site has had a template
+	IsMarked bool // in all its settled pages
 }
 
-// SetTemplate stores what a site repeats.
-func (s Sites) SetTemplate(site int64, template []byte) {
-	s.tx.exec(`INSERT INTO templates VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET blocks = excluded.blocks`, site, template)
+// Template returns that of a site.
+func (s Sites) Template(site int64) (t Template) {
+	s.tx.each([]any{&t.Blocks, &t.IsKnown, &t.IsMarked}, func() bool { return false }, `SELECT blocks, TRUE, marked FROM templates WHERE id = ?`, site)
+	return t
+}
+
+// SetTemplate stores what a site repeats, and whether that is marked in its pages.
+func (s Sites) SetTemplate(site int64, blocks []byte, isMarked bool) {
+	s.tx.exec(`INSERT INTO templates VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET blocks = excluded.blocks, marked = excluded.marked`,
+		site, blocks, isMarked)
 }

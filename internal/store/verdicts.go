@@ -21,6 +21,11 @@ func (s Verdicts) Aliases(p *model.Page) []string {
 	return column[string](s.tx, `SELECT url FROM pages JOIN urls u ON u.id = url_id WHERE duplicate AND other_url_id = ? ORDER BY url`, p.URLID)
 }
 
+// HasAliases reports whether [Verdicts.Aliases] has any.
+func (s Verdicts) HasAliases(p *model.Page) bool {
+	return one[bool](s.tx, `SELECT TRUE FROM pages WHERE duplicate AND other_url_id = ? LIMIT 1`, p.URLID)
+}
+
 // CountGroups returns the number of pages that have copies.
 func (s Verdicts) CountGroups() int {
 	return one[int](s.tx, `SELECT count(DISTINCT other) FROM pages WHERE duplicate`)
