@@ -1,15 +1,6 @@
 package parquetfile
 
 import (
-	"encoding/base64"
-	"fmt"
-	"math"
-	"math/big"
-	"strconv"
-	"time"
-	"unicode/utf8"
-
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 )
@@ -27,9 +18,9 @@ func (f *File) EachObject(wanted func(column string) bool, visit func(object []b
 	}
 	var out []byte
 	return f.eachRow(func(row parquet.Row) error {
-		values := leaves{}
+		values := f.newLeaves()
 		for index, column := range row.Range {
-			values[index] = column
+			values.byIndex[index] = column
 		}
 		out = appendObject(out[:0], fields, func(out []byte, c *parquet.Column) []byte {
 			if !isWanted[c] {
@@ -42,7 +33,12 @@ func (f *File) EachObject(wanted func(column string) bool, visit func(object []b
 }
 
 // leaves holds the values of a row, or of one repeated part of it, by the index of their column.
-type leaves map[int][]parquet.Value
+type leaves struct {
+	file    *File
+	byIndex map[int][]parquet.Value
+}
+
+func (f *File) newLeaves() leaves { return leaves{file: f, byIndex: map[int][]parquet.Value{}} }
 
 func appendObject(out []byte, fields []*parquet.Column, appendValue func([]byte, *parquet.Column) []byte) []byte {
 	out = append(out, '{')
@@ -67,7 +63,7 @@ func leafIndexes(c *parquet.Column) (indexes []int) {
 
 func (l leaves) has(c *parquet.Column) bool {
 	indexes := leafIndexes(c)
-	return len(indexes) > 0 && l[indexes[0]][0].DefinitionLevel() >= c.MaxDefinitionLevel()
+	return len(indexes) > 0 && l.byIndex[indexes[0]][0].DefinitionLevel() >= c.MaxDefinitionLevel()
 }
 
 // repeats splits the values of a repeated field.
@@ -77,14 +73,14 @@ func (l leaves) repeats(c *parquet.Column) (parts []leaves) {
 	}
 	for _, index := range leafIndexes(c) {
 		part := -1
-		for i, value := range l[index] {
+		for i, value := range l.byIndex[index] {
 			if i == 0 || value.RepetitionLevel() <= c.MaxRepetitionLevel() {
 				part++
 			}
 			if part == len(parts) {
-				parts = append(parts, leaves{})
+				parts = append(parts, l.file.newLeaves())
 			}
-			parts[part][index] = append(parts[part][index], value)
+			parts[part].byIndex[index] = append(parts[part].byIndex[index], value)
 		}
 	}
 	return parts
@@ -113,7 +109,10 @@ func (l leaves) appendEach(out []byte, c *parquet.Column, brackets string, appen
 
 func (l leaves) appendValue(out []byte, c *parquet.Column) []byte {
 	if c.Leaf() {
-		return appendScalar(out, l[c.Index()][0], logicalType(c))
+		return appendScalar(out, l.byIndex[c.Index()][0], logicalType(c), l.file.leaves[c.Index()])
+	}
+	if _, isVariant := logicalType(c).(*format.VariantType); isVariant {
+		return l.appendVariant(out, c)
 	}
 	if len(c.Columns()) != 1 || !c.Columns()[0].Repeated() {
 		return appendObject(out, c.Columns(), l.appendField)
@@ -143,92 +142,4 @@ func logicalType(c *parquet.Column) format.LogicalTypeValue {
 		return logical.Value
 	}
 	return nil
-}
-
-func appendString(out, text []byte) []byte {
-	out, _ = jsontext.AppendQuote(out, text) // It replaces what is not Unicode, and goes on.
-	return out
-}
-
-func appendTime(out []byte, at time.Time, layout string) []byte {
-	return append(at.UTC().AppendFormat(append(out, '"'), layout), '"')
-}
-
-func appendScalar(out []byte, v parquet.Value, logical format.LogicalTypeValue) []byte {
-	const day = 24 * 60 * 60
-	switch t := logical.(type) {
-	case *format.TimestampType:
-		return appendTime(out, timeOf(v.Int64(), t.Unit), time.RFC3339Nano)
-	case *format.DateType:
-		return appendTime(out, time.Unix(int64(v.Int32())*day, 0), time.DateOnly)
-	case *format.DecimalType:
-		return appendDecimal(out, v, int(t.Scale))
-	case *format.UUIDType:
-		b := v.ByteArray()
-		return fmt.Appendf(out, `"%x-%x-%x-%x-%x"`, b[:4], b[4:6], b[6:8], b[8:10], b[10:])
-	case *format.StringType:
-		return appendString(out, v.ByteArray())
-	case *format.IntType:
-		if !t.IsSigned && v.Kind() == parquet.Int32 {
-			return strconv.AppendUint(out, uint64(v.Uint32()), 10)
-		}
-		if !t.IsSigned {
-			return strconv.AppendUint(out, v.Uint64(), 10)
-		}
-	}
-	switch v.Kind() {
-	case parquet.Float:
-		return appendFloat(out, float64(v.Float()), 32)
-	case parquet.Double:
-		return appendFloat(out, v.Double(), 64)
-	case parquet.Int96: // the nanoseconds of a Julian day, as Spark and Impala write times
-		const unixEpoch = 2_440_588
-		parts := v.Int96()
-		return appendTime(out, time.Unix((int64(parts[2])-unixEpoch)*day, int64(parts[1])<<32|int64(parts[0])), time.RFC3339Nano)
-	case parquet.ByteArray, parquet.FixedLenByteArray:
-		if utf8.Valid(v.ByteArray()) {
-			return appendString(out, v.ByteArray())
-		}
-		return appendString(out, base64.StdEncoding.AppendEncode(nil, v.ByteArray()))
-	}
-	return append(out, v.String()...)
-}
-
-func timeOf(count int64, unit format.TimeUnit) time.Time {
-	switch unit.Value.(type) {
-	case *format.MilliSeconds:
-		return time.UnixMilli(count)
-	case *format.MicroSeconds:
-		return time.UnixMicro(count)
-	}
-	return time.Unix(0, count)
-}
-
-func appendFloat(out []byte, x float64, bits int) []byte {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return append(out, "null"...)
-	}
-	return strconv.AppendFloat(out, x, 'g', -1, bits)
-}
-
-func appendDecimal(out []byte, v parquet.Value, scale int) []byte {
-	const largestScale = 100
-	unscaled := new(big.Int)
-	switch v.Kind() {
-	case parquet.Int32:
-		unscaled.SetInt64(int64(v.Int32()))
-	case parquet.Int64:
-		unscaled.SetInt64(v.Int64())
-	default: // big-endian, in two's complement
-		b := v.ByteArray()
-		unscaled.SetBytes(b)
-		if len(b) > 0 && b[0] >= 0x80 {
-			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(b))))
-		}
-	}
-	if scale < 0 || scale > largestScale {
-		return fmt.Appendf(out, "%ve%d", unscaled, -scale)
-	}
-	divisor := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale)), nil)
-	return append(out, new(big.Rat).SetFrac(unscaled, divisor).FloatString(scale)...)
 }

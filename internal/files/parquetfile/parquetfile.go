@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/encoding"
+	"github.com/parquet-go/parquet-go/format"
 )
 
 // Magic starts a Parquet file.
@@ -24,7 +25,10 @@ func Is(head []byte) bool {
 }
 
 // File is an open Parquet file.
-type File struct{ file *parquet.File }
+type File struct {
+	file   *parquet.File
+	leaves []format.SchemaElement // of the columns that hold values, by their index
+}
 
 // Open reads a file's footer.
 func Open(file *os.File) (_ *File, err error) {
@@ -37,7 +41,8 @@ func Open(file *os.File) (_ *File, err error) {
 	if err != nil {
 		return nil, broken(err)
 	}
-	return &File{file: opened}, nil
+	isGroup := func(e format.SchemaElement) bool { return !e.Type.Valid }
+	return &File{file: opened, leaves: slices.DeleteFunc(slices.Clone(opened.Metadata().Schema), isGroup)}, nil
 }
 
 func broken(cause error) error {
@@ -51,15 +56,23 @@ func recoverAs(err *error) {
 	}
 }
 
-// eachRow calls visit with each row, which is valid until it returns.
-func (f *File) eachRow(visit func(parquet.Row) error) (err error) {
+// eachGroup calls visit with each row group that has rows. The others have no pages to read.
+func (f *File) eachGroup(visit func(parquet.RowGroup) error) (err error) {
 	defer recoverAs(&err)
 	for _, group := range f.file.RowGroups() {
-		if err := eachRowOf(group, visit); err != nil {
+		if group.NumRows() == 0 {
+			continue
+		}
+		if err := visit(group); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// eachRow calls visit with each row, which is valid until it returns.
+func (f *File) eachRow(visit func(parquet.Row) error) error {
+	return f.eachGroup(func(group parquet.RowGroup) error { return eachRowOf(group, visit) })
 }
 
 func eachRowOf(group parquet.RowGroup, visit func(parquet.Row) error) error {
@@ -82,74 +95,14 @@ func eachRowOf(group parquet.RowGroup, visit func(parquet.Row) error) error {
 	}
 }
 
-// Writer writes rows of files that have one schema.
-type Writer struct {
-	writer  *parquet.GenericWriter[any]
-	pending int // bytes of values in the open row group
-}
-
-// rowGroupBytes bounds the memory that a row group takes until it is written.
-const rowGroupBytes = 32 << 20
-
-// NewWriter starts a file with the schema, metadata and compression of another.
-func NewWriter(out io.Writer, like *File) *Writer {
-	schema := like.file.Schema()
-	options := []parquet.WriterOption{parquet.NewSchema(schema.Name(), plainRoot{schema}), parquet.DataPageVersion(1)}
-	for _, pair := range like.file.Metadata().KeyValueMetadata {
-		options = append(options, parquet.KeyValueMetadata(pair.Key, pair.Value))
-	}
-	return &Writer{writer: parquet.NewGenericWriter[any](out, options...)}
-}
-
-// plainRoot and plainField give each column the plain encoding, which all readers know. The one
-// that a file's schema reports may be that of its levels, in which no value can be written.
-type (
-	plainRoot  struct{ parquet.Node }
-	plainField struct{ parquet.Field }
-)
-
-func (r plainRoot) Fields() []parquet.Field    { return plainFields(r.Node) }
-func (f plainField) Fields() []parquet.Field   { return plainFields(f.Field) }
-func (plainField) Encoding() encoding.Encoding { return &parquet.Plain }
-
-func plainFields(n parquet.Node) (fields []parquet.Field) {
-	for _, field := range n.Fields() {
-		fields = append(fields, plainField{field})
-	}
-	return fields
-}
-
-// HasSchemaOf reports whether two files have the same columns.
+// HasSchemaOf reports whether the rows of two files can go into one. A file without rows fits any other.
 func (f *File) HasSchemaOf(other *File) bool {
-	return parquet.EqualNodes(f.file.Schema(), other.file.Schema())
+	isSameType := func(a, b format.SchemaElement) bool { return isFloat16(a) == isFloat16(b) } // The library sees bytes.
+	return f.file.NumRows() == 0 || other.file.NumRows() == 0 ||
+		parquet.EqualNodes(f.file.Schema(), other.file.Schema()) && slices.EqualFunc(f.leaves, other.leaves, isSameType)
 }
 
-// Copy writes the rows of a file that keep selects by their places, from 0.
-func (w *Writer) Copy(from *File, keep func(place int) bool) error {
-	place := -1
-	return from.eachRow(func(row parquet.Row) error {
-		place++
-		if !keep(place) {
-			return nil
-		}
-		return w.write(row)
-	})
+func isFloat16(leaf format.SchemaElement) bool {
+	_, is := leaf.LogicalType.Value.(*format.Float16Type)
+	return is
 }
-
-func (w *Writer) write(row parquet.Row) error {
-	const leastSize = 8
-	for _, value := range row {
-		w.pending += leastSize
-		if value.Kind() == parquet.ByteArray {
-			w.pending += len(value.ByteArray())
-		}
-	}
-	if _, err := w.writer.WriteRows([]parquet.Row{row}); err != nil || w.pending < rowGroupBytes {
-		return err
-	}
-	w.pending = 0
-	return w.writer.Flush()
-}
-
-// Close writes the file's footer.
-func (w *Writer) Close() error { return w.writer.Close() }
