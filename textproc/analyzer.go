@@ -100,10 +100,10 @@ func isOneWord(text string) bool {
 func (a *Analyzer) Tokens(text string) (tokens []Token) {
 	cache := a.caches.Get().(*cache)
 	defer a.caches.Put(cache)
-	for words := cache.nextWords(a, text, 0); len(words) > 0; words = cache.nextWords(a, text, words[len(words)-1].end) {
+	for words := cache.nextWords(text, 0); len(words) > 0; words = cache.nextWords(text, words[len(words)-1].end) {
 		for _, w := range words {
-			if w.term != noWord {
-				tokens = append(tokens, Token{Term: w.term, Start: w.start, End: w.end})
+			if term := cache.termOf(a, text, &w); term != noWord {
+				tokens = append(tokens, Token{Term: term, Start: w.start, End: w.end})
 			}
 		}
 	}
@@ -114,10 +114,10 @@ func (a *Analyzer) Tokens(text string) (tokens []Token) {
 func (a *Analyzer) AppendTerms(terms []*Term, text string) []*Term {
 	cache := a.caches.Get().(*cache)
 	defer a.caches.Put(cache)
-	for words := cache.nextWords(a, text, 0); len(words) > 0; words = cache.nextWords(a, text, words[len(words)-1].end) {
+	for words := cache.nextWords(text, 0); len(words) > 0; words = cache.nextWords(text, words[len(words)-1].end) {
 		for i := range words {
-			if words[i].term != noWord {
-				terms = append(terms, words[i].term)
+			if term := cache.termOf(a, text, &words[i]); term != noWord {
+				terms = append(terms, term)
 			}
 		}
 	}

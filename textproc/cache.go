@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"strings"
 )
@@ -11,7 +12,6 @@ const (
 	firstSlots = 1 << 10
 	maxSlots   = 1 << 17
 	slabSize   = 128
-	batchSize  = 64
 	maxLong    = 1 << 14
 )
 
@@ -22,7 +22,8 @@ type cache struct {
 	long  map[string]*Term
 	slab  []Term // where the next terms go, so that they lie close together
 
-	batch [batchSize]word
+	batch   [batchSize]word
+	fetched uint64 // only keeps some loads from being left out
 }
 
 type slot struct {
@@ -31,36 +32,29 @@ type slot struct {
 }
 
 // key is a short word's bytes. No word has a zero byte, so their number is plain too.
-type key [2]uint64
+type key struct{ low, high uint64 }
 
 const keySize = 16
 
 func newCache() *cache { return &cache{slots: make([]slot, firstSlots), long: map[string]*Term{}} }
 
-// keyAt returns the key of text[start:end]. Reading past the end and masking is faster than a loop.
-func keyAt(text string, start, end int) key {
-	rest := text[start:]
-	if len(rest) < keySize {
-		var padded [keySize]byte
-		copy(padded[:], rest)
-		rest = string(padded[:])
-	}
-	size := uint(end-start) * 8
-	low := eightBytes(rest) & (1<<size - 1)
-	if size <= 64 {
-		return key{low}
-	}
-	return key{low, eightBytes(rest[8:]) & (1<<(size-64) - 1)}
+// keyOf returns the key of a word, or of the start of a long one.
+func keyOf(word string) key {
+	var padded [keySize]byte
+	copy(padded[:], word)
+	return key{binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:])}
 }
 
-func eightBytes(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
+// keyMasks cut a key to a number of bytes.
+var keyMasks = func() (masks [keySize + 1]key) {
+	for size := range masks {
+		masks[size] = keyOf(strings.Repeat("\xff", size))
+	}
+	return masks
+}()
 
 func (k key) hash() uint64 {
-	hi, lo := bits.Mul64(k[0]^0x9e3779b97f4a7c15, k[1]^0xd6e8feb86659fd93)
+	hi, lo := bits.Mul64(k.low^0x9e3779b97f4a7c15, k.high^0xd6e8feb86659fd93)
 	return hi ^ lo
 }
 
@@ -72,43 +66,6 @@ func (c *cache) find(k key) *slot {
 			return s
 		}
 	}
-}
-
-// word is one of a text, with its term once that is looked up.
-type word struct {
-	start, end int
-	key        key
-	term       *Term
-}
-
-// nextWords returns some words of a text from a place on, or none at its end. They are valid until the next call.
-func (c *cache) nextWords(a *Analyzer, text string, from int) []word {
-	words := c.batch[:0]
-	for len(words) < batchSize {
-		start, end := nextWord(text, from)
-		if start == len(text) {
-			break
-		}
-		words = append(words, word{start: start, end: end, key: keyAt(text, start, end+len(signsAfter(text, start, end)))})
-		from = end
-	}
-	// This loop only fetches. It has no branch to wait on, so the processor fetches many slots at once.
-	for i := range words {
-		words[i].term = c.slots[words[i].key.hash()&uint64(len(c.slots)-1)].term
-	}
-	for i := range words {
-		w := &words[i]
-		if w.end-w.start > keySize {
-			w.term = c.longTerm(a, text[w.start:w.end])
-		} else if w.term = c.find(w.key).term; w.term == nil {
-			term := a.term(strings.Clone(text[w.start:w.end]))
-			if signs := signsAfter(text, w.start, w.end); signs != "" {
-				term.Word, term.Plain = term.Word+signs, false
-			}
-			w.term = c.add(w.key, term)
-		}
-	}
-	return words
 }
 
 func (c *cache) add(k key, term *Term) *Term {

@@ -4,9 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 )
 
 // unspaced holds the scripts that are written without spaces. Each of their characters is a word.
@@ -132,28 +129,4 @@ func signsOfName(word, rest string) string {
 		return ""
 	}
 	return rest[:1]
-}
-
-// Fold returns text in the form in which it is compared: NFKC, case-folded, and without soft
-// hyphens, joiners and Arabic vowel signs.
-func Fold(text string) string {
-	if isASCII(text) {
-		return strings.ToLower(text)
-	}
-	text = strings.Map(func(r rune) rune {
-		if invisible(r) {
-			return -1
-		}
-		return r
-	}, text)
-	return cases.Fold().String(norm.NFKC.String(text))
-}
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
 }

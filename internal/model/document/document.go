@@ -100,8 +100,8 @@ const maxParagraphs = 200_000
 
 // Plain returns the document of a plain text, whose paragraphs are parted by blank lines.
 func Plain(text string) *Document {
-	d := &Document{}
-	var lines []string
+	d := &Document{Blocks: make([]Block, 0, min(strings.Count(text, "\n\n")+1, maxParagraphs))}
+	lines := make([]string, 0, 16)
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		if line == "" && len(d.Blocks) < maxParagraphs-1 {
