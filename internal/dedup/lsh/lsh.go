@@ -8,6 +8,7 @@
 package lsh
 
 import (
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -58,6 +59,14 @@ func (b Banding) Bucket(s *model.Sketch, band int) Bucket {
 		key = key<<8 | uint64(c)
 	}
 	return Bucket(key)
+}
+
+// shareBand reports whether two sketches agree in one band. It reads the band's rows at once.
+func (b Banding) shareBand(s, t *model.Sketch, band int) bool {
+	first := band * int(b)
+	at := min(first, model.SketchSize-4) // The last band may be shorter than the four bytes that are read.
+	differences := binary.LittleEndian.Uint32(s[at:]) ^ binary.LittleEndian.Uint32(t[at:])
+	return differences>>(8*(first-at)&31)<<((32-8*b)&31) == 0
 }
 
 // Entry is a page in a table.
@@ -145,7 +154,7 @@ func (t *Table) Members(s *model.Sketch, band int) iter.Seq[*Entry] {
 		bucket := t.banding.Bucket(s, band)
 		for at := *t.head(bucket, band); at != 0; at = *t.next(int(at-1), band) {
 			e := t.entry(int(at - 1))
-			if t.banding.Bucket(&e.Sketch, band) == bucket && !yield(e) {
+			if t.banding.shareBand(s, &e.Sketch, band) && !yield(e) {
 				return
 			}
 		}
