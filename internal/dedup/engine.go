@@ -184,7 +184,7 @@ func (e *Engine) compare(source Source, page, other *model.Page) (verdict.Eviden
 }
 
 func (e *Engine) profile(source Source, page *model.Page) (*verdict.Profile, error) {
-	if profile, ok := e.cache.profiles.Get(page.ID); ok {
+	if profile, ok := e.cache.profiles.get(page.ID); ok {
 		return profile, nil
 	}
 	doc, err := source.Document(page.ID)

@@ -2,7 +2,6 @@ package dedup
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/thresh/thresh/internal/dedup/verdict"
@@ -45,14 +44,20 @@ func (f *families) file(id int64, page, lookAlike *verdict.Profile) {
 		return
 	}
 	f.filed[id] = len(f.filed)
-	own := slices.DeleteFunc(slices.Clone(page.Features()), func(feature uint64) bool {
-		_, isShared := slices.BinarySearch(lookAlike.Features(), feature)
-		owners := len(f.owners[feature])
-		return isShared && owners == 0 || owners >= commonFrom
-	})
-	slices.SortStableFunc(own, func(a, b uint64) int { return len(f.owners[a]) - len(f.owners[b]) })
-	for _, feature := range own[:min(len(own), ownFeatures)] {
-		f.owners[feature] = append(f.owners[feature], id)
+	type rated struct {
+		feature uint64
+		owners  int
+	}
+	var own []rated
+	isShared := page.SharedFeatures(lookAlike)
+	for i, feature := range page.Features() {
+		if owners := len(f.owners[feature]); owners < commonFrom && (owners > 0 || !isShared[i]) {
+			own = append(own, rated{feature: feature, owners: owners})
+		}
+	}
+	slices.SortFunc(own, func(a, b rated) int { return cmp.Or(a.owners-b.owners, cmp.Compare(a.feature, b.feature)) })
+	for _, r := range own[:min(len(own), ownFeatures)] {
+		f.owners[r.feature] = append(f.owners[r.feature], id)
 	}
 }
 
@@ -69,18 +74,29 @@ func (f *families) nominate(page *verdict.Profile) []int64 {
 			votes[id] += commonFrom / len(owners)
 		}
 	}
-	ids := slices.SortedFunc(maps.Keys(votes), func(a, b int64) int { return cmp.Or(votes[b]-votes[a], f.filed[a]-f.filed[b]) })
-	return ids[:min(len(ids), relatives)]
+	var best []int64
+	for id := range votes {
+		at, _ := slices.BinarySearchFunc(best, id, func(a, b int64) int {
+			if votes[a] != votes[b] {
+				return votes[b] - votes[a]
+			}
+			return f.filed[a] - f.filed[b]
+		})
+		if at < relatives {
+			best = slices.Insert(best[:min(len(best), relatives-1)], at, id)
+		}
+	}
+	return best
 }
 
 // withRelatives adds a page's likeliest relatives to those that its sketch has nominated. Of the members
 // among those the first two are enough, to show that the page belongs to the family.
-func (e *Engine) withRelatives(f *families, source Source, page *model.Page, nominated []int64) ([]int64, error) {
+func (f *families) withRelatives(id int64, nominated []int64, profileOf func(id int64) (*verdict.Profile, error)) ([]int64, error) {
 	member := slices.IndexFunc(nominated, f.has)
 	if member < 0 {
 		return nominated, nil
 	}
-	profile, err := e.profile(source, page)
+	profile, err := profileOf(id)
 	if err != nil {
 		return nil, err
 	}
@@ -94,19 +110,32 @@ func (e *Engine) withRelatives(f *families, source Source, page *model.Page, nom
 }
 
 // fileLookAlike files a kept page and the one that it resembles, if they are close look-alikes.
-func (e *Engine) fileLookAlike(f *families, source Source, page *model.Page) error {
-	if !page.LookAlike || page.Similarity < closeFamily {
+func (f *families) fileLookAlike(id int64, v model.Verdict, profileOf func(id int64) (*verdict.Profile, error)) error {
+	if !v.LookAlike || v.Similarity < closeFamily {
 		return nil
 	}
-	ours, err := e.profile(source, page)
+	ours, err := profileOf(id)
 	if err != nil {
 		return err
 	}
-	theirs, err := e.profile(source, &model.Page{ID: page.Other, URL: page.OtherURL})
+	theirs, err := profileOf(v.Other)
 	if err != nil {
 		return err
 	}
-	f.file(page.ID, ours, theirs)
-	f.file(page.Other, theirs, ours)
+	f.file(id, ours, theirs)
+	f.file(v.Other, theirs, ours)
 	return nil
+}
+
+func (e *Engine) withRelatives(f *families, source Source, page *model.Page, nominated []int64) ([]int64, error) {
+	return f.withRelatives(page.ID, nominated, func(int64) (*verdict.Profile, error) { return e.profile(source, page) })
+}
+
+func (e *Engine) fileLookAlike(f *families, source Source, page *model.Page) error {
+	return f.fileLookAlike(page.ID, page.Verdict, func(id int64) (*verdict.Profile, error) {
+		if id == page.ID {
+			return e.profile(source, page)
+		}
+		return e.profile(source, &model.Page{ID: id, URL: page.OtherURL})
+	})
 }

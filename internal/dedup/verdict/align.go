@@ -14,6 +14,11 @@ type stretch struct {
 
 func (s stretch) tokens() []token { return s.text.tokens[s.from:s.to] }
 
+func (s stretch) keys() []uint64 { return s.text.keys[s.from:s.to] }
+
+// first returns the text of the first token.
+func (s stretch) first() string { return s.text.textOf(s.text.tokens[s.from]) }
+
 func (s stretch) len() int { return s.to - s.from }
 
 // words counts two characters of a script without spaces as one, and no brackets.
@@ -45,7 +50,7 @@ func (s stretch) isInsideLine() bool {
 // put it later: "the rye and the oats" lacks "the rye and" as much as "rye and the".
 func (s stretch) opensLine() bool {
 	from := s.line().from
-	return slices.Equal(keysOf(s.text.tokens[from:s.from]), keysOf(s.text.tokens[from+s.len():s.to]))
+	return slices.Equal(s.text.keys[from:s.from], s.text.keys[from+s.len():s.to])
 }
 
 func (s stretch) isAtEdge() bool { return s.from == 0 || s.to == len(s.text.tokens) }
@@ -54,13 +59,16 @@ func (s stretch) has(classes ...class) bool {
 	return slices.ContainsFunc(s.tokens(), func(t token) bool { return slices.Contains(classes, t.class) })
 }
 
-func (s stretch) only(c class) []token {
-	return slices.DeleteFunc(slices.Clone(s.tokens()), func(t token) bool { return t.class != c })
+// squashOnly squashes the tokens of one class.
+func (s stretch) squashOnly(c class) string {
+	return s.text.squash(slices.DeleteFunc(slices.Clone(s.tokens()), func(t token) bool { return t.class != c }))
 }
+
+func (s stretch) squash() string { return s.text.squash(s.tokens()) }
 
 // inContext quotes a stretch with the token after it, such as a number's unit.
 func (s stretch) inContext() string {
-	return quote(s.text.tokens[s.from:min(s.to+1, len(s.text.tokens))])
+	return stretch{s.text, s.from, min(s.to+1, len(s.text.tokens))}.quote()
 }
 
 // edit is a place where each text has other tokens. One side may have none.
@@ -84,7 +92,7 @@ func align(a, b *tokenized) (edits []edit) {
 			continue
 		}
 		x, y := a.startOf(lines.AFrom), b.startOf(lines.BFrom)
-		for _, op := range worddiff.Diff(keysOf(a.tokens[x:a.startOf(lines.ATo)]), keysOf(b.tokens[y:b.startOf(lines.BTo)])) {
+		for _, op := range worddiff.Diff(a.keys[x:a.startOf(lines.ATo)], b.keys[y:b.startOf(lines.BTo)]) {
 			if e := (edit{stretch{a, x + op.AFrom, x + op.ATo}, stretch{b, y + op.BFrom, y + op.BTo}}); !op.Equal && !isRespelled(e) {
 				edits = append(edits, e)
 			}
@@ -107,12 +115,4 @@ func (t *tokenized) startOf(line int) int {
 		return len(t.tokens)
 	}
 	return t.lines[line].from
-}
-
-func keysOf(tokens []token) []uint64 {
-	keys := make([]uint64, len(tokens))
-	for i, t := range tokens {
-		keys[i] = t.key
-	}
-	return keys
 }

@@ -3,10 +3,8 @@ package verdict
 import (
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/thresh/thresh/internal/model/document"
-	"github.com/thresh/thresh/textproc"
 )
 
 // An extractor guesses where a web page's text begins and ends, and often takes in a stamp, a teaser or a
@@ -45,9 +43,12 @@ func isOwn(cover []bool) bool { return count(cover)*3 < len(cover) }
 // bodyWords counts two characters of a script without spaces as one word.
 func (s side) bodyWords() int {
 	body := s.terms[s.starts[s.first]:s.starts[s.last+1]]
+	if !s.words().isUnspaced {
+		return len(body)
+	}
 	characters := 0
 	for _, t := range body {
-		if r, _ := utf8.DecodeRuneInString(t.Stem); textproc.IsUnspaced(r) {
+		if isUnspaced(t) {
 			characters++
 		}
 	}

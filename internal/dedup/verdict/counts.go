@@ -1,6 +1,11 @@
 package verdict
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/thresh/thresh/textproc"
+)
 
 // counts is a multiset of hashes in an open-addressed table, several times faster than a map.
 type counts []counted
@@ -11,7 +16,23 @@ type counted struct {
 	used int32 // free for the caller
 }
 
-func newCounts(most int) counts { return make(counts, 1<<bits.Len(uint(most+most/3))) }
+func slotsFor(hashes int) int { return 1 << bits.Len(uint(hashes+hashes/2)) }
+
+// emptyCounts returns a table for at most some hashes. It takes the place of the last that s has returned.
+func (s *scratch) emptyCounts(most int) counts {
+	s.counts = slices.Grow(s.counts[:0], slotsFor(most))[:slotsFor(most)]
+	clear(s.counts)
+	return s.counts
+}
+
+// stemCounts is [scratch.emptyCounts], filled with the stems of some words.
+func (s *scratch) stemCounts(terms []*textproc.Term) counts {
+	stems := s.emptyCounts(len(terms))
+	for _, t := range terms {
+		stems.add(t.Hash)
+	}
+	return stems
+}
 
 // at returns the entry of a hash. Its n is 0 when the hash was never added.
 func (c counts) at(hash uint64) *counted {

@@ -76,7 +76,7 @@ func (p *pair) isWeighty(e edit) bool {
 
 // isOtherValue reports whether a number, identifier or operator stands in place of another.
 func isOtherValue(e edit) bool {
-	differIn := func(c class) bool { return e.a.has(c) && e.b.has(c) && squash(e.a.only(c)) != squash(e.b.only(c)) }
+	differIn := func(c class) bool { return e.a.has(c) && e.b.has(c) && e.a.squashOnly(c) != e.b.squashOnly(c) }
 	return e.words() <= shortLine/2 && (differIn(number) || differIn(identifier) || differIn(operator) || isOtherCase(e))
 }
 
@@ -94,10 +94,10 @@ func addsSign(e edit) bool {
 	switch {
 	case isFirst && !isLast && tokens[at+1].spaced:
 		return false
-	case tokens[at].text == "-":
+	case e.a.first() == "-":
 		return isFirst || tokens[at].spaced || tokens[at-1].class == bracket
 	}
-	return signs[tokens[at].text] || !isFirst && !isLast && tokens[at-1].class == number && tokens[at+1].class == number
+	return signs[e.a.first()] || !isFirst && !isLast && tokens[at-1].class == number && tokens[at+1].class == number
 }
 
 // negates reports whether a is hardly more than b with a negation.
@@ -105,8 +105,8 @@ func negates(e edit) bool {
 	if e.words() > phrase {
 		return false
 	}
-	b := squash(e.b.tokens())
-	prefix, isLonger := strings.CutSuffix(squash(e.a.tokens()), b)
+	b := e.b.squash()
+	prefix, isLonger := strings.CutSuffix(e.a.squash(), b)
 	return e.a.has(negation) && !e.b.has(negation) || isLonger && len(b) > phrase && negatingPrefixes[prefix]
 }
 
@@ -130,16 +130,39 @@ func (e edit) swap() [2]string {
 	if !e.isSwap() || e.words() > phrase {
 		return [2]string{}
 	}
-	return [2]string{squash(e.a.tokens()), squash(e.b.tokens())}
+	return [2]string{e.a.squash(), e.b.squash()}
 }
 
 // timesThroughout returns how often a swap is made, if that is in most of the places where it could be.
 func (p *pair) timesThroughout(e edit) int {
 	times := p.swaps[e.swap()]
-	if times < 2 || 2*times <= max(p.a.uses(e.a.tokens()[0]), p.b.uses(e.b.tokens()[0])) {
+	if times < 2 || 2*times <= max(p.a.uses(e.a), p.b.uses(e.b)) {
 		return 0
 	}
 	return times
+}
+
+// uses returns how often a side has the first token of a stretch.
+func (s *side) uses(at stretch) int {
+	// Most pairs ask for a few tokens, and to look for each is quicker than to count all.
+	const mostSearches = 16
+	wanted := at.keys()[0]
+	if s.searches++; s.searches <= mostSearches {
+		n := 0
+		for _, key := range at.text.keys {
+			if key == wanted {
+				n++
+			}
+		}
+		return n
+	}
+	if s.tokenCounts == nil {
+		s.tokenCounts = make(counts, slotsFor(len(at.text.keys)))
+		for _, key := range at.text.keys {
+			s.tokenCounts.add(key)
+		}
+	}
+	return int(s.tokenCounts.at(wanted).n)
 }
 
 // isEchoed reports whether a swap also sets the pages' titles or URLs apart.

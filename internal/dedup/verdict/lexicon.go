@@ -33,9 +33,9 @@ var (
 
 // These give what is written in several ways one spelling. The first two apply before a text is cut into tokens.
 var (
-	dashes      = strings.NewReplacer("‐", "-", "‑", "-", "‒", "-", "–", "-", "−", "-")
-	longSymbols = strings.NewReplacer("+/-", "±", ">/=", "≥", "</=", "≤", "> or =", "≥", "< or =", "≤")
-	spellings   = strings.NewReplacer("≥", ">=", "≤", "<=", "≠", "!=", "×", "x", "·", ".", ",", ".", "'", "", "’", "", "degrees", "", "degree", "",
+	dashes      = newReplacer("‐", "-", "‑", "-", "‒", "-", "–", "-", "−", "-")
+	longSymbols = newReplacer("+/-", "±", ">/=", "≥", "</=", "≤", "> or =", "≥", "< or =", "≤")
+	spellings   = newReplacer("≥", ">=", "≤", "<=", "≠", "!=", "×", "x", "·", ".", ",", ".", "'", "", "’", "", "degrees", "", "degree", "",
 		"α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "κ", "kappa", "μ", "mu", "micro", "mu")
 )
 

@@ -1,6 +1,9 @@
 package verdict
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // alignWithMoves also tries b in a's order, if the edits are larger than the words that the texts do not
 // share in any order. So a line that has moved is still compared with itself.
@@ -9,7 +12,11 @@ func alignWithMoves(a, b *tokenized, unshared int) []edit {
 	if len(edits) < 2 || size(edits) < unshared+sentence {
 		return edits
 	}
-	if moved := align(a, b.sortedBy(placesIn(a, b))); size(moved)+sentence <= size(edits) {
+	places := placesIn(a, b)
+	if slices.IsSorted(places) {
+		return edits
+	}
+	if moved := align(a, b.sortedBy(places)); size(moved)+sentence <= size(edits) {
 		return moved
 	}
 	return edits
@@ -27,27 +34,34 @@ func size(edits []edit) (n int) {
 // of words, or else behind the line before it.
 func placesIn(a, b *tokenized) []int {
 	const run = 4
-	lines, runs := map[uint64][]int{}, map[uint64][]int{}
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	hashOfRun := func(keys []uint64) uint64 {
+		return keys[0] ^ bits.RotateLeft64(keys[1], 7) ^ bits.RotateLeft64(keys[2], 14) ^ bits.RotateLeft64(keys[3], 21)
+	}
+	lines, runs := make(map[uint64][]int, len(a.lines)), s.emptyCounts(len(a.tokens))
 	for _, l := range a.lines {
-		whole := l.hash
-		lines[whole] = append(lines[whole], l.from)
+		lines[l.hash] = append(lines[l.hash], l.from)
 		for at := l.from; at+run <= l.to; at++ {
-			hash := hashOf(a.tokens[at : at+run])
-			runs[hash] = append(runs[hash], at)
+			runs.add(hashOfRun(a.keys[at:])).used = int32(at)
 		}
 	}
 	places := make([]int, len(b.lines))
 	place := -1
+	var found []int
 	for i, l := range b.lines {
-		var found []int
+		if equal := lines[l.hash]; len(equal) > 0 {
+			place, lines[l.hash] = equal[0], equal[1:]
+			places[i] = place
+			continue
+		}
+		found = found[:0]
 		for at := l.from; at+run <= l.to; at++ {
-			if same := runs[hashOf(b.tokens[at:at+run])]; len(same) == 1 {
-				found = append(found, same[0])
+			if same := runs.at(hashOfRun(b.keys[at:])); same.n == 1 {
+				found = append(found, int(same.used))
 			}
 		}
-		if whole := l.hash; len(lines[whole]) > 0 {
-			place, lines[whole] = lines[whole][0], lines[whole][1:]
-		} else if run*len(found) > l.to-l.from {
+		if run*len(found) > l.to-l.from {
 			place = found[len(found)/2]
 		}
 		places[i] = place
@@ -62,7 +76,7 @@ func (t *tokenized) sortedBy(places []int) *tokenized {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return places[i] - places[j] })
-	sorted := &tokenized{tokens: make([]token, 0, len(t.tokens))}
+	sorted := &tokenized{source: t.source, tokens: make([]token, 0, len(t.tokens)), keys: make([]uint64, 0, len(t.keys)), lines: make([]line, 0, len(t.lines))}
 	for _, i := range order {
 		l := t.lines[i]
 		from := len(sorted.tokens)
@@ -70,6 +84,7 @@ func (t *tokenized) sortedBy(places []int) *tokenized {
 			token.line = int32(len(sorted.lines))
 			sorted.tokens = append(sorted.tokens, token)
 		}
+		sorted.keys = append(sorted.keys, t.keys[l.from:l.to]...)
 		l.from, l.to = from, len(sorted.tokens)
 		sorted.lines = append(sorted.lines, l)
 	}

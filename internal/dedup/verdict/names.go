@@ -73,6 +73,9 @@ func alignNames(a, b string) []edit {
 // nameDifference returns the difference between the pages' names. Its kind may be harmless.
 func (p *pair) nameDifference() difference {
 	nameA, nameB := p.names()
+	if nameA == nameB {
+		return difference{}
+	}
 	a, b := withoutSharedParts(nameA, nameB), withoutSharedParts(nameB, nameA)
 	if a == "" || b == "" {
 		return difference{} // A page without a name contradicts none, and a label such as "Print:" only adds to it.
@@ -117,11 +120,13 @@ func (p *pair) nameDifference() difference {
 
 var codeForm = regexp.MustCompile(`\w(?:_|::|\(\))|\p{Ll}\.\pL`)
 
+var joiners = strings.NewReplacer("_", "", "-", "")
+
 // makeLabel returns a page's title and the path of its URL, in lower case.
 func (p *Profile) makeLabel() string {
 	path := weburl.Path(p.url)
 	if plain, err := url.PathUnescape(path); err == nil {
 		path = plain
 	}
-	return textproc.Fold(clip(p.doc.Headline) + " " + clip(p.doc.Title) + " " + strings.NewReplacer("_", "", "-", "").Replace(path))
+	return textproc.Fold(clip(p.doc.Headline) + " " + clip(p.doc.Title) + " " + joiners.Replace(path))
 }

@@ -29,8 +29,8 @@ func runLength(a, b *Profile) int {
 	return max(1, min(length, longestRun, len(a.terms), len(b.terms)))
 }
 
-// runs calls visit with the hash of each run of words and the place where it starts.
-func runs(terms []*textproc.Term, length int, visit func(at int, hash uint64)) {
+// appendRuns appends the hash of each run of words.
+func appendRuns(hashes []uint64, terms []*textproc.Term, length int) []uint64 {
 	var window uint64
 	for i, t := range terms {
 		window = bits.RotateLeft64(window, 7) ^ t.Hash
@@ -38,26 +38,58 @@ func runs(terms []*textproc.Term, length int, visit func(at int, hash uint64)) {
 			window ^= bits.RotateLeft64(terms[i-length].Hash, 7*length)
 		}
 		if i >= length-1 {
-			visit(i-length+1, window)
+			hashes = append(hashes, window)
 		}
 	}
+	return hashes
 }
 
-// cover marks the words of p that lie in a run which other has too. A run that other has n times
-// covers only n of its occurrences.
-func cover(p, other *Profile, length int) []bool {
-	theirs := newCounts(len(other.terms))
-	runs(other.terms, length, func(_ int, hash uint64) { theirs.add(hash) })
-	covered := make([]bool, len(p.terms))
-	runs(p.terms, length, func(at int, hash uint64) {
-		if e := theirs.at(hash); e.used < e.n {
+// cover marks the words of each page that lie in a run which the other has too. A run that one has n times
+// covers only the first n of its occurrences in the other.
+func cover(a, b *Profile) (inA, inB []bool) {
+	length := runLength(a, b)
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.hashes = appendRuns(s.hashes[:0], a.terms, length)
+	split := len(s.hashes)
+	s.hashes = appendRuns(s.hashes, b.terms, length)
+	ours, theirs := s.hashes[:split], s.hashes[split:]
+
+	// First only the word that a run starts with is marked. Those that both open with need no table.
+	inA, inB = make([]bool, len(a.terms)), make([]bool, len(b.terms))
+	from := 0
+	for ; from < min(len(ours), len(theirs)) && ours[from] == theirs[from]; from++ {
+		inA[from], inB[from] = true, true
+	}
+	table := s.emptyCounts(len(theirs) - from)
+	for _, run := range theirs[from:] {
+		table.add(run)
+	}
+	for at := from; at < len(ours); at++ {
+		if e := table.at(ours[at]); e.used < e.n {
 			e.used++
-			for i := range length {
-				covered[at+i] = true
-			}
+			inA[at] = true
 		}
-	})
-	return covered
+	}
+	for at := from; at < len(theirs); at++ {
+		if e := table.at(theirs[at]); e.used > 0 {
+			e.used--
+			inB[at] = true
+		}
+	}
+	return extend(inA, length), extend(inB, length)
+}
+
+// extend makes each mark as long as a run.
+func extend(marks []bool, length int) []bool {
+	end := 0
+	for at, isStart := range marks {
+		if isStart {
+			end = at + length
+		}
+		marks[at] = at < end
+	}
+	return marks
 }
 
 func count(marks []bool) (n int) {
@@ -76,14 +108,16 @@ type side struct {
 	// These are set for a pair that comes close.
 	label       string // its title and URL, unless names are ignored
 	first, last int    // the blocks of its body
+	searches    int    // by [side.uses]
+	tokenCounts counts
 }
 
 func sides(a, b *Profile) (side, side) {
-	if a.text == b.text {
+	if a.textHash() == b.textHash() {
 		return side{Profile: a, covered: slices.Repeat([]bool{true}, len(a.terms))}, side{Profile: b, covered: slices.Repeat([]bool{true}, len(b.terms))}
 	}
-	length := runLength(a, b)
-	return side{Profile: a, covered: cover(a, b, length)}, side{Profile: b, covered: cover(b, a, length)}
+	inA, inB := cover(a, b)
+	return side{Profile: a, covered: inA}, side{Profile: b, covered: inB}
 }
 
 // block returns the cover of the words in block i.

@@ -66,11 +66,16 @@ func (s side) notShownBy(other side) (blocks []document.Block) {
 
 func (c *Checker) own(blocks []document.Block, other side) (o own) {
 	ours, theirs := c.profileOf(blocks), c.profileOf(other.doc.Blocks)
-	s := side{Profile: ours, covered: cover(ours, theirs, runLength(ours, theirs))}
+	s := side{Profile: ours}
+	s.covered, _ = cover(ours, theirs)
+	room := scratches.Get().(*scratch)
+	defer scratches.Put(room)
+	stems := room.stemCounts(theirs.terms)
+	isOwnWord := func(t *textproc.Term) bool { return stems.at(t.Hash).n == 0 }
 	for i, b := range blocks {
 		isRow := b.Kind == document.Row || strings.Contains(b.Text, "\t") || len(b.Text) <= shortBlock && labelled.MatchString(b.Text)
 		switch cover := s.block(i); {
-		case isRow && slices.ContainsFunc(s.terms[s.starts[i]:s.starts[i+1]], theirs.lacks) && !isStamp(b.Text):
+		case isRow && slices.ContainsFunc(s.terms[s.starts[i]:s.starts[i+1]], isOwnWord) && !isStamp(b.Text):
 			o.rows++
 		case len(cover) >= sentence && isOwn(cover) && !isStamp(b.Text):
 			o.words += len(cover)
@@ -78,7 +83,7 @@ func (c *Checker) own(blocks []document.Block, other side) (o own) {
 			continue
 		}
 		if o.example == "" {
-			o.example = quote(tokenize(b).tokens)
+			o.example = tokenize(b).whole().quote()
 		}
 	}
 	return o
@@ -90,14 +95,15 @@ func (c *Checker) profileOf(blocks []document.Block) *Profile {
 	return p
 }
 
-func (p *Profile) lacks(t *textproc.Term) bool { return p.words().counts.at(t.Hash).n == 0 }
-
 // hasFewOwnWords reports whether a page adds hardly more than a date or a number to the other's words.
 func (p *Profile) hasFewOwnWords(other *Profile) bool {
 	const few = 3
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	theirs := s.stemCounts(other.terms)
 	var own []uint64
 	for _, t := range p.terms {
-		if other.lacks(t) && !slices.Contains(own, t.Hash) {
+		if theirs.at(t.Hash).n == 0 && !slices.Contains(own, t.Hash) {
 			if own = append(own, t.Hash); len(own) > few {
 				return false
 			}

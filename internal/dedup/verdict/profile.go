@@ -3,16 +3,18 @@ package verdict
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/thresh/thresh/internal/model/ascii"
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/textproc"
 )
 
-// Profile is a page prepared for comparison. It is not safe for concurrent use.
+// Profile is a page prepared for comparison. It is safe for concurrent use.
 type Profile struct {
 	url string
 	doc *document.Document
@@ -21,15 +23,25 @@ type Profile struct {
 	rest      []document.Block // all other visible text
 	terms     []*textproc.Term // of blocks
 	starts    []int            // of each block in terms, and the end of the last
-	text      xxh3.Uint128     // equal for equal texts
 	signature signature
 
 	// These are made when a comparison first needs them.
-	vocabulary  *vocabulary
-	visible     map[string]bool
-	tokens      *tokenized
-	tokenCounts counts
-	features    []uint64
+	text       lazy[xxh3.Uint128]
+	vocabulary lazy[*vocabulary]
+	visible    lazy[map[string]bool]
+	tokens     lazy[*tokenized]
+	features   lazy[[]uint64]
+}
+
+// lazy is a value that is made once, when it is first needed.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(create func() T) T {
+	l.once.Do(func() { l.value = create() })
+	return l.value
 }
 
 // foldedBelow is the number of words from which texts that differ only in their Unicode form are
@@ -68,41 +80,69 @@ func (c *Checker) without(p *Profile, leftOut []bool) *Profile {
 }
 
 func (c *Checker) analyze(p *Profile) {
-	size := 0
-	for _, b := range p.blocks {
-		size += len(b.Text)
-	}
-	p.terms = make([]*textproc.Term, 0, size/5)
-	p.starts = make([]int, 1, len(p.blocks)+1)
-	for _, b := range p.blocks {
-		p.terms = c.Analyzer.AppendTerms(p.terms, b.Text)
-		p.starts = append(p.starts, len(p.terms))
-	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	s.text = appendText(s.text[:0], p.blocks, len(p.terms) < foldedBelow)
-	p.text = xxh3.Hash128(collapse(s.text))
-	s.shingles = c.shingling.AppendShingles(s.shingles[:0], p.terms)
-	p.signature = minHash(s.shingles)
+	s.terms = s.terms[:0]
+	p.starts = make([]int, 1, len(p.blocks)+1)
+	for _, b := range p.blocks {
+		s.terms = c.Analyzer.AppendTerms(s.terms, b.Text)
+		p.starts = append(p.starts, len(s.terms))
+	}
+	p.terms = slices.Clone(s.terms)
+	s.hashes = c.shingling.AppendShingles(s.hashes[:0], p.terms)
+	p.signature = minHash(s.hashes)
 }
 
 // scratch is room that is used again, and so stays in the processor's cache.
 type scratch struct {
-	text     []byte
-	shingles []uint64
+	text      []byte
+	hashes    []uint64
+	terms     []*textproc.Term
+	counts    counts
+	tokenized tokenized
 }
 
 var scratches = sync.Pool{New: func() any { return &scratch{} }}
 
-// appendText joins blocks. With fold, it gives up their case and Unicode form.
+// textHash is equal for equal texts.
+func (p *Profile) textHash() xxh3.Uint128 {
+	return p.text.get(func() xxh3.Uint128 {
+		s := scratches.Get().(*scratch)
+		defer scratches.Put(s)
+		s.text = appendText(s.text[:0], p.blocks, len(p.terms) < foldedBelow)
+		return xxh3.Hash128(collapse(s.text))
+	})
+}
+
+// appendText joins blocks. With fold, it gives up their case, their Unicode form and their kinds of space.
 func appendText(text []byte, blocks []document.Block, fold bool) []byte {
 	for _, b := range blocks {
-		if fold {
-			b.Text = strings.Join(strings.Fields(textproc.Fold(b.Text)), " ")
+		if !fold {
+			text = append(append(text, b.Text...), ' ')
+			continue
 		}
-		text = append(append(text, b.Text...), ' ')
+		start := len(text)
+		if ascii.Is(b.Text) {
+			text = ascii.AppendLower(text, b.Text)
+		} else {
+			text = append(text, textproc.Fold(b.Text)...)
+			blankSpaces(text[start:])
+		}
+		text = append(text, ' ')
 	}
 	return text
+}
+
+// blankSpaces writes ASCII spaces over all others.
+func blankSpaces(text []byte) {
+	for at := range text {
+		if text[at] < utf8.RuneSelf {
+			continue
+		}
+		if r, size := utf8.DecodeRune(text[at:]); unicode.IsSpace(r) {
+			copy(text[at:at+size], "   ")
+		}
+	}
 }
 
 // collapse turns each run of ASCII white space into one space, in place.
@@ -123,52 +163,23 @@ func (p *Profile) Terms() []*textproc.Term { return p.terms }
 
 // shows reports whether the page has a block with this text, in its main text or not.
 func (p *Profile) shows(text string) bool {
-	if p.visible == nil {
-		p.visible = make(map[string]bool, len(p.doc.Blocks))
-		for _, b := range p.doc.Blocks {
-			p.visible[b.Text] = true
-		}
-	}
-	return p.visible[text]
+	return p.visible.get(func() map[string]bool { return p.textsWhere(func(int) bool { return true }) })[text]
 }
 
 // tokenized returns the text that is aligned. Of a web page that leaves out the frame and counters, wherever they stand.
 func (p *Profile) tokenized() *tokenized {
-	if p.tokens == nil {
+	return p.tokens.get(func() *tokenized {
+		if !p.isExtracted() {
+			return tokenize(p.blocks...)
+		}
 		blocks := slices.Clone(p.blocks)
 		for i, b := range blocks {
-			if p.isExtracted() && (b.Frame || b.Kind == document.Paragraph && isCounter(b.Text)) {
+			if b.Frame || b.Kind == document.Paragraph && isCounter(b.Text) {
 				blocks[i].Text = ""
 			}
 		}
-		p.tokens = tokenize(blocks...)
-	}
-	return p.tokens
-}
-
-// uses counts how often a page has a token.
-func (p *Profile) uses(wanted token) int {
-	if p.tokenCounts == nil {
-		p.tokenCounts = newCounts(len(p.tokenized().tokens))
-		for _, t := range p.tokens.tokens {
-			p.tokenCounts.add(t.key)
-		}
-	}
-	return int(p.tokenCounts.at(wanted.key).n)
-}
-
-// Features returns the hashes of a page's title and of its pairs of tokens, sorted. Look-alikes differ in some.
-func (p *Profile) Features() []uint64 {
-	if p.features == nil {
-		tokens := p.tokenized().tokens
-		p.features = append(make([]uint64, 0, len(tokens)+1), xxh3.HashString(p.doc.Title))
-		for i := range len(tokens) - 1 {
-			p.features = append(p.features, hashOf(tokens[i:i+2]))
-		}
-		slices.Sort(p.features)
-		p.features = slices.Compact(p.features)
-	}
-	return p.features
+		return tokenize(blocks...)
+	})
 }
 
 // Digest is equal for two pages when their names and all their visible text are. Such pages are

@@ -99,7 +99,10 @@ func isOperator(text string, at int, r rune, isCode bool) bool {
 }
 
 func isSymbol(r rune) bool {
-	return unicode.In(r, unicode.Sm, unicode.Sc) || strings.ContainsRune("*/%&#@^\\‰✓✔✗✘", r)
+	if r < utf8.RuneSelf {
+		return strings.IndexByte(`+<=>|~$*/%&#@^\`, byte(r)) >= 0
+	}
+	return unicode.In(r, unicode.Sm, unicode.Sc) || strings.ContainsRune("‰✓✔✗✘", r)
 }
 
 func endOfOperator(text string, at int) int {

@@ -2,12 +2,14 @@ package verdict
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/thresh/thresh/internal/model/ascii"
 	"github.com/thresh/thresh/textproc"
 )
 
@@ -21,17 +23,20 @@ func isRespelled(e edit) bool {
 		return true
 	}
 	isOtherBracket := e.isSwap() && e.words() == 0
-	return !isOtherCase(e) && !isOtherBracket && squash(e.a.tokens()) == squash(e.b.tokens())
+	return !isOtherCase(e) && !isOtherBracket && e.a.squash() == e.b.squash()
 }
 
 func isGarbled(s stretch) bool {
-	text := quote(s.tokens())
+	if !slices.ContainsFunc(s.tokens(), func(t token) bool { return !ascii.Is(s.text.textOf(t)) }) {
+		return false
+	}
+	text := s.quote()
 	return strings.ContainsAny(text, "\ufffdÂÃâ") && garbled.MatchString(text)
 }
 
 // isOtherCase reports whether an edit changes only the case of a token. Where that means nothing, there is no edit.
 func isOtherCase(e edit) bool {
-	return e.a.len() == 1 && e.b.len() == 1 && strings.EqualFold(e.a.tokens()[0].text, e.b.tokens()[0].text)
+	return e.a.len() == 1 && e.b.len() == 1 && strings.EqualFold(e.a.first(), e.b.first())
 }
 
 var (
@@ -40,25 +45,28 @@ var (
 )
 
 // squash joins tokens into the form that all their spellings share.
-func squash(tokens []token) string {
-	var text strings.Builder
-	for i, t := range tokens {
+func (t *tokenized) squash(tokens []token) string {
+	text := make([]byte, 0, 64)
+	for i, token := range tokens {
 		switch {
-		case t.class == bracket:
+		case token.class == bracket:
 			continue
-		case i > 0 && t.spaced && t.class == number && tokens[i-1].class == number:
-			text.WriteByte(' ')
+		case i > 0 && token.spaced && token.class == number && tokens[i-1].class == number:
+			text = append(text, ' ')
 		}
-		if t.text[0] == '.' {
-			text.WriteByte('0')
+		if t.source[token.from] == '.' {
+			text = append(text, '0')
 		}
-		text.WriteString(t.text)
+		text = append(text, t.textOf(token)...)
 	}
-	plain := textproc.Fold(text.String())
-	if hasDigit(plain) {
+	plain := textproc.Fold(string(text))
+	if strings.Contains(plain, ",") || strings.Contains(plain, " ") {
 		plain = thousands.ReplaceAllString(plain, "$1$2")
 	}
-	return strings.Map(withoutLatinAccent, norm.NFD.String(spellings.Replace(plain)))
+	if plain = spellings.Replace(plain); ascii.Is(plain) {
+		return plain
+	}
+	return strings.Map(withoutLatinAccent, norm.NFD.String(plain))
 }
 
 // withoutLatinAccent leaves the marks of other scripts, which make other words.
@@ -76,13 +84,13 @@ func isTypo(e edit) bool {
 	if e.has(character, negation, number, identifier, operator, bracket) || e.words() > 2 {
 		return false
 	}
-	letters := max(utf8.RuneCountInString(squash(e.a.tokens())), utf8.RuneCountInString(squash(e.b.tokens())))
+	letters := max(utf8.RuneCountInString(e.a.squash()), utf8.RuneCountInString(e.b.squash()))
 	return letters >= shortest && isSlip(e) || letters == 1 && !e.isSwap() && e.has(word)
 }
 
 // isSlip reports whether an edit changes one letter but the first, or lets two change places.
 func isSlip(e edit) bool {
-	a, b := []rune(squash(e.a.tokens())), []rune(squash(e.b.tokens()))
+	a, b := []rune(e.a.squash()), []rune(e.b.squash())
 	if min(len(a), len(b)) < 2 || a[0] != b[0] {
 		return false
 	}

@@ -30,6 +30,9 @@ const defaultThreshold = 0.85
 // veryShort is the number of words below which only equal text is a duplicate.
 const veryShort = 16
 
+// rounding is by how much a measure may miss its gate.
+const rounding = 1e-9
+
 // Options say what counts as a copy. The zero value gives the defaults.
 type Options struct {
 	Limits         Limits
@@ -120,8 +123,8 @@ func (c *Checker) Compare(a, b *Profile) Evidence {
 	}
 	p := newPair(a, b)
 	e := c.applyGates(p)
-	mostlyContained := max(e.Containment[0], e.Containment[1]) >= c.Limits.Threshold*c.Limits.Threshold
-	if c.method != Verified || e.Reason != "" && !mostlyContained {
+	hasSecondTry := c.isMostly(max(e.Containment[0], e.Containment[1])) && (a.mayHaveSurplus() || b.mayHaveSurplus())
+	if c.method != Verified || e.Reason != "" && !hasSecondTry {
 		e.Duplicate = e.Reason == ""
 		return e
 	}
@@ -139,6 +142,11 @@ func (c *Checker) Compare(a, b *Profile) Evidence {
 	e.Duplicate = !e.LookAlike
 	e.IsThin = e.LookAlike && e.Reason.Code() != reason.OwnContent && a.hasFewOwnWords(b) && b.hasFewOwnWords(a)
 	return e
+}
+
+// isMostly reports whether so much of a page is covered that a pair gets a second try.
+func (c *Checker) isMostly(containment float64) bool {
+	return containment >= c.Limits.Threshold*c.Limits.Threshold
 }
 
 // applyGatesWithoutSurplus gives a pair that failed a second try, without the template that was
@@ -165,7 +173,7 @@ func (c *Checker) applyGatesWithoutSurplus(p *pair, failed Evidence) Evidence {
 
 // applyGates measures a pair, and gives the first gate that it fails as the reason.
 func (c *Checker) applyGates(p *pair) Evidence {
-	if p.a.text == p.b.text {
+	if p.a.textHash() == p.b.textHash() {
 		e := Equal()
 		e.Duplicate = false // Case and names are still to be compared.
 		return e
@@ -198,7 +206,6 @@ func (c *Checker) measure(a, b side) Evidence {
 
 // failedGate returns the first gate that a pair fails, or "". Words counts those of the shorter page.
 func (c *Checker) failedGate(e Evidence, words int) reason.Reason {
-	const rounding = 1e-9
 	switch {
 	case words < veryShort:
 		return reason.VeryShort

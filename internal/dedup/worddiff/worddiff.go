@@ -8,6 +8,7 @@ package worddiff
 import (
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 const (
@@ -27,114 +28,156 @@ type pair struct{ a, b int }
 
 func (p pair) plus(a, b int) pair { return pair{a: p.a + a, b: p.b + b} }
 
-// Diff returns the runs that make up a and b, equal and unequal by turns.
-func Diff(a, b []uint64) []Op {
-	end := pair{a: len(a), b: len(b)}
-	matches := match(nil, a, b, pair{}, 0)
-	var ops []Op
-	var at pair
-	for _, m := range append(matches, end) {
-		if m != at {
-			ops = append(ops, Op{AFrom: at.a, ATo: m.a, BFrom: at.b, BTo: m.b})
-		}
-		if m == end {
-			break
-		}
-		if len(ops) == 0 || !ops[len(ops)-1].Equal {
-			ops = append(ops, Op{Equal: true, AFrom: m.a, BFrom: m.b})
-		}
-		at = m.plus(1, 1)
-		last := &ops[len(ops)-1]
-		last.ATo, last.BTo = at.a, at.b
-	}
-	return ops
+// differ gathers the runs of one diff. Its tables are used again for the next.
+type differ struct {
+	ops []Op
+	at  pair // where the last run ends
+
+	runs    []run
+	slots   []int32 // of each run of a, in runs
+	found   []pair
+	piles   []int
+	below   []int
+	longest []int32
 }
 
-// match appends the pairs of equal words, in order. The texts start at offset.
-func match(pairs []pair, a, b []uint64, offset pair, depth int) []pair {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		pairs = append(pairs, offset)
-		a, b = a[1:], b[1:]
-		offset = offset.plus(1, 1)
+var differs = sync.Pool{New: func() any { return &differ{} }}
+
+// Diff returns the runs that make up a and b, equal and unequal by turns.
+func Diff(a, b []uint64) []Op {
+	d := differs.Get().(*differ)
+	defer differs.Put(d)
+	d.ops, d.at = d.ops[:0], pair{}
+	d.match(a, b, pair{}, 0)
+	d.skipTo(pair{a: len(a), b: len(b)})
+	return append([]Op(nil), d.ops...)
+}
+
+// skipTo notes that the words up to a place are unequal.
+func (d *differ) skipTo(place pair) {
+	if place != d.at {
+		d.ops = append(d.ops, Op{AFrom: d.at.a, ATo: place.a, BFrom: d.at.b, BTo: place.b})
 	}
+}
+
+// equal notes the next equal words.
+func (d *differ) equal(from pair, words int) {
+	if words == 0 {
+		return
+	}
+	d.skipTo(from)
+	if len(d.ops) == 0 || !d.ops[len(d.ops)-1].Equal {
+		d.ops = append(d.ops, Op{Equal: true, AFrom: from.a, BFrom: from.b})
+	}
+	d.at = from.plus(words, words)
+	last := &d.ops[len(d.ops)-1]
+	last.ATo, last.BTo = d.at.a, d.at.b
+}
+
+// match notes the equal words, in order. The texts start at offset.
+func (d *differ) match(a, b []uint64, offset pair, depth int) {
+	head := 0
+	for head < min(len(a), len(b)) && a[head] == b[head] {
+		head++
+	}
+	d.equal(offset, head)
+	a, b, offset = a[head:], b[head:], offset.plus(head, head)
 	tail := 0
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 		tail++
 	}
-	if len(a)*len(b) <= smallTable {
-		pairs = commonSubsequence(pairs, a, b, offset)
-	} else if depth < maxDepth {
-		pairs = matchByAnchors(pairs, a, b, offset, depth)
+	switch cells := len(a) * len(b); {
+	case cells == 0:
+	case cells <= smallTable:
+		d.commonSubsequence(a, b, offset)
+	case depth < maxDepth:
+		d.matchByAnchors(a, b, offset, depth)
 	}
-	for i := range tail {
-		pairs = append(pairs, offset.plus(len(a)+i, len(b)+i))
-	}
-	return pairs
+	d.equal(offset.plus(len(a), len(b)), tail)
 }
 
 // matchByAnchors cuts the texts before each anchor, and matches the stretches.
-func matchByAnchors(pairs []pair, a, b []uint64, offset pair, depth int) []pair {
-	cuts := anchors(a, b)
+func (d *differ) matchByAnchors(a, b []uint64, offset pair, depth int) {
+	cuts := d.anchors(a, b)
 	if len(cuts) == 0 {
-		return pairs
+		return
 	}
 	var from pair
 	for _, to := range append(cuts, pair{a: len(a), b: len(b)}) {
-		pairs = match(pairs, a[from.a:to.a], b[from.b:to.b], offset.plus(from.a, from.b), depth+1)
+		d.match(a[from.a:to.a], b[from.b:to.b], offset.plus(from.a, from.b), depth+1)
 		from = to
 	}
-	return pairs
+}
+
+// run is an entry of an open-addressed table, for a run of words that a has.
+type run struct {
+	hash     uint64
+	inA, inB int32 // how often it occurs
+	placeInB int
 }
 
 // anchors returns the longest rising sequence of places whose run of words is unique on each side.
 // Runs grow until some are unique, as they must for a text of digits or letters.
-func anchors(a, b []uint64) []pair {
+func (d *differ) anchors(a, b []uint64) []pair {
 	for _, length := range []int{1, 4, longestRun} {
-		var found []pair
-		inB := placesOfRuns(b, length)
-		for run, i := range placesOfRuns(a, length) {
-			j, ok := inB[run]
-			if ok && i != repeated && j != repeated {
-				found = append(found, pair{a: i, b: j})
+		d.runs = zeroed(d.runs, 1<<bits.Len(uint(len(a)+len(a)/2)))
+		d.slots, d.found = d.slots[:0], d.found[:0]
+		for i := 0; i+length <= len(a); i++ {
+			hash := hashOf(a[i : i+length])
+			slot := d.slotOf(hash)
+			d.runs[slot].hash = hash
+			d.runs[slot].inA++
+			d.slots = append(d.slots, int32(slot))
+		}
+		for j := 0; j+length <= len(b); j++ {
+			r := &d.runs[d.slotOf(hashOf(b[j:j+length]))]
+			r.inB++
+			r.placeInB = j
+		}
+		for i, slot := range d.slots {
+			if r := &d.runs[slot]; r.inA == 1 && r.inB == 1 {
+				d.found = append(d.found, pair{a: i, b: r.placeInB})
 			}
 		}
-		if len(found) > 0 {
-			slices.SortFunc(found, func(x, y pair) int { return x.a - y.a })
-			return longestRising(found)
+		if len(d.found) > 0 {
+			return d.longestRising(d.found)
 		}
 	}
 	return nil
 }
 
-// repeated is the place of a run that occurs more than once.
-const repeated = -1
-
-func placesOfRuns(words []uint64, length int) map[uint64]int {
-	places := make(map[uint64]int, len(words))
-	for i := 0; i+length <= len(words); i++ {
-		var run uint64
-		for _, word := range words[i : i+length] {
-			run = bits.RotateLeft64(run, 7) ^ word
-		}
-		if _, again := places[run]; again {
-			places[run] = repeated
-		} else {
-			places[run] = i
-		}
+func hashOf(words []uint64) (hash uint64) {
+	for _, word := range words {
+		hash = bits.RotateLeft64(hash, 7) ^ word
 	}
-	return places
+	return hash
 }
 
+// slotOf returns the slot that has a run, or else an empty one.
+func (d *differ) slotOf(hash uint64) int {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	for i := int(hash * goldenRatio >> 33); ; i++ {
+		if slot := i & (len(d.runs) - 1); d.runs[slot].hash == hash || d.runs[slot].inA == 0 {
+			return slot
+		}
+	}
+}
+
+// zeroed returns a slice of some size, in the room of an old one if that will do.
+func zeroed[T any](old []T, size int) []T { return append(old[:0], make([]T, size)...) }
+
 // longestRising returns the longest subsequence of pairs that rises in b, by patience sorting.
-func longestRising(pairs []pair) (rising []pair) {
-	var piles []int // the index of the pair on top of each
-	previous := make([]int, len(pairs))
+func (d *differ) longestRising(pairs []pair) []pair {
+	piles := d.piles[:0] // the index of the pair on top of each
+	d.below = zeroed(d.below, len(pairs))
 	for i, p := range pairs {
-		at, _ := slices.BinarySearchFunc(piles, p.b, func(top, b int) int { return pairs[top].b - b })
-		previous[i] = -1
+		at := len(piles)
+		if at > 0 && p.b < pairs[piles[at-1]].b {
+			at, _ = slices.BinarySearchFunc(piles, p.b, func(top, b int) int { return pairs[top].b - b })
+		}
 		if at > 0 {
-			previous[i] = piles[at-1]
+			d.below[i] = piles[at-1]
 		}
 		if at == len(piles) {
 			piles = append(piles, i)
@@ -142,30 +185,34 @@ func longestRising(pairs []pair) (rising []pair) {
 			piles[at] = i
 		}
 	}
-	for i := piles[len(piles)-1]; i >= 0; i = previous[i] {
-		rising = append(rising, pairs[i])
+	d.piles = piles
+	rising := make([]pair, len(piles), len(piles)+1) // The caller adds the end.
+	for at, i := len(piles)-1, piles[len(piles)-1]; at >= 0; at, i = at-1, d.below[i] {
+		rising[at] = pairs[i]
 	}
-	slices.Reverse(rising)
 	return rising
 }
 
-func commonSubsequence(pairs []pair, a, b []uint64, offset pair) []pair {
+func (d *differ) commonSubsequence(a, b []uint64, offset pair) {
 	// longest[i*width+j] is the length of the longest common subsequence of a[i:] and b[j:].
 	width := len(b) + 1
-	longest := make([]int32, (len(a)+1)*width)
+	d.longest = zeroed(d.longest, (len(a)+1)*width)
+	longest := d.longest
 	for i := len(a) - 1; i >= 0; i-- {
+		row, next := longest[i*width:][:width], longest[(i+1)*width:][:width]
+		var length int32
 		for j := len(b) - 1; j >= 0; j-- {
+			length = max(length, next[j])
 			if a[i] == b[j] {
-				longest[i*width+j] = longest[(i+1)*width+j+1] + 1
-			} else {
-				longest[i*width+j] = max(longest[(i+1)*width+j], longest[i*width+j+1])
+				length = next[j+1] + 1
 			}
+			row[j] = length
 		}
 	}
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch {
 		case a[i] == b[j]:
-			pairs = append(pairs, offset.plus(i, j))
+			d.equal(offset.plus(i, j), 1)
 			i++
 			j++
 		case longest[(i+1)*width+j] >= longest[i*width+j+1]:
@@ -174,5 +221,4 @@ func commonSubsequence(pairs []pair, a, b []uint64, offset pair) []pair {
 			j++
 		}
 	}
-	return pairs
 }
