@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/thresh/thresh/internal/dedup"
 	"github.com/thresh/thresh/internal/ingest/filter/testset"
 	"github.com/thresh/thresh/internal/model/document"
 )
 
-// A test record is looked for in two ways. The engine knows it as a kept record, and so finds its copies
+// A test record is looked for in two ways. The sieve knows it as a kept record, and so finds its copies
 // as it finds any, also those that were cut. The test set finds it inside longer records.
 
 // remember takes in the test records.
@@ -20,7 +19,7 @@ func (j *judge) remember(tests []*input) error {
 	var builder testset.Builder
 	for _, in := range tests {
 		for lines := range in.batches() {
-			batch, err := j.prepareAll(lines, j.prepareTest)
+			batch, err := j.prepareAll(lines, j.prepareTest, doNothing)
 			if err != nil {
 				return err
 			}
@@ -37,31 +36,30 @@ func (j *judge) remember(tests []*input) error {
 
 func (j *judge) rememberOne(builder *testset.Builder, c *candidate) error {
 	if c.Fault != "" {
-		j.tally.warn(c.page.ID, "this test record is not looked for: "+c.Fault)
+		j.tally.warn(c.id, "this test record is not looked for: "+c.Fault)
 	}
-	if c.page.Words == 0 || j.twins[c.page.Digest] != 0 {
+	if c.record == nil || j.sieve.HasTwin(c.record) {
 		return nil
 	}
-	isShort, err := builder.Add(c.page.ID, c.parts)
+	isShort, err := builder.Add(c.id, c.parts)
 	if err != nil {
 		return err
 	}
 	if isShort {
-		j.tally.warn(c.page.ID, fmt.Sprintf("a test record of under %d words drops only records of which it is at least half", testset.ShortWords))
+		j.tally.warn(c.id, fmt.Sprintf("a test record of under %d words drops only records of which it is at least half", testset.ShortWords))
 	}
-	return j.keep(nil, &c.page)
+	return j.sieve.Keep(&c.record.Page)
 }
 
-func (j *judge) prepareTest(c *candidate, e entry, _ *dedup.Engine) error {
-	j.rules.Fingerprint(&c.page, e.doc)
+func (j *judge) prepareTest(c *candidate, e entry) {
+	c.record = j.sieve.Fingerprint(c.id, e.url, e.doc)
 	if e.text.Format == document.HTML {
 		c.parts = []testset.Part{{Text: e.doc.Text()}}
-		return nil
+		return
 	}
 	for _, part := range e.text.Parts {
 		c.parts = append(c.parts, testset.Part{Text: part.String(), IsStock: part.IsSystem})
 	}
-	return nil
 }
 
 // findTest drops a record that holds a test record anywhere in what it shows.

@@ -153,6 +153,15 @@ func (c *corpus) read(id int64) (e entry, err error) {
 	return e, err
 }
 
+// readAgain returns a record that has been read before.
+func (c *corpus) readAgain(id int64) (url string, doc *document.Document, err error) {
+	e, err := c.read(id)
+	if err == nil && e.doc == nil {
+		err = fmt.Errorf("%s has changed since it was first read", c.place(id))
+	}
+	return e.url, e.doc, err
+}
+
 func (c *corpus) entryOf(in *input, line []byte) entry {
 	if in.isTest {
 		line = bytes.Clone(line) // The entry keeps its parts.

@@ -104,7 +104,7 @@ func TestAWrongFieldIsRefusedWithTheKeys(t *testing.T) {
 }
 
 func TestTheResultIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	const records, distinct = 3 * batchLines, 2*batchLines - 100
+	const records, distinct = 1536, 7 * 132 // in a dozen batches
 	var file strings.Builder
 	for i := range records {
 		own := testkit.Prose(i*7%distinct, 50)
