@@ -2,6 +2,7 @@ package testset
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -31,7 +32,7 @@ type hit struct {
 // Find returns the test record that a text holds most fully, if it holds any.
 func (s *Set) Find(text string) (best Match, isFound bool) {
 	words := wordsOf(text)
-	best, at := s.findShort(words)
+	best, at := s.findExact(words)
 	hits := s.hitsIn(words)
 	for len(hits) > 0 && best.Share < 1 {
 		t, size := hits[0].target, 1
@@ -55,19 +56,37 @@ func (s *Set) Find(text string) (best Match, isFound bool) {
 	return best, true
 }
 
-func (s *Set) findShort(words []word) (Match, span) {
-	size := sizeOf(words)
-	if size >= 2*ShortWords*oneWord {
-		return Match{}, span{}
-	}
-	for from := range words {
-		for to := len(words); 2*sizeOf(words[from:to]) >= size; to-- {
-			if id, ok := s.short[hashOf(words[from:to])]; ok {
-				return Match{ID: id, Share: 1}, span{from, to}
-			}
+func (s *Set) findExact(words []word) (Match, span) {
+	for place := range s.exactPlaces(words) {
+		if id, ok := s.exact[hashOf(words[place.from:place.to])]; ok {
+			return Match{ID: id, Share: 1}, place
 		}
 	}
 	return Match{}, span{}
+}
+
+// exactPlaces yields where a text may have a record that is found only word for word.
+func (s *Set) exactPlaces(words []word) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		size := sizeOf(words)
+		for from := 0; from < len(words) && size < 2*ShortWords*oneWord; from++ {
+			for to := len(words); 2*sizeOf(words[from:to]) >= size; to-- {
+				if !yield(span{from, to}) {
+					return
+				}
+			}
+		}
+		if len(s.lengths) == 0 {
+			return
+		}
+		for run, hash := range runs(words, seedSize) {
+			for _, length := range s.lengths[hash] {
+				if run.from+length <= len(words) && !yield(span{run.from, run.from + length}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // hitsIn returns the seeds in a text. Those of one copy of a target come together, since their offsets are close.

@@ -10,13 +10,7 @@
 //	       in 500 records: common        |                 in this one: rare
 package testset
 
-import (
-	"errors"
-	"math"
-	"math/bits"
-	"slices"
-	"sort"
-)
+import "sort"
 
 // The sizes were chosen on GSM8K, SVAMP, XQuAD and HumanEval, against web pages and abstracts.
 const (
@@ -26,8 +20,9 @@ const (
 	// text of which it is at least half.
 	ShortWords = 5
 
-	partSize = 13 * oneWord // of its own, from which a field or turn is sought by itself too
-	rareTier = 3            // runs in up to 8 records are seeds
+	partSize    = 13 * oneWord // of its own, from which a field or turn is sought by itself too
+	rareTier    = 3            // runs in up to 8 records are seeds
+	crowdedTier = 8            // runs in over 128 records never are, so a text has few hits whatever the size of the set
 )
 
 // Part is a field or a chat turn of a test record.
@@ -36,19 +31,16 @@ type Part struct {
 	IsStock bool // it is never sought by itself
 }
 
-// Builder gathers test records. The zero value has none.
-type Builder struct {
-	set  Set
-	seen map[uint64]bool
-}
-
 // Set holds test records, in 15 to 30 bytes a word. It is safe for concurrent use.
 type Set struct {
 	words []word
 	tiers []uint8 // of each word: 0 in one record, 1 in two, 2 in up to four, and so on
 
 	records, parts []target // in the order of their words
-	short          map[uint64]int64
+
+	// A record that is short or has no seed is found only word for word.
+	exact   map[uint64]int64 // the ids, by the hash of all words
+	lengths map[uint32][]int // of those without a seed, by their first run
 
 	seeds   []seed   // sorted
 	buckets []uint32 // where the seeds with each start of a hash begin
@@ -68,64 +60,6 @@ type seed uint64
 func (s seed) hash() uint32 { return uint32(s >> 32) }
 func (s seed) place() int   { return int(uint32(s)) }
 
-// Add adds a record, and reports whether it has under [ShortWords]. Of records with the same words the first counts.
-func (b *Builder) Add(id int64, parts []Part) (isShort bool, err error) {
-	isShort, err = b.addForm(id, parts, wordsOf)
-	if err == nil {
-		_, err = b.addForm(id, parts, joinedWordsOf)
-	}
-	return isShort, err
-}
-
-func (b *Builder) addForm(id int64, parts []Part, wordsOf func(string) []word) (isShort bool, err error) {
-	s := &b.set
-	if b.seen == nil {
-		b.seen, s.short = map[uint64]bool{}, map[uint64]int64{}
-	}
-	var words []word
-	var own []target
-	for _, part := range parts {
-		from := len(s.words) + len(words)
-		words = append(words, wordsOf(part.Text)...)
-		if len(parts) > 1 && !part.IsStock {
-			own = append(own, target{span: span{from, len(s.words) + len(words)}, id: id})
-		}
-	}
-	hash := hashOf(words)
-	isShort = sizeOf(words) < ShortWords*oneWord
-	switch {
-	case len(words) == 0, b.seen[hash]:
-	case len(s.words)+len(words) > math.MaxInt32:
-		return false, errors.New("the test records have over two billion words")
-	case isShort:
-		s.short[hash] = id
-	default:
-		s.records = append(s.records, target{span: span{len(s.words), len(s.words) + len(words)}, id: id})
-		s.parts = append(s.parts, own...)
-		s.words = append(s.words, words...)
-	}
-	b.seen[hash] = true
-	return isShort, nil
-}
-
-// Build ends the builder's use, and returns its records.
-func (b *Builder) Build() *Set {
-	s := b.set
-	*b = Builder{}
-	s.seeds = make([]seed, 0, len(s.words))
-	for _, record := range s.records {
-		for run, hash := range runs(s.wordsIn(record.span), seedSize) {
-			s.seeds = append(s.seeds, seed(hash)<<32|seed(record.from+run.from))
-		}
-	}
-	slices.Sort(s.seeds)
-	isSeed := s.rankWords(s.rankRuns())
-	s.parts = slices.DeleteFunc(s.parts, func(part target) bool { return s.sizeInTier(part.span, 0) < partSize })
-	s.keepSeeds(isSeed)
-	s.fillBuckets()
-	return &s
-}
-
 func (s *Set) wordsIn(at span) []word { return s.words[at.from:at.to] }
 
 // targetAt returns the target that has a place, or nil.
@@ -135,100 +69,4 @@ func targetAt(targets []target, place int) *target {
 		return nil
 	}
 	return &targets[i]
-}
-
-// rankRuns returns the tier of the run that starts at each word. It leaves a record one seed for a run that it repeats.
-func (s *Set) rankRuns() (tiers []uint8) {
-	tiers = make([]uint8, len(s.words))
-	firsts := s.seeds[:0]
-	for rest := s.seeds; len(rest) > 0; {
-		size := 1
-		for size < len(rest) && rest[size].hash() == rest[0].hash() {
-			size++
-		}
-		inRecords := s.countRecords(rest[:size])
-		var last *target
-		for _, run := range rest[:size] {
-			tiers[run.place()] = uint8(bits.Len(uint(inRecords - 1)))
-			if last == nil || run.place() >= last.to {
-				last = targetAt(s.records, run.place())
-				firsts = append(firsts, run)
-			}
-		}
-		rest = rest[size:]
-	}
-	s.seeds = firsts
-	return tiers
-}
-
-// countRecords counts the records that some sorted seeds lie in. The two forms of a record are one.
-func (s *Set) countRecords(seeds []seed) int {
-	count := 1
-	for i := 1; i < len(seeds); i++ {
-		if targetAt(s.records, seeds[i].place()).id != targetAt(s.records, seeds[i-1].place()).id {
-			count++
-		}
-	}
-	return count
-}
-
-// rankWords gives each word the tier of its commonest run. It returns which runs are seeds: the rare ones, or
-// else a record's rarest.
-func (s *Set) rankWords(runTiers []uint8) (isSeed []bool) {
-	s.tiers = make([]uint8, len(s.words))
-	isSeed = make([]bool, len(s.words))
-	for _, record := range s.records {
-		rarest := uint8(math.MaxUint8)
-		for run := range runs(s.wordsIn(record.span), seedSize) {
-			tier := runTiers[record.from+run.from]
-			rarest = min(rarest, tier)
-			for i := record.from + run.from; i < record.from+run.to; i++ {
-				s.tiers[i] = max(s.tiers[i], tier)
-			}
-		}
-		for i := record.from; i < record.to; i++ {
-			isSeed[i] = runTiers[i] <= max(rarest, rareTier)
-		}
-	}
-	return isSeed
-}
-
-func (s *Set) sizeInTier(at span, tier uint8) (size int) {
-	for i := at.from; i < at.to; i++ {
-		if s.tiers[i] == tier {
-			size += s.words[i].size()
-		}
-	}
-	return size
-}
-
-// keepSeeds drops the other runs, and tells each target how many seeds its rarest words have.
-func (s *Set) keepSeeds(isSeed []bool) {
-	s.seeds = slices.DeleteFunc(s.seeds, func(run seed) bool { return !isSeed[run.place()] })
-	clear(isSeed)
-	for _, run := range s.seeds {
-		isSeed[run.place()] = true
-	}
-	for _, targets := range [][]target{s.records, s.parts} {
-		for i, t := range targets {
-			rarest := slices.Min(s.tiers[t.from:t.to])
-			for place := t.from; place < t.to; place++ {
-				if isSeed[place] && s.tiers[place] == rarest {
-					targets[i].seeds++
-				}
-			}
-		}
-	}
-}
-
-func (s *Set) fillBuckets() {
-	width := bits.Len(uint(len(s.seeds) / 4))
-	s.shift = 32 - width
-	s.buckets = make([]uint32, 1<<width+1)
-	for _, run := range s.seeds {
-		s.buckets[run.hash()>>s.shift+1]++
-	}
-	for i := range 1 << width {
-		s.buckets[i+1] += s.buckets[i]
-	}
 }

@@ -74,22 +74,23 @@ func TestFind(t *testing.T) {
 	}
 }
 
-func TestRecordsOnOneFormAreToldApartByFewSeeds(t *testing.T) {
-	sum := func(a, b int) string { return fmt.Sprintf("%sWhat is %d plus %d?", instruction, a, b) }
-	var builder Builder
-	for n := range 2500 {
-		if _, err := builder.Add(int64(n), []Part{{Text: sum(n/50, n%50)}}); err != nil {
-			t.Fatal(err)
+func TestRecordsOnOneFormAreToldApartByFewHits(t *testing.T) {
+	for _, form := range []string{instruction + "What is %d plus %d?", "Take %d apples from the crate, and then put back %d."} {
+		var builder Builder
+		for n := range 130 * 130 {
+			if _, err := builder.Add(int64(n), []Part{{Text: fmt.Sprintf(form, n/130, n%130)}}); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	set := builder.Build()
-	if got, _ := set.Find(sum(7, 9) + " It is 16."); got.ID != 7*50+9 {
-		t.Errorf("got %+v", got)
-	}
-	if got, isFound := set.Find(sum(70, 90)); isFound {
-		t.Errorf("got %+v", got)
-	}
-	if hits := set.hitsIn(wordsOf(sum(7, 9))); len(hits) > 10 {
-		t.Errorf("%d hits", len(hits))
+		set := builder.Build()
+		if got, _ := set.Find("Now this. " + fmt.Sprintf(form, 7, 9) + " That is easy."); got.ID != 7*130+9 {
+			t.Errorf("got %+v", got)
+		}
+		if got, isFound := set.Find(fmt.Sprintf(form, 700, 900)); isFound {
+			t.Errorf("got %+v", got)
+		}
+		if hits := set.hitsIn(wordsOf(fmt.Sprintf(form, 7, 9))); len(hits) > 10 {
+			t.Errorf("%s: %d hits", form, len(hits))
+		}
 	}
 }
