@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/thresh/thresh/internal/model"
@@ -18,8 +19,10 @@ import (
 
 // ImportOptions say how documents are imported.
 type ImportOptions struct {
-	NoDedup bool     // keep these documents for good
-	Fields  []string // the keys, columns or paths of a record's text, as for --field
+	NoDedup bool // keep these documents for good
+
+	// Field says where a record's text is, as --field does. Several are given one on each line.
+	Field string
 }
 
 // Import runs files, folders, JSON Lines, Parquet, WARC and WACZ through the pipeline, and then
@@ -29,7 +32,7 @@ func (c *Crawler) Import(ctx context.Context, paths []string, o ImportOptions) (
 		Detect:   read.Detect,
 		Paths:    paths,
 		Stdin:    c.options.Stdin,
-		Fields:   o.Fields,
+		Fields:   strings.FieldsFunc(o.Field, func(r rune) bool { return r == '\n' }),
 		Limit:    int64(c.config.Fetch.MaxBody),
 		Skip:     c.config.Store.Data,
 		Resolver: weburl.Resolver{Ignore: c.config.Scope.IgnoreParams},

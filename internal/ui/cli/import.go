@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,12 +19,14 @@ func (a *app) importCommand() *cobra.Command {
 	}
 	var options crawler.ImportOptions
 	cmd.Flags().BoolVar(&options.NoDedup, "no-dedup", false, "keep these documents for good, copies or not")
-	fieldFlag(cmd, &options.Fields)
+	var fields []string
+	fieldFlag(cmd, &fields)
 	thresholdFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := mustExist(paths); err != nil {
 			return err
 		}
+		options.Field = strings.Join(fields, "\n")
 		progress := a.newProgress("read")
 		end, err := write(cmd.Context(), a, progress, func(c *crawler.Crawler) (crawler.Progress, error) {
 			return c.Import(cmd.Context(), paths, options)
