@@ -36,7 +36,9 @@ func floods() {
 		name string
 		own  func(i int) []string
 	}{
-		{name: "copies of one page", own: func(i int) []string { return []string{fmt.Sprint("Visitor ", i)} }},
+		// The first page lacks the line, so the others only add to it. Among themselves they differ in a number.
+		{name: "near-copies of one page", own: func(i int) []string { return []string{fmt.Sprint("Visitor ", i)}[:min(i, 1)] }},
+		{name: "look-alikes that differ in a number", own: func(i int) []string { return []string{fmt.Sprint("Invoice ", i)} }},
 		{name: "pages on one template", own: func(i int) []string { return words(1+i, 50) }},
 	}
 	for _, flood := range kinds {
