@@ -8,7 +8,6 @@ package textproc
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -56,7 +55,7 @@ type Analyzer struct {
 	stem     func(string) string
 	stop     map[string]bool
 	synonyms map[string]string
-	caches   sync.Pool // of *cache
+	cache    *cache
 }
 
 // New returns an analyzer, or an error that names the option at fault.
@@ -65,8 +64,7 @@ func New(o Options) (*Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Analyzer{stem: lang.Stem, stop: map[string]bool{}, synonyms: map[string]string{}}
-	a.caches.New = func() any { return newCache() }
+	a := &Analyzer{stem: lang.Stem, stop: map[string]bool{}, synonyms: map[string]string{}, cache: newCache()}
 	if o.Stemmer != "" {
 		other, err := stemming.Find(o.Stemmer)
 		if err != nil {
@@ -98,12 +96,12 @@ func isOneWord(text string) bool {
 
 // Tokens returns the words of text with their places, stop words included.
 func (a *Analyzer) Tokens(text string) (tokens []Token) {
-	cache := a.caches.Get().(*cache)
-	defer a.caches.Put(cache)
-	for words := cache.nextWords(text, 0); len(words) > 0; words = cache.nextWords(text, words[len(words)-1].end) {
-		for _, w := range words {
-			if term := cache.termOf(a, text, &w); term != noWord {
-				tokens = append(tokens, Token{Term: term, Start: w.start, End: w.end})
+	var b batch
+	var terms []*Term
+	for words := b.nextWords(text, 0); len(words) > 0; words = b.nextWords(text, words[len(words)-1].end) {
+		for i, w := range words {
+			if terms = a.appendTerms(terms[:0], text, words[i:i+1]); len(terms) > 0 {
+				tokens = append(tokens, Token{Term: terms[0], Start: w.start, End: w.end})
 			}
 		}
 	}
@@ -112,22 +110,15 @@ func (a *Analyzer) Tokens(text string) (tokens []Token) {
 
 // AppendTerms appends the words of text to terms, stop words included.
 func (a *Analyzer) AppendTerms(terms []*Term, text string) []*Term {
-	cache := a.caches.Get().(*cache)
-	defer a.caches.Put(cache)
-	for words := cache.nextWords(text, 0); len(words) > 0; words = cache.nextWords(text, words[len(words)-1].end) {
-		for i := range words {
-			if term := cache.termOf(a, text, &words[i]); term != noWord {
-				terms = append(terms, term)
-			}
-		}
+	var b batch
+	for words := b.nextWords(text, 0); len(words) > 0; words = b.nextWords(text, words[len(words)-1].end) {
+		terms = a.appendTerms(terms, text, words)
 	}
 	return terms
 }
 
-// noWord is the term of what folds to nothing.
-var noWord = &Term{}
-
-func (a *Analyzer) term(word string) *Term {
+// term returns no stem for a word that folds to nothing.
+func (a *Analyzer) term(word string) Term {
 	// Folding can bring punctuation into a word, as when ⑴ becomes (1).
 	word = strings.Map(func(r rune) rune {
 		if classOf(r) == other {
@@ -137,7 +128,7 @@ func (a *Analyzer) term(word string) *Term {
 	}, Fold(word))
 	stem := a.stemOf(word)
 	if stem == "" {
-		return noWord
+		return Term{}
 	}
 	compared, ok := a.synonyms[stem]
 	if !ok {
@@ -146,7 +137,7 @@ func (a *Analyzer) term(word string) *Term {
 	first, _ := utf8.DecodeRuneInString(word)
 	letter := classOf(first) == single && !unicode.Is(unicode.Han, first)
 	plain := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
-	return &Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter, Plain: plain, Word: word}
+	return Term{Stem: stem, Hash: xxh3.HashString(compared), Stop: a.stop[word], Letter: letter, Plain: plain, Word: word}
 }
 
 // stemOf returns the stem of a folded word, in at most maxStem bytes.

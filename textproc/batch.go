@@ -9,17 +9,20 @@ import (
 )
 
 // Words are found and looked up in batches, so that the processor need not wait for each in turn.
-const batchSize = 128
+const batchSize = 64
 
-// word is one of a text. It has no pointer, which the garbage collector would have to be told of.
+// word is one of a text.
 type word struct {
 	start, end int
 	key        key
 }
 
+// batch is room for the words that are looked up together.
+type batch [batchSize]word
+
 // nextWords returns some words of a text from a place on, or none at its end. They are valid until the next call.
-func (c *cache) nextWords(text string, from int) []word {
-	words := c.batch[:0]
+func (b *batch) nextWords(text string, from int) []word {
+	words := b[:0]
 	for from < len(text) && len(words) <= batchSize-ascii.Window/2 {
 		var next int
 		if words, next = appendPlainWords(words, text, from); next == from {
@@ -30,28 +33,46 @@ func (c *cache) nextWords(text string, from int) []word {
 		}
 		from = next
 	}
-	// This loop only fetches. It has no branch to wait on, so the processor fetches many slots at once.
-	var fetched uint64
-	for i := range words {
-		fetched += c.slots[words[i].key.hash()&uint64(len(c.slots)-1)].key.low
-	}
-	c.fetched = fetched
 	return words
 }
 
-// termOf looks up a word of a text.
-func (c *cache) termOf(a *Analyzer, text string, w *word) *Term {
-	if w.end-w.start > keySize {
-		return c.longTerm(a, text[w.start:w.end])
+// appendTerms appends the terms of some words of a text, less those that fold to nothing.
+func (a *Analyzer) appendTerms(terms []*Term, text string, words []word) []*Term {
+	known := a.cache.table.Load()
+	// This loop has no branch to wait on, so the processor fetches many slots at once.
+	var found [batchSize]uint32
+	for i := range words {
+		found[i] = known.slots[words[i].key.hash()%slots].Load()
 	}
-	if term := c.find(w.key).term; term != nil {
-		return term
+	for i := range words {
+		w := &words[i]
+		var e *entry
+		if found[i] != 0 {
+			e = known.entry(found[i])
+		}
+		if e == nil || e.key != w.key {
+			e, _ = known.find(w.key)
+		}
+		if e == nil {
+			e = a.learn(text, w)
+		}
+		if e.Stem != "" {
+			terms = append(terms, &e.Term)
+		}
 	}
+	return terms
+}
+
+// learn makes the entry of a word that the cache lacks.
+func (a *Analyzer) learn(text string, w *word) *entry {
 	term := a.term(strings.Clone(text[w.start:w.end]))
 	if signs := signsAfter(text, w.start, w.end); signs != "" {
 		term.Word, term.Plain = term.Word+signs, false
 	}
-	return c.add(w.key, term)
+	if w.end-w.start > maxStem {
+		return &entry{Term: term}
+	}
+	return a.cache.add(w.key, term)
 }
 
 // appendPlainWords is the quick way of [nextWord] for ASCII. It takes the words in the next window of a text from the
@@ -69,7 +90,7 @@ func appendPlainWords(words []word, text string, from int) (_ []word, next int) 
 		start, end := bits.TrailingZeros64(starts)%ascii.Window, bits.TrailingZeros64(ends)%ascii.Window
 		mask := &keyMasks[min(end-start, keySize)]
 		k := key{binary.LittleEndian.Uint64(window[start:]) & mask.low, binary.LittleEndian.Uint64(window[start+8:]) & mask.high}
-		if window[end] == '+' || window[end] == '#' {
+		if end-start > keySize || window[end] == '+' || window[end] == '#' {
 			k = keyOf(text[from+start : from+end+len(signsAfter(text, from+start, from+end))])
 		}
 		words = words[:len(words)+1]

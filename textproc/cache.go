@@ -4,42 +4,58 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/zeebo/xxh3"
 )
 
-// Looking words up is most of the time that a text takes, and most of that is waiting for memory.
-// So a word of up to 16 bytes is held in its slot, where a map would point to it.
+// Looking words up is most of the time that a text takes, and most of that is waiting for memory. So a slot is
+// small: it holds the number of an entry, beside some bits of its hash that spare a look at the wrong one.
 const (
-	firstSlots = 1 << 10
-	maxSlots   = 1 << 17
+	numberBits = 18
+	slots      = 1 << numberBits
+	maxEntries = slots * 5 / 8
+	numberMask = slots - 1
 	slabSize   = 128
-	maxLong    = 1 << 14
 )
 
-// cache holds the terms of the words that one goroutine has met. When it is full it starts afresh.
+// cache holds the terms of the words that an analyzer has met. When it is full it starts afresh.
+// All goroutines share it, and only those that add a word take the lock.
 type cache struct {
-	slots []slot // open-addressed, and at most three quarters full
-	used  int
-	long  map[string]*Term
-	slab  []Term // where the next terms go, so that they lie close together
-
-	batch   [batchSize]word
-	fetched uint64 // only keeps some loads from being left out
+	table atomic.Pointer[table]
+	mu    sync.Mutex
 }
 
-type slot struct {
-	key  key
-	term *Term
+// table is open-addressed. An entry is written before its slot, and never changes.
+type table struct {
+	slabs [slots / slabSize]*[slabSize]entry
+	last  uint32 // the number of the newest entry; they count from 1
+	slots [slots]atomic.Uint32
 }
 
-// key is a short word's bytes. No word has a zero byte, so their number is plain too.
+// entry fills one line of the processor's cache.
+type entry struct {
+	key key
+	Term
+}
+
+// key is the bytes of a short word, or the hash of a long one. No word has a zero byte, so their number is plain too.
 type key struct{ low, high uint64 }
 
 const keySize = 16
 
-func newCache() *cache { return &cache{slots: make([]slot, firstSlots), long: map[string]*Term{}} }
+func newCache() *cache {
+	c := &cache{}
+	c.table.Store(&table{})
+	return c
+}
 
-// keyOf returns the key of a word, or of the start of a long one.
 func keyOf(word string) key {
+	if len(word) > keySize {
+		hash := xxh3.HashString128(word)
+		return key{hash.Lo, hash.Hi}
+	}
 	var padded [keySize]byte
 	copy(padded[:], word)
 	return key{binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:])}
@@ -58,58 +74,45 @@ func (k key) hash() uint64 {
 	return hi ^ lo
 }
 
-// find returns the slot that has a key, or else the empty one where it belongs.
-func (c *cache) find(k key) *slot {
-	for i := k.hash(); ; i++ {
-		s := &c.slots[i&uint64(len(c.slots)-1)]
-		if s.key == k || s.term == nil {
-			return s
+// tagOf returns the bits of a hash that its slot holds.
+func tagOf(hash uint64) uint32 { return uint32(hash) &^ numberMask }
+
+func (t *table) entry(slot uint32) *entry {
+	return &t.slabs[slot&numberMask/slabSize][slot%slabSize]
+}
+
+// find returns the entry of a key, or else nil and the slot where it belongs.
+func (t *table) find(k key) (*entry, *atomic.Uint32) {
+	hash := k.hash()
+	for i := hash; ; i++ {
+		place := &t.slots[i%slots]
+		slot := place.Load()
+		if slot == 0 {
+			return nil, place
+		}
+		if slot&^numberMask == tagOf(hash) && t.entry(slot).key == k {
+			return t.entry(slot), place
 		}
 	}
 }
 
-func (c *cache) add(k key, term *Term) *Term {
-	if 4*c.used >= 3*len(c.slots) {
-		c.makeRoom()
+func (c *cache) add(k key, term Term) *entry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	t := c.table.Load()
+	if t.last == maxEntries {
+		t = &table{} // The old one is left to those that still read it.
+		c.table.Store(t)
 	}
-	if term != noWord {
-		if len(c.slab) == cap(c.slab) {
-			c.slab = make([]Term, 0, slabSize)
-		}
-		c.slab = append(c.slab, *term)
-		term = &c.slab[len(c.slab)-1]
+	e, place := t.find(k)
+	if e != nil { // Another goroutine was first.
+		return e
 	}
-	*c.find(k) = slot{key: k, term: term}
-	c.used++
-	return term
-}
-
-func (c *cache) makeRoom() {
-	old := c.slots
-	if len(old) == maxSlots {
-		clear(old)
-		c.used = 0
-		return
+	if t.last++; t.slabs[t.last/slabSize] == nil {
+		t.slabs[t.last/slabSize] = new([slabSize]entry)
 	}
-	c.slots = make([]slot, 2*len(old))
-	for _, s := range old {
-		if s.term != nil {
-			*c.find(s.key) = s
-		}
-	}
-}
-
-func (c *cache) longTerm(a *Analyzer, word string) *Term {
-	if term := c.long[word]; term != nil {
-		return term
-	}
-	if len(c.long) >= maxLong {
-		clear(c.long)
-	}
-	word = strings.Clone(word)
-	term := a.term(word)
-	if len(word) <= maxStem {
-		c.long[word] = term
-	}
-	return term
+	e = t.entry(t.last)
+	*e = entry{key: k, Term: term}
+	place.Store(tagOf(k.hash()) | t.last)
+	return e
 }

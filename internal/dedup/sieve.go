@@ -52,6 +52,11 @@ func (s *Sieve) Fingerprint(id int64, url string, doc *document.Document) *Candi
 // HasTwin reports whether a kept record is equal to a candidate.
 func (s *Sieve) HasTwin(c *Candidate) bool { return s.twins[c.Page.Digest] != 0 }
 
+// Resembles reports whether another candidate, which may be nil, is close enough to be nominated for one.
+func (s *Sieve) Resembles(c, other *Candidate) bool {
+	return other != nil && c.Page.Sketch.Agreement(&other.Page.Sketch) >= s.rules.floor()
+}
+
 // Decide returns the verdict on a candidate, among the records that are kept so far. It names the first that the
 // candidate copies, or else its closest look-alike, or none.
 //

@@ -4,7 +4,7 @@ import "github.com/thresh/thresh/internal/dedup/verdict"
 
 // How many words of records a sieve holds. A profile takes about 50 bytes a word, and an outline 2.
 const (
-	profiledWords   = 600_000
+	profiledWords   = 500_000
 	outlinedWords   = 8_000_000
 	outlineOverhead = 100 // what an outline takes beside its runs, in words
 )

@@ -24,7 +24,9 @@ type vocabulary struct {
 // rankOf puts frequent stems first, and then goes by their first letters, which spares most comparisons of strings.
 func rankOf(t *textproc.Term, count int32) uint64 {
 	var start [4]byte
-	copy(start[:], t.Stem)
+	for i := range min(len(start), len(t.Stem)) {
+		start[i] = t.Stem[i]
+	}
 	return uint64(^uint32(count))<<32 | uint64(binary.BigEndian.Uint32(start[:]))
 }
 

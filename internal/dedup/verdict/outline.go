@@ -10,11 +10,12 @@ import (
 
 // Outline is what it takes to rule most pairs out, in two bytes a word: the hash of each run of three words.
 // Whatever a comparison covers lies in such a run that both pages have, so two outlines bound the
-// similarity from above. Hashes that collide only loosen the bound.
+// similarity from above. A byte of each MinHash value bounds the Jaccard gate too. Hashes that collide only loosen the bounds.
 type Outline struct {
-	text  xxh3.Uint128
-	runs  []uint16
-	words int
+	text      xxh3.Uint128
+	runs      []uint16
+	words     int
+	signature [bins]uint8 // the low byte of each value
 
 	mayHaveSurplus bool // so that a second try could pass the gates with fewer words
 }
@@ -27,6 +28,9 @@ func (p *Profile) Outline() *Outline {
 	o := &Outline{text: p.textHash(), runs: make([]uint16, len(s.hashes)), words: len(p.terms), mayHaveSurplus: p.mayHaveSurplus()}
 	for i, hash := range s.hashes {
 		o.runs[i] = uint16(hash)
+	}
+	for i, value := range p.signature {
+		o.signature[i] = uint8(value)
 	}
 	return o
 }
@@ -50,13 +54,26 @@ func (c *Checker) RulesOut(a, b *Outline) bool {
 	case c.method != Verified:
 		return false
 	}
+	mayHaveSurplus := a.mayHaveSurplus || b.mayHaveSurplus
+	if !mayHaveSurplus && a.mostJaccard(b) < c.Limits.MinJaccard-rounding {
+		return true
+	}
 	isTooLow := func(inA, inB int) bool {
 		mostlyContained := c.isMostly(float64(inA)/float64(a.words)) || c.isMostly(float64(inB)/float64(b.words))
-		hasSecondTry := mostlyContained && (a.mayHaveSurplus || b.mayHaveSurplus)
-		return float64(inA+inB)/float64(a.words+b.words) < c.Limits.Threshold-rounding && !hasSecondTry
+		return float64(inA+inB)/float64(a.words+b.words) < c.Limits.Threshold-rounding && (!mostlyContained || !mayHaveSurplus)
 	}
 	inA := a.mostCoveredBy(b)
 	return isTooLow(inA, b.words) || isTooLow(inA, b.mostCoveredBy(a))
+}
+
+func (o *Outline) mostJaccard(other *Outline) float64 {
+	same := 0
+	for i := range o.signature {
+		if o.signature[i] == other.signature[i] {
+			same++
+		}
+	}
+	return float64(same) / bins
 }
 
 // mostCoveredBy counts the words that lie in a run whose hash the other page has.

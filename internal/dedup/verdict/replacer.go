@@ -2,32 +2,33 @@ package verdict
 
 import "strings"
 
-// replacer is a [strings.Replacer] that first looks whether there may be anything to replace. That takes
-// a tenth of the time, and copies nothing.
+// replacer is a [strings.Replacer] that first looks whether there is anything to replace, which is
+// far quicker and copies nothing.
 type replacer struct {
-	all    *strings.Replacer
-	starts [256][256 / 8]uint8 // has a bit for the first two bytes of each old string
+	all     *strings.Replacer
+	olds    [256][]string // by their first byte
+	isFirst [256]bool
 }
 
 func newReplacer(oldNew ...string) *replacer {
 	r := &replacer{all: strings.NewReplacer(oldNew...)}
 	for i := 0; i < len(oldNew); i += 2 {
-		for second := range 256 {
-			if old := oldNew[i]; len(old) == 1 || int(old[1]) == second {
-				r.starts[old[0]][second/8] |= 1 << (second % 8)
-			}
-		}
+		first := oldNew[i][0]
+		r.olds[first], r.isFirst[first] = append(r.olds[first], oldNew[i]), true
 	}
 	return r
 }
 
 func (r *replacer) Replace(text string) string {
-	var next byte
-	for at := len(text) - 1; at >= 0; at-- {
-		if r.starts[text[at]][next/8]&(1<<(next%8)) != 0 {
-			return r.all.Replace(text)
+	for at := range len(text) {
+		if !r.isFirst[text[at]] {
+			continue
 		}
-		next = text[at]
+		for _, old := range r.olds[text[at]] {
+			if strings.HasPrefix(text[at:], old) {
+				return r.all.Replace(text)
+			}
+		}
 	}
 	return text
 }

@@ -57,9 +57,12 @@ func (t *tokenized) squash(tokens []token) string {
 		if t.source[token.from] == '.' {
 			text = append(text, '0')
 		}
-		text = append(text, t.textOf(token)...)
+		text = ascii.AppendLower(text, t.textOf(token))
 	}
-	plain := textproc.Fold(string(text))
+	plain := string(text)
+	if !ascii.Is(plain) {
+		plain = textproc.Fold(plain)
+	}
 	if strings.Contains(plain, ",") || strings.Contains(plain, " ") {
 		plain = thousands.ReplaceAllString(plain, "$1$2")
 	}

@@ -111,7 +111,10 @@ func withoutMarkup(text string) string {
 	if hasLostLetter(text) {
 		text = lostLetter.ReplaceAllString(text, "\ufffd$1")
 	}
-	return longSymbols.Replace(dashes.Replace(html.UnescapeString(text)))
+	if text = html.UnescapeString(text); !ascii.Is(text) {
+		text = dashes.Replace(text)
+	}
+	return longSymbols.Replace(text)
 }
 
 // addRow adds the tokens of a row, which starts at an offset in the source.

@@ -114,10 +114,11 @@ func (j *judge) judge(in *input) (isDropped []bool, err error) {
 	return isDropped, err
 }
 
-// foreseeAll makes most of a batch's comparisons, on all cores.
+// foreseeAll makes most of a batch's comparisons, on all cores. It passes over a record that resembles the one before it,
+// as in a sorted corpus: that will be compared with its neighbours, which are not yet kept.
 func (j *judge) foreseeAll(candidates []candidate) error {
 	return onAllCores(doNothing, len(candidates), func(i int) (err error) {
-		if record := candidates[i].record; record != nil {
+		if record := candidates[i].record; record != nil && (i == 0 || !j.sieve.Resembles(record, candidates[i-1].record)) {
 			_, err = j.sieve.Decide(record)
 		}
 		return err

@@ -100,18 +100,27 @@ const maxParagraphs = 200_000
 
 // Plain returns the document of a plain text, whose paragraphs are parted by blank lines.
 func Plain(text string) *Document {
-	d := &Document{Blocks: make([]Block, 0, min(strings.Count(text, "\n\n")+1, maxParagraphs))}
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	isValid := valid(text) == text
+	d := &Document{Blocks: make([]Block, 0, min(strings.Count(text, "\n")/2+1, maxParagraphs))}
 	lines := make([]string, 0, 16)
-	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
+	endParagraph := func() {
+		paragraph := strings.Join(lines, "\n")
+		if !isValid {
+			paragraph = valid(paragraph)
+		}
+		d.EndBlock(Block{Text: strings.TrimSpace(paragraph), Main: true}, 0)
+		lines = lines[:0]
+	}
+	for line := range strings.Lines(text) {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		if line == "" && len(d.Blocks) < maxParagraphs-1 {
-			d.addParagraph(strings.Join(lines, "\n"))
-			lines = lines[:0]
+			endParagraph()
 		} else {
 			lines = append(lines, line)
 		}
 	}
-	d.addParagraph(strings.Join(lines, "\n"))
+	endParagraph()
 	return d
 }
 
@@ -121,10 +130,6 @@ func (d *Document) KeepAsWritten(text string) {
 	if len(d.Blocks) > 0 && text != d.Text() {
 		d.Written = text
 	}
-}
-
-func (d *Document) addParagraph(text string) {
-	d.EndBlock(Block{Text: strings.TrimSpace(valid(text)), Main: true}, 0)
 }
 
 // Text returns the main text as readable paragraphs.
