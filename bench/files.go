@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 )
 
 // jsonl writes n records to a file and returns its path.
 func jsonl(n int, record func(i int) map[string]string) string {
-	file := must(os.Create(filepath.Join(scratch, "records.jsonl")))
+	file := must(os.CreateTemp(scratch, "*.jsonl"))
 	out := bufio.NewWriter(file)
 	for i := range n {
 		check(json.NewEncoder(out).Encode(record(i)))

@@ -38,6 +38,7 @@ type benchmark struct {
 
 var benchmarks = []benchmark{
 	{name: "speed", run: speed},
+	{name: "dedup", run: dedupWithPeers},
 	{name: "sync", run: syncManuals},
 	{name: "latency", run: latency},
 	{name: "render", run: rendering},

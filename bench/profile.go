@@ -12,8 +12,8 @@ import (
 	"github.com/thresh/thresh/internal/ui/cli"
 )
 
-// profile writes cmd/thresh/default.pgo, from three crawls of the manuals that speed crawls, and one
-// import. The compiler finds hot functions by name, so the file goes stale as they are moved or renamed.
+// profile writes cmd/thresh/default.pgo, from three crawls of the manuals that speed crawls, one
+// import, and two runs of dedup on their text. The compiler finds hot functions by name, so the file goes stale as they are moved or renamed.
 func profile() {
 	crawl := []string{"crawl", "--delay=0", "--per-host=8"}
 	for _, m := range developedOn[:4] {
@@ -22,9 +22,13 @@ func profile() {
 		crawl = append(crawl, server.URL+"/")
 	}
 	load := []string{"import", documents(20_000, func(i int) []string { return words(i-i%5/4, 300) })} // Every fifth is a copy.
+	texts := realPages(developedOn, 4<<20)
+	filter := func(texts []string) []string {
+		return []string{"dedup", records(texts), "--output", filepath.Join(scratch, "kept.jsonl")}
+	}
 
 	merge := []string{"tool", "pprof", "-proto", "-output=cmd/thresh/default.pgo"}
-	for i, command := range [][]string{crawl, crawl, crawl, load} {
+	for i, command := range [][]string{crawl, crawl, crawl, load, filter(texts), filter(withPrompts(texts, 20_000))} {
 		file := filepath.Join(scratch, fmt.Sprint(i, ".pprof"))
 		p := start(must(os.Executable()), append([]string{"profiled", file, freshStore()}, command...)...).wait()
 		fmt.Printf("  %s: %v\n", command[0], p)
