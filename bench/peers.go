@@ -3,13 +3,14 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -32,6 +33,7 @@ var filters = []filter{
 func dedupWithPeers() {
 	check(os.Setenv("DAFT_ANALYTICS_ENABLED", "0")) // or it would report each run to its makers
 	check(os.Setenv("DO_NOT_TRACK", "1"))
+	check(os.Setenv("DAFT_PROGRESS_BAR", "0"))
 	if err := exec.Command(*python, "-c", "import daft, datasketch").Run(); err != nil {
 		fmt.Println("  skipped: install conda-forge's getdaft and datasketch, and give -python:", err)
 		return
@@ -43,7 +45,7 @@ func dedupWithPeers() {
 
 // compareFilters lets the programs take turns, and prints each one's medians.
 func compareFilters(name string, texts []string) {
-	const rounds = 5
+	const rounds = 7
 	in := records(texts)
 	fmt.Printf("  %s: %d records, %d MB\n", name, len(texts), must(os.Stat(in)).Size()/1e6)
 	out := filepath.Join(scratch, "kept.jsonl")
@@ -55,17 +57,9 @@ func compareFilters(name string, texts []string) {
 			cpu[i], wall[i] = append(cpu[i], p.cpu), append(wall[i], p.wall)
 			if round == rounds-1 {
 				p.cpu, p.wall = median(cpu[i]), median(wall[i])
-				fmt.Printf("    %-10s %v, %d records kept\n", f.name, p, countLines(out))
+				_, dropped, _ := strings.Cut(p.log.String(), "Dropped:")
+				fmt.Printf("    %-10s %v; dropped: %s\n", f.name, p, cmp.Or(strings.TrimSpace(dropped), "none"))
 			}
 		}
 	}
-}
-
-// countLines counts those of a file, or of the files in a folder.
-func countLines(path string) (lines int) {
-	for _, file := range append(must(filepath.Glob(path+"/*")), path) {
-		content, _ := os.ReadFile(file) // A folder has none.
-		lines += bytes.Count(content, []byte("\n"))
-	}
-	return lines
 }

@@ -36,6 +36,7 @@ def main(source: str, target: str) -> None:
                 out.write(lines[number])
         pool.close()
         pool.join()
+    print(f"Dropped: {len(lines) - len(index.keys)}.", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ var frugal atomic.Bool
 func headroom(live int) int {
 	most := min(max(128<<20-live, 48<<20), 96<<20) // so a crawl's heap stays near 128 MiB, whatever pages it is reading
 	if frugal.Load() {
-		most = 32 << 20
+		most = 40 << 20
 	}
 	return max(min(most, 144<<20-live/2), 20<<20, live/20)
 }
