@@ -23,9 +23,33 @@ import (
 const demoMark = "demo"
 
 func (a *app) demoCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use: "demo", Short: "Crawl a small built-in site into ./thresh-demo, with no network", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context()) },
+	}
+	cmd.AddCommand(a.demoSiteCommand(), a.demoCorpusCommand())
+	return cmd
+}
+
+func (a *app) demoSiteCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "site", Short: "Serve the built-in site, to crawl it yourself", Args: cobra.NoArgs}
+	port := cmd.Flags().Uint16("port", 8378, "the port to listen on, at 127.0.0.1; 0 picks a free one")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return a.serveUntilInterrupt(cmd.Context(), fmt.Sprint("127.0.0.1:", *port), demo.Site())
+	}
+	return cmd
+}
+
+func (a *app) demoCorpusCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "corpus FOLDER", Short: "Write a small corpus and a test set, to try dedup on", Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := os.CopyFS(args[0], demo.Corpus()); err != nil { // It replaces no file.
+				return fmt.Errorf("write the corpus: %w", err)
+			}
+			a.log.Info("Wrote shards/ and exam.jsonl into " + args[0] + ".")
+			return nil
+		},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -51,15 +52,19 @@ func (a *app) serveCommand() *cobra.Command {
 		}
 		server := web.NewServer(a.followingConfig(cmd), a.where)
 		defer server.Close()
-		url, stop, err := listen(cmd.Context(), net.JoinHostPort(host, port), server)
-		if err == nil {
-			a.log.Info("Serving at " + url + "/ until Ctrl-C.")
-			<-cmd.Context().Done()
-			stop()
-		}
-		return errors.Join(err, cmd.Context().Err())
+		return a.serveUntilInterrupt(cmd.Context(), net.JoinHostPort(host, port), server)
 	}
 	return cmd
+}
+
+func (a *app) serveUntilInterrupt(ctx context.Context, address string, handler http.Handler) error {
+	url, stop, err := listen(ctx, address, handler)
+	if err == nil {
+		a.log.Info("Serving at " + url + "/ until Ctrl-C.")
+		<-ctx.Done()
+		stop()
+	}
+	return errors.Join(err, ctx.Err())
 }
 
 // followingConfig looks at the store under the config file as it is at each request.

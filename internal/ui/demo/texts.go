@@ -8,6 +8,7 @@ const (
 	digest = "That was the week in two paragraphs. The barley came in early, the rye is still standing, " +
 		"and the roof of the lower barn has to be mended before any of it goes inside. " +
 		"Bring gloves on Saturday, and a ladder if you own one that reaches the gutter."
+	otters = "Otters have moved into the tail race, so ring the bell and wait a minute before the water comes."
 )
 
 var threshing = article{title: "Threshing by hand", text: []string{
@@ -39,6 +40,12 @@ var storing = article{title: "Storing grain", text: []string{
 		"Three days in a freezer will cure a small batch without harming the flour.",
 	"Label each bin with the field and the year, and always mill the oldest first. " +
 		"Seed for next spring belongs in a separate, smaller box.",
+}}
+
+var milling = article{title: "Milling", text: []string{
+	"Set the stones so close that a sheet of paper just drags between them, and feed the grain in a thin, even stream. " +
+		"Rub the first flour between finger and thumb: it should feel soft, and no warmer than your hand.",
+	"Never let the stones run empty, since they will grind each other. Sift the meal twice for white flour, and give the bran to the hens.",
 }}
 
 // sluice gives two reference pages that share nearly all their words, and are not copies.

@@ -1,5 +1,5 @@
-// Package demo is a small web site, the handbook of a made-up mill, with the kinds of copies and
-// look-alikes that real sites have.
+// Package demo has the samples that the guides use: the web site of a made-up mill, and a corpus about it.
+// Both have the kinds of copies and look-alikes that real ones have.
 package demo
 
 import (
@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 type article struct {
@@ -75,24 +76,54 @@ func routes() []route {
 	}
 }
 
-// Site returns the site's handler.
-func Site() http.Handler {
+// edits are what the miller changes, as [editNote] tells.
+func edits(routes []route) []route {
+	routes = slices.DeleteFunc(routes, func(r route) bool { return r.path == "/news/digest" })
+	for i, r := range routes {
+		switch r.path {
+		case "/guides/milling":
+			routes[i].body = milling.page()
+		case "/commands/open-sluice":
+			routes[i].body = sluice("open").with(otters).page()
+		}
+	}
+	return routes
+}
+
+const editNote = "Added /guides/milling, changed /commands/open-sluice, and removed /news/digest.\n"
+
+// bodiesOf adds the front page and robots.txt to some routes.
+func bodiesOf(routes []route) map[string]string {
 	bodies := map[string]string{"/robots.txt": "User-agent: *\nDisallow: /staff/\n"}
 	front := article{title: "Welcome", text: []string{welcome}}.html() + "<ul>"
-	for _, r := range routes() {
+	for _, r := range routes {
 		bodies[r.path] = r.body
 		front += fmt.Sprintf(`<li><a href="%[1]s">%[1]s</a>`, r.path)
 	}
-	bodies["/"] = framed("Welcome", front+"</ul>")
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body := bodies[r.URL.RequestURI()]
-		switch {
-		case r.URL.Path == "/old-guide":
-			http.Redirect(w, r, "/guides/threshing", http.StatusMovedPermanently)
-		case body == "":
-			http.NotFound(w, r)
-		default:
-			fmt.Fprint(w, body)
-		}
+	bodies["/"] = framed("Welcome", front+`<li><a href="/guides/storing#mice">Mice</a></ul>`) // No element has that id.
+	return bodies
+}
+
+// Site returns the site's handler. A POST to /edit changes three of its pages, so that a refresh has something to find.
+func Site() http.Handler {
+	before, after := bodiesOf(routes()), bodiesOf(edits(routes()))
+	var isEdited atomic.Bool
+	site := http.NewServeMux()
+	site.Handle("GET /old-guide", http.RedirectHandler("/guides/threshing", http.StatusMovedPermanently))
+	site.HandleFunc("POST /edit", func(w http.ResponseWriter, _ *http.Request) {
+		isEdited.Store(true)
+		fmt.Fprint(w, editNote)
 	})
+	site.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		body := before[r.URL.RequestURI()]
+		if isEdited.Load() {
+			body = after[r.URL.RequestURI()]
+		}
+		if body == "" {
+			http.NotFound(w, r)
+			return
+		}
+		fmt.Fprint(w, body)
+	})
+	return site
 }
