@@ -17,14 +17,17 @@ import (
 	"github.com/thresh/thresh/internal/ui/cli"
 )
 
-// writeManual writes all that goes beside the program: the docs, man pages and shell completions.
+// writeManual writes all that goes beside the program: the docs, examples, man pages and shell completions.
 func writeManual(folder, version string) error {
 	root := cli.Commands()
 	root.DisableAutoGenTag = true
 	man, completions := filepath.Join(folder, "man"), filepath.Join(folder, "completions")
 	return errors.Join(
 		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
+		os.CopyFS(filepath.Join(folder, "examples"), os.DirFS("examples")),
 		copyFile(folder, "README.md"),
+		copyFile(folder, "CHANGELOG.md"),
+		copyFile(folder, "CONTRIBUTING.md"),
 		copyFile(folder, "LICENSE"),
 		os.MkdirAll(man, 0o755),
 		writeManPages(man, root, version),
@@ -44,20 +47,17 @@ func copyFile(folder, name string) error {
 	return os.WriteFile(filepath.Join(folder, name), content, 0o644)
 }
 
-func writeManPages(folder string, root *cobra.Command, version string) error {
-	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
-		var page bytes.Buffer
-		packer := gzip.NewWriter(&page)
-		header := &doc.GenManHeader{Section: "1", Source: "thresh " + version, Manual: "thresh manual"}
-		if err := errors.Join(doc.GenMan(cmd, header, packer), packer.Close()); err != nil {
-			return err
-		}
-		name := strings.ReplaceAll(cmd.CommandPath(), " ", "-") + ".1.gz"
-		if err := os.WriteFile(filepath.Join(folder, name), page.Bytes(), 0o644); err != nil {
-			return err
-		}
+// writeManPages writes that of a command, and those of all commands below it.
+func writeManPages(folder string, cmd *cobra.Command, version string) error {
+	var page bytes.Buffer
+	packer := gzip.NewWriter(&page)
+	header := &doc.GenManHeader{Section: "1", Source: "thresh " + version, Manual: "thresh manual"}
+	name := strings.ReplaceAll(cmd.CommandPath(), " ", "-") + ".1.gz"
+	err := errors.Join(doc.GenMan(cmd, header, packer), packer.Close(), os.WriteFile(filepath.Join(folder, name), page.Bytes(), 0o644))
+	for _, below := range cmd.Commands() {
+		err = errors.Join(err, writeManPages(folder, below, version))
 	}
-	return nil
+	return err
 }
 
 func writeZip(path string, files fs.FS) error {

@@ -18,5 +18,8 @@ contents:
   - {expand: true, src: "${STAGE}/completions/_thresh", dst: /usr/share/zsh/vendor-completions/_thresh}
   - {expand: true, src: "${STAGE}/completions/thresh.fish", dst: /usr/share/fish/vendor_completions.d/thresh.fish}
   - {src: docs, dst: /usr/share/doc/thresh/docs, type: tree}
+  - {src: examples, dst: /usr/share/doc/thresh/examples, type: tree}
+  - {src: CHANGELOG.md, dst: /usr/share/doc/thresh/CHANGELOG.md}
+  - {src: CONTRIBUTING.md, dst: /usr/share/doc/thresh/CONTRIBUTING.md}
   - {src: README.md, dst: /usr/share/doc/thresh/README.md}
   - {src: LICENSE, dst: /usr/share/doc/thresh/copyright}
