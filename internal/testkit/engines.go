@@ -30,7 +30,7 @@ func StartSearchEngine(name string, isSmall bool) (*SearchEngine, error) {
 	if err != nil {
 		return nil, err
 	}
-	port, err := freePort()
+	port, err := FreePort()
 	if err != nil {
 		return nil, err
 	}

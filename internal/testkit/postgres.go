@@ -28,7 +28,7 @@ func StartPostgres(options string) (*Postgres, error) {
 	if len(found) == 0 {
 		return nil, ErrNoPostgres
 	}
-	port, err := freePort()
+	port, err := FreePort()
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,8 @@ func StartPostgres(options string) (*Postgres, error) {
 	return p, p.Start()
 }
 
-func freePort() (int, error) {
+// FreePort returns a port of loopback on which nothing listens.
+func FreePort() (int, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return 0, err
