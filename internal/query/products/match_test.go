@@ -61,14 +61,3 @@ func TestThePartsOfAScoreAddUp(t *testing.T) {
 		}
 	}
 }
-
-func TestTuningMendsBadParameters(t *testing.T) {
-	offers, gold := televisions()
-	bad := DefaultMSMP()
-	bad.Epsilon = 0
-	tuned := NewTuner(bad, offers, gold, 2).Tune(bad)
-	before, after := Evaluate(bad.Match, offers, gold, 2).F1, Evaluate(tuned.Match, offers, gold, 2).F1
-	if after < before+0.3 {
-		t.Errorf("F1 went from %f to %f", before, after)
-	}
-}

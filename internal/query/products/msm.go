@@ -13,8 +13,6 @@ import (
 // of attributes whose keys match, the model words of the other attributes (HSM), and the titles (TMWM).
 
 type msmOffer struct {
-	shop       string
-	brands     []string
 	words      map[string]float64 // of the title
 	modelWords []modelWord
 	attributes []msmAttribute
@@ -31,33 +29,29 @@ type msm struct {
 	offers     []msmOffer
 	keys       []qgrams
 	keyNumbers map[string]int
-	keySims    map[Pair]float64
+	keySims    map[uint64]float64 // by the numbers of both keys
 }
 
 func newMSM(p MSMP, offers []Offer) *msm {
-	m := &msm{MSMP: p, keyNumbers: map[string]int{}, keySims: map[Pair]float64{}}
-	brands := p.Brands
-	if len(brands) == 0 {
-		brands = brandsIn(offers)
-	}
-	isBrand := map[string]bool{}
-	for _, brand := range brands {
-		isBrand[normalize(brand)] = true
-	}
+	m := &msm{MSMP: p, keyNumbers: map[string]int{}, keySims: map[uint64]float64{}}
 	for _, offer := range offers {
-		m.add(offer, isBrand)
+		m.add(offer)
 	}
 	return m
 }
 
-func (m *msm) add(offer Offer, isBrand map[string]bool) {
+// withOwnCache returns a copy that another goroutine may score with.
+func (m *msm) withOwnCache() *msm {
+	own := *m
+	own.keySims = map[uint64]float64{}
+	return &own
+}
+
+func (m *msm) add(offer Offer) {
 	title := normalize(offer.Title)
-	o := msmOffer{shop: offer.Shop, words: map[string]float64{}}
+	o := msmOffer{words: map[string]float64{}}
 	for word := range strings.FieldsSeq(title) {
 		o.words[word]++
-		if isBrand[word] {
-			o.brands = set(append(o.brands, word))
-		}
 	}
 	for _, word := range modelWords(title) {
 		o.modelWords = append(o.modelWords, modelWordOf(word))
@@ -84,34 +78,17 @@ func (m *msm) keyNumber(key string) int {
 	return n
 }
 
-// brandsIn returns the first words of the offers' brand attributes.
-func brandsIn(offers []Offer) (brands []string) {
-	for _, o := range offers {
-		for key, value := range o.Attributes {
-			first, _, _ := strings.Cut(normalize(value), " ")
-			if isBrandKey(key) && first != "" {
-				brands = append(brands, first)
-			}
-		}
-	}
-	return set(brands)
-}
-
-func (m *msm) blocked(p Pair) bool {
-	a, b := &m.offers[p.A], &m.offers[p.B]
-	return a.shop == b.shop || conflict(a.brands, b.brands)
-}
-
 // keySimilarity is cached, since shops use the same few keys over and over.
 func (m *msm) keySimilarity(a, b int) float64 {
 	const most = 1 << 20
-	s, ok := m.keySims[pairOf(a, b)]
+	both := uint64(min(a, b))<<32 | uint64(max(a, b))
+	s, ok := m.keySims[both]
 	if !ok {
 		s = m.keys[a].similarity(m.keys[b])
 		if len(m.keySims) >= most {
 			clear(m.keySims)
 		}
-		m.keySims[pairOf(a, b)] = s
+		m.keySims[both] = s
 	}
 	return s
 }
@@ -133,26 +110,53 @@ func (s msmScore) explain() (total float64, why string) {
 
 func (m *msm) score(p Pair) msmScore {
 	a, b := &m.offers[p.A], &m.offers[p.B]
-	s := m.attributeScore(a, b)
-	if title, counts := m.titleScore(a, b); counts {
-		s.title = title
-		s.titleWeight = m.Mu
-		s.total = (1-m.Mu)*s.total + m.Mu*title
+	return m.addTitles(attributeScore(a, b, m.matchKeys(a, b, m.Gamma), m.Gamma), m.compareTitles(a, b))
+}
+
+// addTitles adds the titles to the score of the attributes, if they count.
+func (p *MSMP) addTitles(s msmScore, titles titleLikeness) msmScore {
+	switch {
+	case titles.cosine > p.Alpha:
+		s.title = 1
+	case titles.score > p.Beta:
+		s.title = titles.score
+	default:
+		return s
 	}
+	s.titleWeight = p.Mu
+	s.total = (1-p.Mu)*s.total + p.Mu*s.title
 	return s
 }
 
-func (m *msm) attributeScore(a, b *msmOffer) (s msmScore) {
+// keyMatch is two attributes, by their places in their offers, and how alike they are.
+type keyMatch struct {
+	a, b         int
+	keys, values float64
+}
+
+// matchKeys returns the attributes whose keys are more alike than γ.
+func (m *msm) matchKeys(a, b *msmOffer, gamma float64) (matches []keyMatch) {
+	for i := range a.attributes {
+		for j := range b.attributes {
+			x, y := &a.attributes[i], &b.attributes[j]
+			if keys := m.keySimilarity(x.key, y.key); keys > gamma {
+				matches = append(matches, keyMatch{a: i, b: j, keys: keys, values: x.value.similarity(y.value)})
+			}
+		}
+	}
+	return matches
+}
+
+// attributeScore takes the keys that match at this γ or at a lower one.
+func attributeScore(a, b *msmOffer, found []keyMatch, gamma float64) (s msmScore) {
 	matchedA, matchedB := make([]bool, len(a.attributes)), make([]bool, len(b.attributes))
 	var matches, weights float64
-	for i, x := range a.attributes {
-		for j, y := range b.attributes {
-			if w := m.keySimilarity(x.key, y.key); w > m.Gamma {
-				matchedA[i], matchedB[j] = true, true
-				matches++
-				weights += w
-				s.values += w * x.value.similarity(y.value)
-			}
+	for _, match := range found {
+		if match.keys > gamma {
+			matchedA[match.a], matchedB[match.b] = true, true
+			matches++
+			weights += match.keys
+			s.values += match.keys * match.values
 		}
 	}
 	s.values /= cmp.Or(weights, 1)
@@ -195,19 +199,19 @@ func (l *likeness) add(x, y string) {
 	l.weight += w
 }
 
-// titleScore returns the likeness of two titles, and whether it counts. It does not when two model
-// words are alike but for their digits, as 40inch and 46inch are.
-func (m *msm) titleScore(a, b *msmOffer) (float64, bool) {
+// titleLikeness compares two titles by their words, and by their model words too.
+type titleLikeness struct{ cosine, score float64 }
+
+// compareTitles gives no score where no model words are near, or where two are alike but for their
+// digits, as 40inch and 46inch are.
+func (m *msm) compareTitles(a, b *msmOffer) titleLikeness {
 	const alike = 0.5 // the distance below which two parts of model words are nearly the same
-	cosine := wordCosine(a.words, b.words)
-	if cosine > m.Alpha {
-		return 1, true
-	}
+	t := titleLikeness{cosine: wordCosine(a.words, b.words)}
 	var all, near likeness
 	for _, x := range a.modelWords {
 		for _, y := range b.modelWords {
 			if x.digits != y.digits && distance(x.others, y.others) < alike {
-				return 0, false
+				return t
 			}
 			all.add(x.text, y.text)
 			if x.letters == y.letters && distance(x.digits, y.digits) < alike {
@@ -216,9 +220,9 @@ func (m *msm) titleScore(a, b *msmOffer) (float64, bool) {
 		}
 	}
 	if near.weight == 0 {
-		return 0, false
+		return t
 	}
-	base := m.W*cosine + (1-m.W)*all.sum/all.weight
-	score := m.Delta*near.sum/near.weight + (1-m.Delta)*base
-	return score, score > m.Beta
+	base := m.W*t.cosine + (1-m.W)*all.sum/all.weight
+	t.score = m.Delta*near.sum/near.weight + (1-m.Delta)*base
+	return t
 }

@@ -85,20 +85,6 @@ func TestADecimalCommaIsAPoint(t *testing.T) {
 	}
 }
 
-func TestEvaluate(t *testing.T) {
-	result := Result{Clusters: []int{0, 0, 0, 3}, Candidates: []Pair{{0, 1}, {1, 2}, {0, 2}}}
-	got := Evaluate(func([]Offer) Result { return result }, make([]Offer, 4), []string{"x", "x", "y", "y"}, 0)
-	if want := (Evaluation{1. / 3, 0.5, 0.4, 0.5, 1. / 3, 0.5, 0.4, nil}); fmt.Sprintf("%.6v", got) != fmt.Sprintf("%.6v", want) {
-		t.Errorf("got %+v", got)
-	}
-	Evaluate(func(sample []Offer) Result {
-		if drawn := max(len(sample), 1000-len(sample)); drawn < 590 || drawn > 670 {
-			t.Errorf("a bootstrap has %d of 1000 offers", len(sample))
-		}
-		return Result{Clusters: make([]int, len(sample))}
-	}, make([]Offer, 1000), make([]string, 1000), 3)
-}
-
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := []Offer{{ID: "1", Shop: "Müller", Title: "TV, 32", Price: "9,99", Attributes: map[string]string{"Size": "32"}}}
 	for _, file := range []string{

@@ -2,10 +2,11 @@ package products
 
 import (
 	"cmp"
+	"context"
 	"slices"
 )
 
-// The grid from which [MSMP.Tune] picks. The paper does not give its own.
+// The grid from which tuning picks. The paper does not give its own.
 var (
 	gridAlpha   = []float64{0.5, 0.6, 0.7, 0.8, 0.9}
 	gridBeta    = []float64{0, 0.5, 0.6, 0.7}
@@ -14,139 +15,134 @@ var (
 	gridEpsilon = []float64{0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8} // rising
 )
 
-// Tuner picks MSM's parameters for labelled offers. It remembers the pairs that it has scored, so
-// that a further LSH threshold costs little.
-type Tuner struct {
-	offers []Offer
-	gold   []string
-	draws  [][]int
-	msm    *msm
-	parts  map[Pair]*pairParts
-}
-
-// pairParts are the parts of a pair's similarity, from which it follows for any point of the grid.
-type pairParts struct {
-	attributes []float64 // for each γ
-	cosine     float64
-	title      float64 // without the shortcut of α; 0 where it does not count
-}
-
-// NewTuner returns a tuner over some bootstraps. Base gives the parameters that are not tuned.
-func NewTuner(base MSMP, offers []Offer, gold []string, bootstraps int) *Tuner {
-	base.Alpha = 2 // No cosine is above this.
-	base.Beta = 0
-	return &Tuner{offers: offers, gold: gold, draws: draws(len(offers), bootstraps), msm: newMSM(base, offers), parts: map[Pair]*pairParts{}}
-}
-
-func (t *Tuner) partsOf(p Pair) *pairParts {
-	if t.parts[p] == nil {
-		a, b := &t.msm.offers[p.A], &t.msm.offers[p.B]
-		parts := &pairParts{cosine: wordCosine(a.words, b.words)}
-		parts.title, _ = t.msm.titleScore(a, b)
-		for _, gamma := range gridGamma {
-			t.msm.Gamma = gamma
-			parts.attributes = append(parts.attributes, t.msm.attributeScore(a, b).total)
-		}
-		t.parts[p] = parts
-	}
-	return t.parts[p]
-}
-
-// trial is one bootstrap at one threshold. Its pairs are those that may merge, by their places in it.
-type trial struct {
-	gold  []string
-	pairs []Pair
-	parts []*pairParts
-}
-
-func (t *Tuner) newTrial(p MSMP, drawn []int) trial {
-	tr := trial{gold: pick(t.gold, drawn)}
-	for _, pair := range p.candidates(pick(t.offers, drawn)) {
-		if whole := (Pair{A: drawn[pair.A], B: drawn[pair.B]}); !t.msm.blocked(whole) {
-			tr.pairs = append(tr.pairs, pair)
-			tr.parts = append(tr.parts, t.partsOf(whole))
-		}
-	}
-	return tr
-}
-
-// Tune returns p with the parameters that give the best mean F1 over the bootstraps, as the paper
-// picks them. That F1 is flattered, since the same labels have chosen them.
-func (t *Tuner) Tune(p MSMP) MSMP {
-	var trials []trial
-	for _, drawn := range t.draws {
-		trials = append(trials, t.newTrial(p, drawn))
-	}
-	best, bestSum := p, -1.0
-	for _, point := range gridPoints(p) {
-		sums := make([]float64, len(gridEpsilon))
-		for _, tr := range trials {
-			tr.addScores(sums, point)
-		}
-		if sum := slices.Max(sums); sum > bestSum {
-			best, bestSum = point, sum
-			best.Epsilon = gridEpsilon[slices.Index(sums, sum)]
-		}
-	}
-	return best
-}
-
-func gridPoints(p MSMP) (points []MSMP) {
+// gridOf returns all settings of the grid. Those that differ only in ε follow each other, as a run.
+func gridOf(p MSMP) (grid []MSMP) {
 	for _, p.Alpha = range gridAlpha {
 		for _, p.Beta = range gridBeta {
 			for _, p.Gamma = range gridGamma {
 				for _, p.Mu = range gridMu {
-					points = append(points, p)
+					for _, p.Epsilon = range gridEpsilon {
+						grid = append(grid, p)
+					}
 				}
 			}
 		}
 	}
-	return points
+	return grid
 }
 
-// addScores adds the F1 at each ε. The groups of one ε grow from those of the one before.
-func (tr trial) addScores(sums []float64, p MSMP) {
-	gamma := slices.Index(gridGamma, p.Gamma)
-	var links []Link
-	for i, parts := range tr.parts {
-		score, title := parts.attributes[gamma], parts.title
-		if parts.cosine > p.Alpha {
-			title = 1
-		}
-		if title > p.Beta {
-			score = (1-p.Mu)*score + p.Mu*title
-		}
-		if 1-score <= gridEpsilon[len(gridEpsilon)-1] {
-			links = append(links, Link{Pair: tr.pairs[i], Score: score})
+// tune returns a setting for each threshold and sample. The drawn samples all get the one with their best
+// mean F1, as the paper picks it. What a bootstrap leaves out gets the best of that bootstrap alone,
+// since the other bootstraps have drawn its products and seen their labels.
+func (s *sweep) tune(ctx context.Context) (settings [][]MSMP, err error) {
+	var drawn []*trial
+	for i := range s.Bootstraps {
+		for _, trials := range s.trials {
+			drawn = append(drawn, trials[i])
 		}
 	}
-	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.compare(b.Pair)) })
-	blocked := func(pair Pair) bool {
-		_, mayMerge := slices.BinarySearchFunc(tr.pairs, pair, Pair.compare)
-		return !mayMerge
+	grid := gridOf(s.base)
+	f1s, err := s.tryGrid(ctx, grid, slices.Compact(drawn))
+	if err != nil {
+		return nil, err
 	}
-	g := singletons(len(tr.gold))
-	truth := pairsWithin(len(tr.gold), func(i int) string { return tr.gold[i] })
-	grouped, right := 0.0, 0.0
-	for i, epsilon := range gridEpsilon {
-		for ; len(links) > 0 && 1-links[0].Score <= epsilon; links = links[1:] {
-			ours, theirs := g.members[g.of[links[0].A]], g.members[g.of[links[0].B]]
-			if g.merge(links[0].Pair, blocked) {
-				grouped += float64(len(ours) * len(theirs))
-				right += tr.truePairs(ours, theirs)
+	best := func(scores []float64) MSMP { return grid[slices.Index(scores, slices.Max(scores))] }
+	for _, trials := range s.trials {
+		var forLeftOut []MSMP
+		sums := make([]float64, len(grid))
+		for _, tr := range trials[:s.Bootstraps] {
+			forLeftOut = append(forLeftOut, best(f1s[tr]))
+			for i, f1 := range f1s[tr] {
+				sums[i] += f1
 			}
 		}
-		sums[i] += 2 * right / max(1, grouped+truth)
+		settings = append(settings, append(slices.Repeat([]MSMP{best(sums)}, s.Bootstraps), forLeftOut...))
 	}
+	return settings, nil
 }
 
-func (tr trial) truePairs(ours, theirs []int) (pairs float64) {
+// smallPair is a [Pair] in half the memory.
+type smallPair struct{ a, b int32 }
+
+// tryGrid returns the F1 of each trial at each setting. Pairs are ranked once for each run of the grid,
+// and dealt out to the trials that have them.
+func (s *sweep) tryGrid(ctx context.Context, grid []MSMP, trials []*trial) (map[*trial][]float64, error) {
+	type use struct {
+		trial int32
+		pair  smallPair
+	}
+	uses := make([][]use, len(s.pairs))
+	f1s := map[*trial][]float64{}
+	for t, tr := range trials {
+		f1s[tr] = make([]float64, len(grid))
+		for inSample, inAll := range tr.pairs {
+			place := s.placeOf(inAll)
+			uses[place] = append(uses[place], use{trial: int32(t), pair: smallPair{a: int32(inSample.A), b: int32(inSample.B)}})
+		}
+	}
+	return f1s, s.inParallel(ctx, "tuning", len(grid)/len(gridEpsilon), func(run int) {
+		growths, dealt := make([]growth, len(trials)), make([][]smallPair, len(trials))
+		for t, tr := range trials {
+			growths[t] = growth{trial: tr, groups: singletons(len(tr.sample))}
+		}
+		first := run * len(gridEpsilon)
+		ranking := s.rank(&grid[first])
+		for i, epsilon := range gridEpsilon {
+			for ; len(ranking) > 0 && 1-ranking[0].score <= epsilon; ranking = ranking[1:] {
+				for _, u := range uses[ranking[0].place] {
+					dealt[u.trial] = append(dealt[u.trial], u.pair)
+				}
+			}
+			for t, tr := range trials { // One trial at a time stays in the processor's cache.
+				f1s[tr][first+i] = growths[t].grow(dealt[t])
+				dealt[t] = dealt[t][:0]
+			}
+		}
+	})
+}
+
+type rankedPair struct {
+	place int // in sweep.pairs
+	score float64
+}
+
+// rank returns the pairs that some ε of the grid lets merge, strongest first and then in input order.
+func (s *sweep) rank(p *MSMP) (ranking []rankedPair) {
+	for place := range s.pairs {
+		if score := s.score(place, p); 1-score <= gridEpsilon[len(gridEpsilon)-1] {
+			ranking = append(ranking, rankedPair{place: place, score: score})
+		}
+	}
+	slices.SortFunc(ranking, func(a, b rankedPair) int { return cmp.Or(cmp.Compare(b.score, a.score), a.place-b.place) })
+	return ranking
+}
+
+// growth is a trial's groups as ε rises. The groups of one ε grow from those of the one before.
+type growth struct {
+	trial          *trial
+	groups         *groups
+	grouped, right float64 // pairs within groups, and the true ones among them
+}
+
+// grow merges what it may of the pairs, and returns the F1.
+func (g *growth) grow(pairs []smallPair) float64 {
+	for _, p := range pairs {
+		g.merge(Pair{A: int(p.a), B: int(p.b)})
+	}
+	return 2 * g.right / max(1, g.grouped+g.trial.truePairs)
+}
+
+func (g *growth) merge(p Pair) {
+	ours, theirs := g.groups.members[g.groups.of[p.A]], g.groups.members[g.groups.of[p.B]]
+	if !g.groups.merge(p, g.trial.blocked) {
+		return
+	}
 	for _, a := range ours {
 		for _, b := range theirs {
-			if tr.gold[a] == tr.gold[b] {
-				pairs++
+			g.grouped++
+			if g.trial.gold[a] == g.trial.gold[b] {
+				g.right++
 			}
 		}
 	}
-	return pairs
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -61,9 +59,7 @@ func (a *app) dedup(ctx context.Context, o filter.Options) error {
 		o.Progress = a.filterProgress()
 	}
 	n, err := filter.Run(ctx, o)
-	if a.console.live {
-		a.console.show("")
-	}
+	a.endProgress()
 	if err != nil {
 		return err
 	}
@@ -83,28 +79,16 @@ func (a *app) dedup(ctx context.Context, o filter.Options) error {
 	return nil
 }
 
-// filterProgress returns a function that shows progress: as a bar on a terminal, and else as a log line now and then.
 func (a *app) filterProgress() func(filter.Progress) {
-	shown := time.Now()
-	return func(p filter.Progress) {
-		if time.Since(shown) < a.console.progressEvery() {
-			return
-		}
-		shown = time.Now()
-		if a.console.live {
-			a.console.show(progressBar(p))
-		} else {
-			a.log.Info("progress", "pass", p.Pass, "bytes", p.Done, "total_bytes", p.Total, "read", p.Read, "kept", p.Kept)
-		}
-	}
+	return showProgress(a, filterBar, func(p filter.Progress) []any {
+		return []any{"pass", p.Pass, "bytes", p.Done, "total_bytes", p.Total, "read", p.Read, "kept", p.Kept}
+	})
 }
 
-func progressBar(p filter.Progress) string {
-	const width = 24
+func filterBar(p filter.Progress) string {
 	line := fmt.Sprintf("%-9s %s", p.Pass, humanize.Bytes(uint64(p.Done)))
 	if p.Total > 0 {
-		done := min(p.Done, p.Total)
-		line = fmt.Sprintf("%-9s [%-*s] %3d%% of %s", p.Pass, width, strings.Repeat("#", int(width*done/p.Total)), 100*done/p.Total, humanize.Bytes(uint64(p.Total)))
+		line = progressBar(string(p.Pass), p.Done, p.Total) + " of " + humanize.Bytes(uint64(p.Total))
 	}
 	if p.Read > 0 {
 		line += fmt.Sprintf("  kept %d  dropped %d", p.Kept, p.Read-p.Kept)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,7 +36,7 @@ func (a *app) productsCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.gold, "gold", "", "print scores against this `file` of id and cluster")
-	flags.IntVar(&f.bootstraps, "bootstraps", 0, "with --gold, average over this many samples of the offers")
+	flags.IntVar(&f.bootstraps, "bootstraps", 0, "with --gold, draw the products this many times, and also score those left out")
 	flags.BoolVar(&f.sweep, "sweep", false, "with --gold and msmp, try each LSH threshold from 0 to 1")
 	flags.BoolVar(&f.tune, "tune", false, "with --gold and msmp, pick the best parameters from a grid (over 10 bootstraps by default)")
 	for _, p := range []struct {
@@ -69,9 +68,9 @@ func (a *app) productsCommand() *cobra.Command {
 			return err
 		}
 		if f.gold != "" {
-			return a.evaluate(f, offers)
+			return a.evaluate(cmd.Context(), f, offers)
 		}
-		return a.listProducts(f.format, query.GroupOffers(offers, f.match(f.msmp)(offers)))
+		return a.listProducts(f.format, query.GroupOffers(offers, f.match(offers)))
 	}
 	return cmd
 }
@@ -98,11 +97,11 @@ func (f *productFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f *productFlags) match(p products.MSMP) func([]products.Offer) products.Result {
+func (f *productFlags) match(offers []products.Offer) products.Result {
 	if f.method.value != "msmp" {
-		return products.Match
+		return products.Match(offers)
 	}
-	return p.Match
+	return f.msmp.Match(offers)
 }
 
 func readFile[T any](path string, read func(io.Reader) (T, error)) (value T, err error) {
@@ -149,62 +148,4 @@ func (a *app) listProducts(format *choice, found []query.Product) error {
 	}
 	a.log.Info(fmt.Sprintf("%s of %s; %d in more than one shop.", plural(len(rows), "offer", "offers"), plural(len(found), "product", "products"), several))
 	return list(format, slices.Values(rows), "cluster", "shop", "price", "title", "why")
-}
-
-func (a *app) evaluate(f *productFlags, offers []products.Offer) error {
-	gold, err := readFile(f.gold, func(r io.Reader) ([]string, error) { return products.ReadGold(r, f.gold, offers, a.warn) })
-	if err != nil {
-		return err
-	}
-	thresholds := []float64{f.msmp.Threshold}
-	columns := []string{"lsh_threshold", "fraction_of_comparisons", "pair_quality", "pair_completeness", "f1_star", "precision", "recall", "f1"}
-	if f.method.value != "msmp" {
-		thresholds = []float64{0}
-		columns = columns[1:]
-	} else if f.sweep {
-		thresholds = nil
-		for step := range 21 {
-			thresholds = append(thresholds, float64(step)/20)
-		}
-	}
-	var tuner *products.Tuner
-	if f.tune {
-		const papersBootstraps = 10
-		f.bootstraps = cmp.Or(f.bootstraps, papersBootstraps)
-		tuner = products.NewTuner(f.msmp, offers, gold, f.bootstraps)
-		columns = []string{"lsh_threshold", "fraction_of_comparisons", "pair_completeness", "alpha", "beta", "gamma", "mu", "epsilon", "f1"}
-	}
-	if f.bootstraps > 0 {
-		columns = append(columns, "f1_left_out")
-	}
-	return list(f.format, func(yield func(evaluation) bool) {
-		for _, t := range thresholds {
-			row := evaluation{Threshold: t}
-			p := f.msmp
-			p.Threshold = t
-			if tuner != nil {
-				p = tuner.Tune(p)
-				row.Tuned = &Tuned{Alpha: p.Alpha, Beta: p.Beta, Gamma: p.Gamma, Mu: p.Mu, Epsilon: p.Epsilon}
-			}
-			row.Evaluation = products.Evaluate(f.match(p), offers, gold, f.bootstraps)
-			if !yield(row) {
-				return
-			}
-		}
-	}, columns...)
-}
-
-type evaluation struct {
-	Threshold float64 `json:"lsh_threshold"`
-	products.Evaluation
-	*Tuned
-}
-
-// Tuned holds the parameters that --tune has picked.
-type Tuned struct {
-	Alpha   float64 `json:"alpha"`
-	Beta    float64 `json:"beta"`
-	Gamma   float64 `json:"gamma"`
-	Mu      float64 `json:"mu"`
-	Epsilon float64 `json:"epsilon"`
 }

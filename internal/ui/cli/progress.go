@@ -49,11 +49,7 @@ func (p *progress) attributes(n crawler.Progress) []any {
 	return []any{p.verb, n.Read, "kept", n.Kept, "duplicates", n.Duplicate, "queued", n.Queued, "failed", n.Failed}
 }
 
-func (p *progress) end() {
-	if p.app.console.live {
-		p.app.console.show("")
-	}
-}
+func (p *progress) end() { p.app.endProgress() }
 
 // hint is a command that the user may want to run next.
 type hint struct{ command, purpose string }
