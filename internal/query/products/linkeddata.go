@@ -2,6 +2,7 @@ package products
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // identifiers are the schema.org properties of a Product that are taken as attributes.
 var identifiers = []string{
 	"brand", "manufacturer", "model", "mpn", "sku", "gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn", "color", "size",
-	"material", "weight", "width", "height", "depth",
+	"material", "pattern", "capacity", "weight", "width", "height", "depth",
 }
 
 // marked is a product that a page marks up, with an offer for each of its variants.
@@ -36,6 +37,11 @@ func (s schema) products() (found []marked) {
 		subjects = append(subjects, s.Nodes(n, "mainEntity")...)
 		for _, other := range s.mentions(n) {
 			mentioned[other.Text("@id")] = other.Text("@id") != ""
+		}
+		for _, group := range s.Nodes(n, "isVariantOf") {
+			if group["hasVariant"] == nil && group.Text("@id") != "" { // Its variants stand for it.
+				mentioned[group.Text("@id")] = true
+			}
 		}
 	}
 	for _, n := range subjects[:min(len(subjects), 10*mostOffers)] {
@@ -67,6 +73,9 @@ func (s schema) mentions(n jsonld.Node) (others []jsonld.Node) {
 
 func (s schema) product(n jsonld.Node, sales []jsonld.Node) marked {
 	base := s.describe(n, Offer{})
+	if groups := s.Nodes(n, "isVariantOf"); len(groups) > 0 && groups[0]["name"] != nil {
+		base = s.variantOf(s.describe(groups[0], Offer{}), n)
+	}
 	m := marked{name: base.Title, url: n.Text("url")}
 	if m.url == "" && len(sales) > 0 {
 		m.url = sales[0].Text("url")
@@ -74,7 +83,12 @@ func (s schema) product(n jsonld.Node, sales []jsonld.Node) marked {
 	variants := s.Nodes(n, "hasVariant")
 	for _, variant := range variants[:min(len(variants), mostOffers)] {
 		if variant["name"] != nil || variant["offers"] != nil { // Others only point to their own pages.
-			m.offers = append(m.offers, s.onSale(s.variantOf(base, variant), s.Nodes(variant, "offers"))...)
+			o := s.variantOf(base, variant)
+			for _, property := range n.Texts("variesBy") {
+				name := property[strings.LastIndexByte(property, '/')+1:]
+				o.Attributes[name] = cmp.Or(o.Attributes[name], s.value(variant, name))
+			}
+			m.offers = append(m.offers, s.onSale(o, s.Nodes(variant, "offers"))...)
 		}
 	}
 	if len(m.offers) == 0 {
@@ -86,11 +100,18 @@ func (s schema) product(n jsonld.Node, sales []jsonld.Node) marked {
 // value returns a property as text, be it a name or a quantity.
 func (s schema) value(n jsonld.Node, key string) string {
 	for _, inner := range s.Nodes(n, key) {
-		if text := cmp.Or(inner.Text("name"), strings.TrimSpace(inner.Text("value")+" "+inner.Text("unitText"))); text != "" {
+		if text := cmp.Or(inner.Text("name"), withUnit(inner.Text("value"), inner)); text != "" {
 			return document.Clean(text)
 		}
 	}
 	return document.Clean(n.Text(key))
+}
+
+func withUnit(value string, n jsonld.Node) string {
+	if value == "" {
+		return ""
+	}
+	return document.Clean(value + " " + cmp.Or(n.Text("unitText"), n.Text("unitCode")))
 }
 
 // describe returns an offer with what a node adds to it.
@@ -101,7 +122,7 @@ func (s schema) describe(n jsonld.Node, o Offer) Offer {
 		attributes[name] = cmp.Or(s.value(n, name), attributes[name])
 	}
 	for _, property := range s.Nodes(n, "additionalProperty") {
-		attributes[s.value(property, "name")] = s.value(property, "value")
+		attributes[cmp.Or(s.value(property, "name"), property.Text("propertyID"))] = withUnit(s.value(property, "value"), property)
 	}
 	maps.DeleteFunc(attributes, func(_, value string) bool { return value == "" })
 	return Offer{Title: cmp.Or(o.Title, s.value(n, "name")), Attributes: attributes}
@@ -121,97 +142,51 @@ func (s schema) variantOf(group Offer, n jsonld.Node) Offer {
 	return o
 }
 
-// onSale returns one offer for all of a product's sales, or one for each GTIN that they have.
+// onSale returns one offer for all of a product's sales, or one for each variant that they name.
 func (s schema) onSale(product Offer, sales []jsonld.Node) (offers []Offer) {
-	if len(sales) == 1 && len(s.Nodes(sales[0], "offers")) > 0 {
-		sales = s.Nodes(sales[0], "offers")
+	sales = s.single(sales)
+	sellers := map[string]bool{}
+	for _, sale := range sales {
+		sellers[s.value(sale, "seller")] = true
 	}
-	var variants []Offer
-	var gtins []string
-	byGTIN := map[string][]jsonld.Node{}
-	for _, sale := range sales[:min(len(sales), mostOffers)] {
+	var keys []string
+	byKey := map[string][]jsonld.Node{}
+	for _, sale := range sales {
 		variant := s.variantOf(product, sale)
 		for _, item := range s.Nodes(sale, "itemOffered") {
 			variant = s.describe(sale, s.variantOf(product, item))
 		}
-		gtin := strings.Join(gtinsIn(variant.Attributes), " ")
-		if byGTIN[gtin] == nil {
-			variants = append(variants, variant)
-			gtins = append(gtins, gtin)
+		key := strings.Join(gtinsIn(variant.Attributes), " ")
+		if len(sellers) == 1 { // Several have their own names and SKUs for one thing.
+			variant.Price = s.priceText([]jsonld.Node{sale})
+			key += variantKey(variant)
 		}
-		byGTIN[gtin] = append(byGTIN[gtin], sale)
-	}
-	if len(variants) > 1 {
-		for i, variant := range variants {
-			variant.Price = s.priceOf(byGTIN[gtins[i]])
+		if byKey[key] == nil {
 			offers = append(offers, variant)
+			keys = append(keys, key)
+		}
+		byKey[key] = append(byKey[key], sale)
+	}
+	if len(offers) > 1 {
+		for i, key := range keys {
+			offers[i].Price = s.priceText(byKey[key])
 		}
 		return offers
 	}
-	if len(variants) == 1 {
-		maps.Copy(variants[0].Attributes, product.Attributes)
-		product.Attributes = variants[0].Attributes
+	if len(offers) == 1 {
+		maps.Copy(offers[0].Attributes, product.Attributes)
+		product.Attributes = offers[0].Attributes
 	}
-	product.Price = s.priceOf(sales)
+	product.Price = s.priceText(sales)
 	return []Offer{product}
 }
 
-// priceOf returns the price of some sales with its currency, or their range. It takes the first currency.
-func (s schema) priceOf(sales []jsonld.Node) string {
-	var figures []string
-	unit := ""
-	for _, sale := range sales[:min(len(sales), mostOffers)] {
-		theirs, theirUnit := s.figuresOf(sale)
-		if len(figures) == 0 {
-			unit = theirUnit
-		}
-		if theirUnit == unit {
-			figures = append(figures, theirs...)
-		}
+// variantKey is equal for the sales of one variant. A SKU counts only with a price of its own, since
+// nothing else would tell those offers apart, and a price only with a SKU.
+func variantKey(o Offer) string {
+	attributes := maps.Clone(o.Attributes)
+	if attributes["sku"] != "" {
+		attributes["sku"] = o.Price
 	}
-	if len(figures) == 0 {
-		return ""
-	}
-	byAmount := func(a, b string) int {
-		return cmp.Compare(ParsePrice(a+" "+unit, "").Amount, ParsePrice(b+" "+unit, "").Amount)
-	}
-	lowest, highest := slices.MinFunc(figures, byAmount), slices.MaxFunc(figures, byAmount)
-	if byAmount(lowest, highest) != 0 {
-		lowest += " – " + highest
-	}
-	return withCurrency(lowest, strings.ToUpper(unit))
-}
-
-func (s schema) figuresOf(sale jsonld.Node) (figures []string, unit string) {
-	// A specification with these is of a former price, a member's, or that of a kilogram or a month.
-	isOther := func(n jsonld.Node) bool {
-		kind := n.Text("priceType")
-		return kind != "" && !strings.HasSuffix(kind, "SalePrice") || n["validForMemberTier"] != nil ||
-			n["referenceQuantity"] != nil && sale["price"] != nil || n["billingDuration"] != nil || n.Is("DeliveryChargeSpecification")
-	}
-	for _, n := range append([]jsonld.Node{sale}, slices.DeleteFunc(s.Nodes(sale, "priceSpecification"), isOther)...) {
-		unit = cmp.Or(unit, n.Text("priceCurrency"))
-		for _, keys := range [][]string{{"lowPrice", "highPrice"}, {"price"}, {"minPrice", "maxPrice"}} {
-			if len(figures) > 0 || !isPriced(n.Text(keys[0])) {
-				continue
-			}
-			for _, key := range keys {
-				if figure := n.Text(key); isPriced(figure) {
-					figures = append(figures, withPlainPoint(figure))
-				}
-			}
-		}
-	}
-	return figures, unit
-}
-
-// isPriced is false for a zero too, which shops write where they state no price.
-func isPriced(figure string) bool { return strings.ContainsAny(figure, "123456789") }
-
-// withPlainPoint keeps 49.900 from being read as thousands: in markup, a point is the decimal one.
-func withPlainPoint(figure string) string {
-	if whole, fraction, _ := strings.Cut(figure, "."); len(fraction) == 3 && keep(whole+fraction, isDigit) == whole+fraction {
-		return whole + "." + strings.TrimSuffix(fraction+"0", "00")
-	}
-	return figure
+	return fmt.Sprint(o.Title, attributes)
 }

@@ -2,6 +2,7 @@ package products
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/thresh/thresh/internal/model/document"
 	"github.com/thresh/thresh/internal/read/jsonld"
 )
+
+// forPeople marks an item whose price is the text that a page shows, and no number for machines.
+const forPeople = "@shown"
 
 // microdata returns a page's items in the shape of JSON-LD (HTML Standard, section 5).
 func microdata(page *goquery.Document) *jsonld.Graph {
@@ -30,8 +34,11 @@ func microdata(page *goquery.Document) *jsonld.Graph {
 					graph.Top = append(graph.Top, inner)
 				}
 				item.Add(names, map[string]any(inner))
-			case len(names) > 0 && (names[0] != "price" || !isFormerPrice(n)):
+			case len(names) > 0 && (names[0] != "price" || !isOtherPrice(n)):
 				item.Add(names, propertyValue(n))
+				if strings.HasSuffix(strings.ToLower(names[0]), "price") && !has(n, "content") && !has(n, "value") {
+					item.Add([]string{forPeople}, true)
+				}
 				if link := linkAround(n); names[0] == "name" && link != "" {
 					item.Add([]string{"url"}, link) // A tile's name leads to the product's own page.
 				}
@@ -96,7 +103,7 @@ func textWithout(n *html.Node, skip func(*html.Node) bool) string {
 				text.WriteString(c.Data[:min(len(c.Data), longest)])
 			case c.Type != html.ElementNode, c.Data == "script", c.Data == "style", skip(c):
 			case isCents(c, text.String()):
-				text.WriteByte('.')
+				text.WriteString(pointAfter(text.String()))
 				walk(c)
 			default:
 				walk(c)
@@ -107,9 +114,23 @@ func textWithout(n *html.Node, skip func(*html.Node) bool) string {
 	return document.Clean(text.String())
 }
 
-// isCents reports whether an element holds the raised cents of the figure before it, which has no point.
+// isCents reports whether an element holds the cents of the figure before it, which has no point.
 func isCents(n *html.Node, before string) bool {
-	isRaised := n.Data == "sup" || strings.Contains(attribute(n, "class"), "cents") || strings.Contains(attribute(n, "class"), "fraction")
-	isTwoDigits := n.FirstChild != nil && len(n.FirstChild.Data) == 2 && len(keep(n.FirstChild.Data, isDigit)) == 2
-	return isRaised && isTwoDigits && before != "" && isDigit(rune(before[len(before)-1]))
+	for n.FirstChild != nil {
+		n = n.FirstChild
+	}
+	return n.Type == html.TextNode && twoDigits.MatchString(n.Data) && wholeFigure.MatchString(before)
+}
+
+var (
+	twoDigits   = regexp.MustCompile(`^\d\d\s*\p{Sc}?\s*$`)
+	wholeFigure = regexp.MustCompile(`(?:^|[^\d.,])\d+(?:[.,]\d{3})*$`)
+)
+
+// pointAfter returns the mark that a figure does not use for its thousands.
+func pointAfter(figure string) string {
+	if at := len(figure) - len(".000"); at > 0 && figure[at] == '.' && isDigit(rune(figure[at-1])) {
+		return ","
+	}
+	return "."
 }

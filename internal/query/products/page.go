@@ -74,13 +74,6 @@ func mayHoldOffer(body []byte) bool {
 	return bytes.Contains(body, []byte("roduct")) || bytes.Contains(body, []byte("rice")) || bytes.IndexByte(body, 0) >= 0
 }
 
-func withCurrency(amount, currency string) string {
-	if !isPriced(amount) {
-		return ""
-	}
-	return strings.TrimSpace(amount + " " + currency)
-}
-
 func linkedData(page *goquery.Document) *jsonld.Graph {
 	return jsonld.Read(page.Find(`script[type*="ld+json"]`).Map(func(_ int, s *goquery.Selection) string { return s.Text() }))
 }
@@ -114,8 +107,7 @@ func ownOffers(found []marked, url string, page *goquery.Document) (offers []Off
 // appendOnce lets a second description of an offer, as by a widget for reviews, only add to the first.
 func appendOnce(offers []Offer, o Offer) []Offer {
 	at := slices.IndexFunc(offers, func(other Offer) bool {
-		isOtherVariant := other.Price != "" && o.Price != "" && other.Attributes["sku"] != o.Attributes["sku"]
-		return strings.EqualFold(other.Title, o.Title) && !isOtherVariant && !conflict(gtinsIn(other.Attributes), gtinsIn(o.Attributes))
+		return strings.EqualFold(other.Title, o.Title) && !areVariants(o, other)
 	})
 	switch {
 	case at >= 0:
@@ -126,6 +118,20 @@ func appendOnce(offers []Offer, o Offer) []Offer {
 		offers = append(offers, o)
 	}
 	return offers
+}
+
+// areVariants reports whether two offers of one title say different things. Widgets that state no price
+// often have their own SKU and their own spelling of the brand.
+func areVariants(a, b Offer) bool {
+	arePriced := a.Price != "" && b.Price != ""
+	for name, value := range a.Attributes {
+		other := b.Attributes[name]
+		if other != "" && !strings.EqualFold(value, other) && !isBrandKey(name) && (arePriced || name != "sku") {
+			return true
+		}
+	}
+	hasOwnPrice := arePriced && a.Attributes["sku"] != b.Attributes["sku"] && ParsePrice(a.Price, "") != ParsePrice(b.Price, "")
+	return hasOwnPrice || conflict(gtinsIn(a.Attributes), gtinsIn(b.Attributes))
 }
 
 // pathOf returns the path that a reference leads to, or the page's own if there is none. A query
@@ -166,17 +172,20 @@ func openGraph(page *goquery.Document) (o Offer, isProduct bool) {
 			}
 		}
 	}
-	o = Offer{
-		Title:      cmp.Or(tags["title"], content(page.Find("h1"))),
-		Price:      withCurrency(cmp.Or(tags["sale_price:amount"], tags["price:amount"]), tags["price:currency"]),
-		Attributes: map[string]string{},
+	o = Offer{Title: cmp.Or(tags["title"], content(page.Find("h1"))), Attributes: map[string]string{}}
+	for _, tag := range []string{"sale_price", "price"} {
+		if amount := tags[tag+":amount"]; o.Price == "" && isPriced(amount) {
+			o.Price = plainPrice(withCurrency(amount, cmp.Or(tags[tag+":currency"], tags["price:currency"])))
+		}
 	}
 	kind := strings.ToLower(tags["type"])
 	isProduct = strings.Contains(kind, "product") && !strings.HasSuffix(kind, "group") || o.Price != ""
 	if o.Price == "" {
 		o.Price = shownPrice(page)
 	}
-	for tag, name := range map[string]string{"brand": "brand", "ean": "ean", "upc": "upc", "gtin": "gtin", "isbn": "isbn", "mfr_part_no": "mpn"} {
+	for tag, name := range map[string]string{
+		"brand": "brand", "ean": "ean", "upc": "upc", "gtin": "gtin", "isbn": "isbn", "mfr_part_no": "mpn", "color": "color", "size": "size",
+	} {
 		if tags[tag] != "" {
 			o.Attributes[name] = tags[tag]
 		}

@@ -24,6 +24,7 @@ var spellings = map[string][]string{
 	"title":      {"title", "producttitle", "productname", "name", "product"},
 	"url":        {"url", "link", "producturl"},
 	"price":      {"price"},
+	"amount":     {"amount", "value"},
 	"currency":   {"currency", "pricecurrency", "currencycode"},
 	"attributes": {"attributes", "attrs", "features", "featuresmap", "specs"},
 	"cluster":    {"cluster", "clusterid", "group", "groupid", "label"},
@@ -31,8 +32,9 @@ var spellings = map[string][]string{
 
 // record is a row or an object, by the names that the file uses.
 type record struct {
-	line   int
-	fields map[string]string
+	line    int
+	fields  map[string]string
+	numbers []string // the values that are JSON numbers
 }
 
 // take removes a field from the record and returns it.
@@ -48,19 +50,22 @@ func (r record) take(field string) string {
 	return ""
 }
 
-func flatten(object []byte) (map[string]string, error) {
+func flatten(object []byte) (record, error) {
 	var raw map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(strings.TrimSuffix(string(object), ",")), &raw); err != nil {
-		return nil, errors.New("not a valid JSON object")
+		return record{}, errors.New("not a valid JSON object")
 	}
-	fields := make(map[string]string, len(raw))
+	rec := record{fields: make(map[string]string, len(raw))}
 	for name, value := range raw {
-		fields[name] = fieldText(value)
+		rec.fields[name] = fieldText(value)
+		if isDigit(rune(value[0])) {
+			rec.numbers = append(rec.numbers, rec.fields[name])
+		}
 	}
-	return fields, nil
+	return rec, nil
 }
 
-// fieldText returns an object as its JSON, and a list as its items between spaces.
+// fieldText returns an object as its JSON, and a list as its items between commas.
 func fieldText(value json.RawMessage) string {
 	if value[0] == '{' {
 		return string(value)
@@ -69,11 +74,13 @@ func fieldText(value json.RawMessage) string {
 	if value[0] != '[' || json.Unmarshal(value, &list) != nil {
 		return textfile.Scalar(value)
 	}
-	var text string
+	var texts []string
 	for _, item := range list {
-		text = strings.TrimSpace(text + " " + textfile.Scalar(item))
+		if text := textfile.Scalar(item); text != "" {
+			texts = append(texts, text)
+		}
 	}
-	return text
+	return strings.Join(texts, ", ")
 }
 
 // eachRecord reads JSON, or a table whose header is the first row that names the needed fields, and
@@ -107,7 +114,8 @@ func objects(in *bufio.Reader, name string, yield func(record, error) bool) {
 	for line, err := range textfile.JSON(in, name, maxRecord) {
 		rec := record{line: line.Number}
 		if err == nil {
-			rec.fields, err = flatten(line.Text)
+			rec, err = flatten(line.Text)
+			rec.line = line.Number
 			if err != nil {
 				err = &textfile.LineError{File: name, Line: line.Number, Err: err}
 			}
@@ -170,22 +178,19 @@ func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error)
 			URL:   rec.take("url"),
 			Shop:  document.Clean(rec.take("shop")),
 			Title: document.Clean(rec.take("title")),
-			Price: rec.take("price"),
 		}
 		o.ID = cmp.Or(o.ID, o.URL, fmt.Sprint("line-", rec.line))
+		price := rec.take("price")
 		rec.take("cluster") // A label must not count as an attribute, or it would give the answer away.
 		if nested := rec.take("attributes"); nested != "" {
 			attributes, err := flatten([]byte(nested))
 			if err != nil {
-				attributes = loosePairs(nested)
+				attributes.fields = loosePairs(nested)
 			}
-			maps.Copy(rec.fields, attributes)
+			maps.Copy(rec.fields, attributes.fields)
 		}
 		o.Attributes = rec.fields
-		o.Price = cmp.Or(o.Price, rec.fields["price"], rec.fields["Price"])
-		if unit := rec.take("currency"); o.Price != "" && !strings.Contains(o.Price, unit) {
-			o.Price += " " + strings.ToUpper(unit)
-		}
+		o.Price = rec.price(cmp.Or(price, rec.fields["price"], rec.fields["Price"]))
 		if o.Shop == "" || o.Title == "" {
 			return errors.New("an offer needs a shop and a title")
 		}
@@ -198,6 +203,20 @@ func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error)
 		return nil
 	})
 	return offers, err
+}
+
+// price returns a field as a price with its currency. It may be an object, such as {"amount": 5, "currency": "EUR"}.
+func (r record) price(field string) string {
+	unit := r.take("currency")
+	if strings.HasPrefix(field, "{") {
+		if inner, err := flatten([]byte(field)); err == nil {
+			r, field, unit = inner, inner.take("amount"), cmp.Or(inner.take("currency"), unit)
+		}
+	}
+	if slices.Contains(r.numbers, field) {
+		return plainPrice(withCurrency(field, unit))
+	}
+	return withCurrency(field, unit)
 }
 
 // loosePairs reads attributes written as "Colour: red; Size=M".
