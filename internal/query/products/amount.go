@@ -18,7 +18,7 @@ const surePoint = "٫"
 var (
 	raisedCents   = regexp.MustCompile(`(\d)[.,]?([⁰¹²³⁴-⁹]{2})`)
 	footnote      = regexp.MustCompile(`(^|[^` + surePoint + `⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]+`)
-	symbolAsPoint = regexp.MustCompile(`^([\d. ]*\d) ?(\p{Sc}) ?(\d\d)($|[^\d.,])`) // 12€99
+	symbolAsPoint = regexp.MustCompile(`^([\d. ]*\d) ?(\p{Sc}) ?(\d\d)$`) // 12€99
 	apostrophes   = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "´", "'", "`", "'", "٬", "'", "،", ",", "−", "-")
 
 	scientific  = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE][+-]?\d\d?$`)

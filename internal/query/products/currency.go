@@ -156,6 +156,8 @@ func (s sign) exists() bool { return s.codes != nil || hasSymbol(s.text) }
 type denomination struct {
 	code   string   // of the currency, if that is beyond doubt
 	likely []string // the currencies by whose habits the amount is read
+
+	isAssumed bool // the US dollar, for a bare $
 }
 
 // denominationOf picks among the currencies that all of a price's signs allow.
@@ -182,7 +184,7 @@ func denominationOf(signs []sign, home country) denomination {
 	case slices.Contains(codes, home.currency):
 		return denomination{code: home.currency, likely: []string{home.currency}}
 	case hasUsual:
-		return denomination{code: usual, likely: []string{usual}}
+		return denomination{code: usual, likely: []string{usual}, isAssumed: text == "$"}
 	case len(codes) == 1 && !isLocalWord(text, codes[0], home):
 		return denomination{code: codes[0], likely: codes}
 	}

@@ -22,6 +22,7 @@ var (
 		`|\d{1,3}(?:[ ']\d{3})+(?:[.,٫]\d+)?\d*|\d+(?:[.,٫]\d+)*` + // 1 299,50 and 1.299,50
 		`|\b[SB]/\.?|\p{Han}|[\p{Latin}\p{Sc}]+(?:\.\p{Latin}\b)*|[^\PL\p{Latin}\p{Han}][\pL\pM.]*`) // a word or a sign
 	endsInCents = regexp.MustCompile(`[.,]\d\d$`)
+	notAmerican = regexp.MustCompile(`\d,\d\d(?:$|[^\d,])|\.\d{3}\.`) // as Quebec and South America write their $
 	bareCents   = regexp.MustCompile(`(^|[$ ])\.(\d)`)
 	percentage  = regexp.MustCompile(`-?\d[\d.,]* ?%`)
 	negative    = regexp.MustCompile(`^(?:-|\(\P{L}*\)$|\D*-\p{Sc}?\d)`)
@@ -56,7 +57,7 @@ type written struct {
 
 func cutPrice(text string) written {
 	text = percentage.ReplaceAllString(toASCIIFigures(text), "")
-	text = symbolAsPoint.ReplaceAllString(strings.TrimSpace(text), "$1"+surePoint+"$3 $2$4")
+	text = symbolAsPoint.ReplaceAllString(strings.TrimSpace(text), "$1"+surePoint+"$3 $2")
 	w := written{text: bareCents.ReplaceAllString(text, "${1}0.$2")} // After a letter, as in Rs.99, a dot ends a word.
 	for i, at := range token.FindAllStringIndex(w.text, -1) {
 		if i > 0 {
@@ -187,5 +188,8 @@ func ParsePrice(text, shop string) Money {
 		return Money{}
 	}
 	amount := w.amount(figures, func(mark string) bool { return d.partsThousands(mark, figures[0].signLeads, home) })
+	if d.isAssumed && notAmerican.MatchString(w.text) {
+		d.code = ""
+	}
 	return Money{Amount: amount, Currency: d.code}
 }

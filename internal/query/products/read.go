@@ -172,6 +172,7 @@ func table(in *bufio.Reader, name string, needed []string, yield func(record, er
 // attributes, as are the members of a JSON object under "attributes".
 func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error) {
 	lines := map[[2]string]int{}
+	var prices []cell
 	err = eachRecord(r, name, []string{"shop", "title"}, bad, func(rec record) error {
 		o := Offer{
 			ID:    rec.take("id"),
@@ -190,7 +191,6 @@ func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error)
 			maps.Copy(rec.fields, attributes.fields)
 		}
 		o.Attributes = rec.fields
-		o.Price = rec.price(cmp.Or(price, rec.fields["price"], rec.fields["Price"]))
 		if o.Shop == "" || o.Title == "" {
 			return errors.New("an offer needs a shop and a title")
 		}
@@ -200,23 +200,25 @@ func Read(r io.Reader, name string, bad func(error)) (offers []Offer, err error)
 		}
 		lines[key] = rec.line
 		offers = append(offers, o)
-		return nil
+		prices = append(prices, rec.price(cmp.Or(price, rec.fields["price"], rec.fields["Price"])))
+		return restoreGTINs(o.Attributes)
 	})
+	point := pointIn(prices)
+	for i, c := range prices {
+		offers[i].Price = c.price(point)
+	}
 	return offers, err
 }
 
 // price returns a field as a price with its currency. It may be an object, such as {"amount": 5, "currency": "EUR"}.
-func (r record) price(field string) string {
+func (r record) price(field string) cell {
 	unit := r.take("currency")
 	if strings.HasPrefix(field, "{") {
 		if inner, err := flatten([]byte(field)); err == nil {
 			r, field, unit = inner, inner.take("amount"), cmp.Or(inner.take("currency"), unit)
 		}
 	}
-	if slices.Contains(r.numbers, field) {
-		return plainPrice(withCurrency(field, unit))
-	}
-	return withCurrency(field, unit)
+	return cell{text: field, currency: unit, isNumber: slices.Contains(r.numbers, field)}
 }
 
 // loosePairs reads attributes written as "Colour: red; Size=M".

@@ -114,7 +114,7 @@ func TestVariantsCarryWhatTellsThemApart(t *testing.T) {
 func TestPricesInFiles(t *testing.T) {
 	for fields, want := range map[string]Money{
 		`"price": 19.990, "currency": "eur"`:               {19.99, "EUR"},
-		`"price": "19.990", "currency": "EUR"`:             {19990, "EUR"},
+		`"price": "19.990 €", "currency": "EUR"`:           {19990, "EUR"},
 		`"price": {"amount": 1.859, "currency": "EUR"}`:    {1.859, "EUR"},
 		`"price": "1.295E+02", "currency": "zł"`:           {129.5, "PLN"},
 		`"price": [10, 200]`:                               {},

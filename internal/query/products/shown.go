@@ -17,7 +17,7 @@ const longestPrice = 39
 var (
 	formerName  = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:old|was|before|previous|compare|strike|crossed|line-through|original|rrp|msrp|uvp|list[-_]?price)`)
 	rateName    = regexp.MustCompile(`(?i)(?:unit|base)[-_]?price|price[-_]*(?:per|unit)|per[-_]?(?:unit|kg)|grundpreis|install?ment|monthly`)
-	besideName  = regexp.MustCompile(`(?i)saving|discount|shipping|delivery|sr-only|screen-reader|visually-hidden|filter`)
+	besideName  = regexp.MustCompile(`(?i)saving|discount|shipping|delivery|sr-only|screen-reader|visually-hidden|offscreen|clipped|filter`)
 	currentName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:sale|special|current|now|final)`)
 	regularName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:regular|normal|standard|retail|list|full)`)
 	foreignName = regexp.MustCompile(`(?i)mini-?_?cart|cart[-_]?(?:price|total|drawer|item|summary)|^cart$|basket|related|upsell|cross-?sell|` +
