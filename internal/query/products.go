@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/model/document"
@@ -24,10 +25,12 @@ type Offer struct {
 
 	Amount   *float64 `json:"amount"`
 	Currency *string  `json:"currency"`
-	Basis    string   `json:"basis"` // of the match: gtin, repeat or guess
+	Basis    string   `json:"basis"`   // of the match: gtin, repeat or guess
+	Variant  string   `json:"variant"` // the attributes that tell it from its namesakes, as in "size: 1 TB, sku: 502"
 
-	Parts   string          `json:"-"` // of the score
-	Partner *products.Offer `json:"-"`
+	Details []products.Attribute `json:"-"` // of the variant
+	Parts   string               `json:"-"` // of the score
+	Partner *products.Offer      `json:"-"`
 }
 
 var basisWords = map[products.Basis]string{
@@ -45,6 +48,14 @@ func unlessZero[T comparable](value T) *T {
 		return nil
 	}
 	return &value
+}
+
+func inWords(attributes []products.Attribute) string {
+	var parts []string
+	for _, a := range attributes {
+		parts = append(parts, a.Name+": "+a.Value)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Product is a group of offers.
@@ -79,11 +90,13 @@ func (v View) Offers() (offers []products.Offer, unread int) {
 // GroupOffers returns the products of a result, numbered from 1, those in most shops first.
 func GroupOffers(offers []products.Offer, r products.Result) []Product {
 	rows := make([]Offer, len(offers))
+	variants := products.Variants(offers)
 	for i, o := range offers {
 		money := products.ParsePrice(o.Price, o.Shop)
 		rows[i] = Offer{
 			ID: o.ID, URL: o.URL, Shop: o.Shop, Title: o.Title, Price: o.Price,
 			Amount: unlessZero(money.Amount), Currency: unlessZero(money.Currency),
+			Variant: inWords(variants[i]), Details: variants[i],
 		}
 	}
 	for _, link := range slices.Backward(r.Links) {

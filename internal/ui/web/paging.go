@@ -52,6 +52,9 @@ type excerpt[T any] struct {
 	Rest  int
 }
 
+// Total counts the whole list.
+func (e excerpt[T]) Total() int { return len(e.Items) + e.Rest }
+
 func excerptOf[T any](all []T, most int) excerpt[T] {
 	return excerpt[T]{Items: all[:min(len(all), most)], Rest: max(0, len(all)-most)}
 }

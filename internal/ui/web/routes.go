@@ -10,7 +10,6 @@ import (
 
 	"github.com/thresh/thresh/internal/model"
 	"github.com/thresh/thresh/internal/query"
-	"github.com/thresh/thresh/internal/query/products"
 	"github.com/thresh/thresh/internal/store"
 )
 
@@ -160,18 +159,4 @@ func showComparison(r *request) (c comparison, err error) {
 		c.Result = r.view.Compare(a, b)
 	}
 	return c, nil
-}
-
-// offered is the products of the stored pages.
-type offered struct {
-	All    []query.Product
-	Unread int // pages without a stored body
-}
-
-func showProducts(r *request) (paged[query.Product, offered], error) {
-	o, err := r.server.products.get(r, func(v query.View) offered {
-		found, unread := v.Offers()
-		return offered{All: query.GroupOffers(found, products.Match(found)), Unread: unread}
-	})
-	return screenOf(r, o, o.All), err
 }
