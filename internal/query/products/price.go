@@ -123,7 +123,8 @@ func (w written) figureAt(i int) figure {
 		f.signs = append(f.signs, before)
 	}
 	rest := w.at(i + 1)
-	if after.exists() && !strings.Contains(f.gap, "/") && !(f.signLeads && w.at(i+2).isFigure() && rest.gap == "") {
+	leadsNext := f.signLeads && w.at(i+2).isFigure() && rest.gap == ""
+	if after.exists() && !strings.Contains(f.gap, "/") && !leadsNext {
 		f.signs = append(f.signs, after)
 		f.reach = rest.end
 		rest = w.at(i + 2)

@@ -55,7 +55,7 @@ func variantOf(o Offer, differs func(Attribute) bool) []Attribute {
 		}
 	}
 	slices.SortStableFunc(others, func(a, b Attribute) int { return cmp.Compare(len(a.Value), len(b.Value)) })
-	all := append(usual, others...)
+	all := slices.Concat(usual, others)
 	return all[:min(len(all), most)]
 }
 
