@@ -41,7 +41,7 @@ func FromPage(url string, body []byte, contentType string) []Offer {
 		offers = ownOffers(found, url, page)
 	}
 	specs := specifications(page)
-	looksLikeProduct := len(found) == 0 && len(specs) >= leastSpecs && graph.Price != "" && !isListing(page)
+	looksLikeProduct := len(found) == 0 && len(specs) >= leastSpecs && graph.Price != ""
 	if len(offers) == 0 && (isProduct || looksLikeProduct) {
 		offers = []Offer{graph}
 	}
@@ -180,7 +180,7 @@ func openGraph(page *goquery.Document) (o Offer, isProduct bool) {
 	}
 	kind := strings.ToLower(tags["type"])
 	isProduct = strings.Contains(kind, "product") && !strings.HasSuffix(kind, "group") || o.Price != ""
-	if o.Price == "" {
+	if o.Price == "" && !isListing(page) {
 		o.Price = shownPrice(page)
 	}
 	for tag, name := range map[string]string{

@@ -62,6 +62,7 @@ func TestThePriceThatIsTheProducts(t *testing.T) {
 		scoped(`<p class="unit-price"><i itemprop="price">40</i></p><i itemprop="price">10</i>`):                              {10, "EUR"},
 
 		// Several prices on show.
+		og + strings.Repeat(`<p class="price">$9</p>`, 20):                                {},
 		og + `<p class="price">9,98 €/kg</p><p class="price">4,99 €</p>`:                  {4.99, "EUR"},
 		og + `<p class="base-price">9,98 €</p><p class="price">4,99 €</p>`:                {4.99, "EUR"},
 		og + `<p class="regular-price">$99</p> <p class="price">$79</p>`:                  {79, "USD"},
