@@ -85,7 +85,7 @@ func (s Meta) Ending() Ending { return Ending(s.Get("ending")) }
 // silentTime is far longer than a live worker takes between two batches, in milliseconds.
 const silentTime = 10_000
 
-// HasWriter reports whether some process is writing. On PostgreSQL, a long settling looks like none.
+// HasWriter reports whether some process is writing. On PostgreSQL, that is one which has lately crawled or settled.
 func (s *Store) HasWriter(t *Tx) bool {
 	if files, ok := s.engine.(*sqliteEngine); ok {
 		return files.isLocked()

@@ -59,8 +59,11 @@ func (s Settling) RemovedAfter(id int64) []*model.Page {
 // Turn returns the number that the process which is settling has left with its last commit, or 0.
 func (s Settling) Turn() int64 { return s.tx.number(turnKey) }
 
-// SetTurn sets what [Settling.Turn] returns.
-func (s Settling) SetTurn(turn int64) { s.tx.setNumber(turnKey, turn) }
+// SetTurn sets what [Settling.Turn] returns, and shows that a writer is alive.
+func (s Settling) SetTurn(turn int64) {
+	s.tx.setNumber(turnKey, turn)
+	s.tx.setNumber("pulse", s.tx.Now())
+}
 
 // PageSet changes whenever a page comes, changes or goes, or all are to be decided afresh.
 func (s Settling) PageSet() [2]int64 { return [2]int64{s.tx.Pages.Last(), s.tx.number(upsetsKey)} }

@@ -198,3 +198,15 @@ func TestLookAlikesAreFoundWithoutReadingAllPages(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestSettlingCountsAsWriting(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *Store, _ Options) {
+		check(t, s.Write(t.Context(), func(tx *Tx) error {
+			tx.Settling.SetTurn(1)
+			if !s.HasWriter(tx) {
+				t.Error("a crawl that is settling would be shown as killed")
+			}
+			return nil
+		}))
+	})
+}
