@@ -138,5 +138,5 @@ func (r *rivals) isForeign(page *model.Page) (bool, error) {
 	if doc != r.told {
 		r.told, r.language = doc, language.Of(doc.Text())
 	}
-	return cmp.Or(r.language, page.Locale) != page.Locale, nil
+	return language.Contradicts(r.language, page.Locale), nil
 }

@@ -1,17 +1,16 @@
-// Package language tells which language a text is written in.
+// Package language tells which language a text is written in, or that it cannot tell.
 //
-// The script decides where it belongs to one language. Otherwise whatlanggo ranks the text's letter
-// trigrams against those of some eighty languages (Cavnar and Trenkle, "N-Gram-Based Text
-// Categorization", 1994).
+// Chinese, Japanese and Korean are told by their script. Other text is scored by naive Bayes over the
+// runs of three and four characters in its words. The best language is only the nearest of those that
+// the model has, so it must also pass a test of fit, and lead all others clearly.
 package language
 
 import (
-	"cmp"
+	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/abadojack/whatlanggo"
 )
 
 // A long text is judged by pieces from all over it, since its start may be a notice or a listing.
@@ -23,32 +22,72 @@ const (
 // minLetters is how many bytes of letters tell a language: about ten English words.
 const minLetters = 50
 
-// minConfidence is the least lead over the second language that counts, on whatlanggo's scale.
-const minConfidence = 0.5
+// These were chosen on Debian's message catalogues, and on the first half of each translation of the
+// Universal Declaration of Human Rights.
+const (
+	// A lead is in log likelihood, over the root of the number of grams, as chance leads grow with that.
+	minLead = 1.2
+	// Few pages are in a language that the model cannot name, so less of a lead over it will do.
+	minLeadOverUnnamed = 0.5
 
-// macrolanguages has the codes that whatlanggo lacks, as it names one variety of the language.
-var macrolanguages = map[whatlanggo.Lang]string{whatlanggo.Pes: "fa", whatlanggo.Ydd: "yi"}
+	// A fit is a text's mean weight for a gram, as a share of that of the language's own texts. Any text
+	// fits any language of its script somewhat. That much is taken off: the fit of the language at
+	// chanceRank, but at most maxChanceFit, since in a large family that one is still a relative.
+	minFit       = 0.25
+	chanceRank   = 10
+	maxChanceFit = 0.3
+)
 
-// Of returns the ISO 639-1 code of a text's language, or "" when the text is too short or leaves
-// doubt. Its cost does not grow with the text.
+// Of returns the ISO 639-1 code of a text's language, or "" when the text is too short, leaves doubt,
+// or is in a language that the model cannot name. Its cost does not grow with the text.
 func Of(text string) string {
-	text = sample(text)
-	count := countLetters(text)
-	if count.latin+count.other < minLetters {
-		return ""
+	code, words := byScript(sample(text))
+	if len(words) == 0 {
+		return code
 	}
-	// Texts in other scripts quote names and commands in Latin letters, and seldom the other way round.
-	if 2*count.other > count.latin {
-		if 10*count.kana > count.other {
-			return "ja" // whatlanggo takes Japanese with more kanji than kana for Chinese.
+	slices.Sort(words)
+	return embedded().identify(slices.Compact(words)) // A word that a page repeats is no further evidence.
+}
+
+func (m *model) identify(words []string) string {
+	scores, grams := m.score(words)
+	best := 0 // Named profiles come first.
+	for i, p := range m.profiles {
+		if p.Code != "" && scores[i] > scores[best] {
+			best = i
 		}
-		text = strings.Map(blankLatin, text)
 	}
-	guess := whatlanggo.Detect(text)
-	if guess.Confidence < minConfidence {
+	winner, score := m.profiles[best], scores[best]
+	for i, p := range m.profiles {
+		lead := (score - scores[i]) / math.Sqrt(grams)
+		if p.Code == "" && lead < minLeadOverUnnamed || p.Code != "" && p.Code != winner.Code && lead < minLead {
+			return ""
+		}
+	}
+	slices.Sort(scores)
+	usual := grams * winner.MeanWeight
+	if score/usual-min(scores[len(scores)-chanceRank]/usual, maxChanceFit) < minFit {
 		return ""
 	}
-	return cmp.Or(macrolanguages[guess.Lang], guess.Lang.Iso6391())
+	return winner.Code
+}
+
+// Codes returns all that [Of] can answer, sorted.
+func Codes() []string {
+	codes := []string{"ja", "ko", "zh"}
+	for _, p := range embedded().profiles {
+		if p.Code != "" {
+			codes = append(codes, p.Code)
+		}
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
+
+// Contradicts reports whether a language that [Of] found is not the one that a page claims.
+func Contradicts(found, claimed string) bool {
+	isNorwegian := claimed == "no" && (found == "nb" || found == "nn")
+	return found != "" && found != claimed && !isNorwegian
 }
 
 func sample(text string) string {
@@ -65,22 +104,47 @@ func sample(text string) string {
 	return taken.String()
 }
 
+// byScript returns the language if the script tells it, and else the words to tell it by. A text that
+// is too short has neither.
+func byScript(text string) (code string, words []string) {
+	count := countLetters(text)
+	switch {
+	case count.latin+count.other < minLetters:
+		return "", nil
+	case 2*count.other <= count.latin: // Texts in other scripts quote names and commands in Latin letters, and seldom the other way round.
+		return "", Words(text)
+	case 10*count.kana > count.other:
+		return "ja", nil
+	case 3*count.hangul > count.other:
+		return "ko", nil
+	case 2*count.han > count.other:
+		return "zh", nil
+	}
+	return "", Words(strings.Map(blankLatin, text))
+}
+
 // letters counts in bytes, which gives a Han character about the weight of the Latin letters that
-// say as much. Kana are among the others too.
-type letters struct{ latin, other, kana int }
+// say as much. Kana, Hangul and Han are among the others too.
+type letters struct{ latin, other, kana, hangul, han int }
 
 func countLetters(text string) letters {
 	var count letters
 	for _, r := range text {
+		size := utf8.RuneLen(r)
 		switch {
+		case !unicode.IsLetter(r):
+			continue
 		case unicode.Is(unicode.Latin, r):
-			count.latin += utf8.RuneLen(r)
+			count.latin += size
+			continue
 		case unicode.In(r, unicode.Hiragana, unicode.Katakana):
-			count.kana += utf8.RuneLen(r)
-			count.other += utf8.RuneLen(r)
-		case unicode.IsLetter(r):
-			count.other += utf8.RuneLen(r)
+			count.kana += size
+		case unicode.Is(unicode.Hangul, r):
+			count.hangul += size
+		case unicode.Is(unicode.Han, r):
+			count.han += size
 		}
+		count.other += size
 	}
 	return count
 }
