@@ -1,28 +1,27 @@
 package products
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/thresh/thresh/internal/files/textfile"
-	"github.com/thresh/thresh/textproc"
 )
 
 // The only words that the default method knows are these names of attributes.
 var (
-	gtinKey  = regexp.MustCompile(`^(upc|ean|gtin|isbn)`)
-	codeKey  = regexp.MustCompile(`^(mpn|(item|product|manufacturer|mfr|mfg)?(model|part)(number|no|id|name)?)$`)
-	brandKey = regexp.MustCompile(`^(brand|brandname|manufacturer|make)$`)
-	priceKey = regexp.MustCompile(`price`)
+	gtinKey   = regexp.MustCompile(`^(upc|ean|gtin|isbn)`)
+	codeKey   = regexp.MustCompile(`^(mpn|(item|product|manufacturer|mfr|mfg)?(model|part)(number|no|id|name)?)$`)
+	brandKey  = regexp.MustCompile(`^(brand|brandname|manufacturer|make)$`)
+	priceKey  = regexp.MustCompile(`price`)
+	optionKey = regexp.MustCompile(`^(colou?r|size|capacity)$`)
 
 	measure = regexp.MustCompile(`^\d{1,4}\pL+$|^\d+x\d+`) // a number and its unit, or a size
-	number  = regexp.MustCompile(`\d+`)
 	decimal = regexp.MustCompile(`\d+(\.\d+|,\d\d?\b)`)
 )
 
@@ -79,6 +78,16 @@ func (v *vocabulary) vector(features []string) vector {
 	return out
 }
 
+// among returns the sorted numbers of those features that the vocabulary has.
+func (v *vocabulary) among(features []string) (numbers []int32) {
+	for _, feature := range features {
+		if n, ok := v.numbers[xxh3.HashString(feature)]; ok {
+			numbers = append(numbers, n)
+		}
+	}
+	return set(numbers)
+}
+
 // weigh gives each feature its inverse document frequency among n offers.
 func (v *vocabulary) weigh(x vector, n int) {
 	var squares float64
@@ -94,28 +103,19 @@ func (v *vocabulary) weigh(x vector, n int) {
 
 // listing is an offer as the default method sees it.
 type listing struct {
-	shop                         string
-	tokens                       []string
-	price                        Money
-	sizes                        []size
-	telling                      []string
-	text                         string   // the tokens and codes, joined
-	codes, gtins, numbers, brand []string // sorted
-	words, trigrams, decimals    vector
-	everything                   vector // the words of title and attributes
-	keys                         vector // under which it is found
-}
+	shop, title, priceText string
+	attributes             map[string]string
+	price                  Money
+	variesInPrice          bool // its shop has the title at another price too
 
-// tokensOf splits a text, and strips the punctuation inside its tokens: LC-70 and LC70 are one.
-func tokensOf(text string) (tokens []string) {
-	isBreak := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;:()[]|+&", r) }
-	isKept := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	for word := range strings.FieldsFuncSeq(textproc.Fold(text), isBreak) {
-		if token := keep(word, isKept); token != "" {
-			tokens = append(tokens, token)
-		}
-	}
-	return tokens
+	terms               []titleTerm // of the title and the options
+	tokens              []string    // the same, with each code in one piece
+	text                string      // the tokens and codes, joined
+	codes, gtins, brand []string    // sorted
+
+	words, trigrams, decimals vector
+	keys                      vector  // under which it is found
+	described                 []int32 // the numbers of the words that its attributes have and its title lacks
 }
 
 // isCode reports whether a token looks like a model's code, and not like 1920x1080 or 120hz.
@@ -166,36 +166,43 @@ func (t tally) count(shop, item string) int { return t[shopItem{shop: shop, item
 const longestTitle = 500
 
 func listingsOf(offers []Offer) []listing {
-	var words, trigrams, decimals, everything, keys vocabulary
+	var words, trigrams, decimals, keys vocabulary
 	listings := make([]listing, len(offers))
 	for i, o := range offers {
 		l := &listings[i]
 		l.shop = "@" + o.Shop
-		l.tokens = tokensOf(o.Title[:min(len(o.Title), longestTitle)])
-		l.codes = codesAmong(l.tokens)
+		l.title = o.Title[:min(len(o.Title), longestTitle)]
+		l.terms = termsOf(l.title)
 		l.gtins = gtinsIn(o.Attributes)
-		l.sizes = sizesIn(o.Title[:min(len(o.Title), longestTitle)])
+		l.attributes = o.Attributes
+		l.priceText = o.Price
 		l.price = ParsePrice(o.Price, o.Shop)
 		l.decimals = decimals.vector(l.readAttributes(o.Attributes))
 	}
 	dropBoilerplate(listings)
-	dropCommonCodes(listings, offers)
-	findTelling(listings)
+	addOptions(listings)
+	for i := range listings {
+		l := &listings[i]
+		l.tokens = wordsIn(l.terms)
+		l.codes = append(l.codes, codesAmong(l.tokens)...)
+	}
+	dropCommonCodes(listings)
 	for i := range listings {
 		l := &listings[i]
 		title := strings.Join(l.tokens, "")
 		l.text = title + " " + strings.Join(l.codes, " ")
-		l.numbers = numbersAmong(l.tokens)
-		l.words = words.vector(l.tokens)
+		// A word with a hyphen counts as a whole too, unless it was boilerplate.
+		wholes := slices.DeleteFunc(tokensOf(l.title), func(word string) bool { return !strings.Contains(title, word) })
+		l.words = words.vector(append(wholes, l.tokens...))
 		l.trigrams = trigrams.vector(windows(title, 3))
 		l.keys = keys.vector(l.searchKeys())
-		l.everything = everything.vector(append(attributeWords(offers[i].Attributes), l.tokens...))
 	}
-	for _, l := range listings {
+	for i := range listings {
+		l := &listings[i]
+		l.described = words.among(l.attributeWords())
 		words.weigh(l.words, len(offers))
 		trigrams.weigh(l.trigrams, len(offers))
 		decimals.weigh(l.decimals, len(offers))
-		everything.weigh(l.everything, len(offers))
 		keys.weigh(l.keys, len(offers))
 	}
 	return listings
@@ -210,13 +217,14 @@ func dropBoilerplate(listings []listing) {
 	tokens := tally{}
 	sizes := map[string]int{}
 	for _, l := range listings {
-		tokens.add(l.shop, l.tokens)
+		tokens.add(l.shop, wordsIn(l.terms))
 		sizes[l.shop]++
 	}
 	for i := range listings {
 		l := &listings[i]
 		size := sizes[l.shop]
-		l.tokens = slices.DeleteFunc(l.tokens, func(token string) bool {
+		l.terms = slices.DeleteFunc(l.terms, func(t titleTerm) bool {
+			token := cmp.Or(t.code, t.text)
 			own := tokens.count(l.shop, token)
 			if own <= max(size/2, fewOwn) {
 				return false
@@ -228,12 +236,12 @@ func dropBoilerplate(listings []listing) {
 }
 
 // dropCommonCodes removes the codes that some shop gives to many products, and sorts the rest.
-func dropCommonCodes(listings []listing, offers []Offer) {
+func dropCommonCodes(listings []listing) {
 	const mostTitles = 3 // of one shop with one code
 	codes := tally{}
 	seen := map[string]bool{}
-	for i, l := range listings {
-		title := l.shop + offers[i].Title
+	for _, l := range listings {
+		title := l.shop + l.title
 		if !seen[title] { // Repeated listings do not make a code common.
 			seen[title] = true
 			codes.add(l.shop, l.codes)
@@ -251,23 +259,15 @@ func dropCommonCodes(listings []listing, offers []Offer) {
 	}
 }
 
-// numbersAmong returns the set of the numbers in the tokens that are not codes.
-func numbersAmong(tokens []string) (numbers []string) {
-	for _, token := range tokens {
-		if !isCode(token) {
-			numbers = append(numbers, number.FindAllString(token, -1)...)
-		}
-	}
-	return set(numbers)
-}
-
 // searchKeys returns the features under which a listing is found. A number alone is too common, so
 // it goes with the title's first word, which is often the brand.
 func (l *listing) searchKeys() []string {
 	const codePart = 4 // bytes
 	keys := slices.Concat(l.tokens, l.gtins, l.codes)
-	for _, n := range l.numbers {
-		keys = append(keys, l.tokens[0]+" "+n)
+	for _, t := range l.terms {
+		if t.isNumber() && t.code == "" {
+			keys = append(keys, l.tokens[0]+" "+t.text)
+		}
 	}
 	for _, code := range l.codes {
 		keys = append(keys, windows(code, codePart)...)
@@ -275,13 +275,13 @@ func (l *listing) searchKeys() []string {
 	return keys
 }
 
-// attributeWords returns the words at the start of each value.
-func attributeWords(attributes map[string]string) (words []string) {
+// attributeWords returns the words at the start of each value, less those of the title.
+func (l *listing) attributeWords() (words []string) {
 	const longest = 300
-	for _, value := range attributes {
+	for _, value := range l.attributes {
 		words = append(words, tokensOf(value[:min(len(value), longest)])...)
 	}
-	return words
+	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(l.tokens, word) })
 }
 
 // readAttributes takes the codes and the brand, and returns the decimal numbers.

@@ -1,12 +1,10 @@
 package products
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/thresh/thresh/internal/files/textfile"
-	"github.com/thresh/thresh/textproc"
 )
 
 // gtinsIn returns the valid GTINs among some attributes, sorted and without leading zeros: a UPC is
@@ -32,25 +30,4 @@ func isGTIN(digits string) bool {
 	}
 	isLong := 11 <= len(digits) && len(digits) <= 14
 	return (isLong || len(digits) == 8) && sum > 0 && sum%10 == 0
-}
-
-// size is the amounts of one unit that a title has.
-type size struct {
-	unit    string
-	amounts []string // sorted
-}
-
-// quantity takes any short word after a number for its unit.
-var quantity = regexp.MustCompile(`(?:^|[ (/,])(\d+(?:\.\d+)?)[ -]?(\pL{1,6}\b|")`)
-
-func sizesIn(title string) (sizes []size) {
-	for _, m := range quantity.FindAllStringSubmatch(textproc.Fold(title), -1) {
-		at := slices.IndexFunc(sizes, func(s size) bool { return s.unit == m[2] })
-		if at < 0 {
-			at = len(sizes)
-			sizes = append(sizes, size{unit: m[2]})
-		}
-		sizes[at].amounts = set(append(sizes[at].amounts, m[1]))
-	}
-	return sizes
 }

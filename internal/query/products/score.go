@@ -9,145 +9,135 @@ import (
 	"unicode"
 )
 
-// These are the points that evidence adds to the likeness of two titles, which is from 0 to 1.
-// They were fitted to the three labelled sets that docs/products.md names.
+// The kinds of evidence.
 const (
-	forSharedGTIN    = 2.0
-	forSharedCode    = 0.7
-	forContainedCode = 0.4
-	forMeasurements  = 0.45 // times their cosine
-	forAttributes    = 0.3  // times their cosine
+	byTitles = iota
+	byGTIN
+	bySharedCode
+	byConflictingCodes
+	byMeasurements
+	byAttributes
+	byCloseRival
+	byOverlap
+	kinds
 
-	forConflictingCodes   = -0.35
-	forConflictingNumbers = -0.1
-	forConflictingSizes   = -0.2
-	forConflictingBrands  = -0.25
-	forTellingWord        = -0.1 // for each side that has one
-	forOtherModel         = -0.5
-	forOtherStart         = -0.1
-	forPricesApart        = -0.35 // times how far the logarithm of their ratio exceeds that of usualSpread, up to 1
+	// FirstFitted is the first kind whose weight is fitted. The titles set the scale, and a GTIN decides.
+	FirstFitted = bySharedCode
 )
 
-// usualSpread is how far the prices of one product differ between shops without saying anything.
-const usualSpread = 1.2
+// Weights gives the points for each kind of evidence.
+type Weights [kinds]float64
 
-// scorecard adds up points. Most pairs are never shown, so it words reasons only if it has a list.
+// Reasons names each kind of evidence.
+var Reasons = [kinds]string{
+	byTitles:           "titles",
+	byGTIN:             "shared GTIN",
+	bySharedCode:       "shared code",
+	byConflictingCodes: "conflicting codes",
+	byMeasurements:     "measurements",
+	byAttributes:       "title words in the attributes",
+	byCloseRival:       "a close rival",
+	byOverlap:          "shops of one range",
+}
+
+// Fitted holds the weights that Match uses. They come from bench/weights, on the three sets in docs/products.md.
+// Those of the attributes and the rival are smaller than it gives, which has the same mean F1 and a better one on Abt-Buy.
+var Fitted = Weights{
+	byTitles:           1,
+	byGTIN:             2,
+	bySharedCode:       0.4,
+	byConflictingCodes: -0.4,
+	byMeasurements:     0.8,
+	byAttributes:       0.5,
+	byCloseRival:       -0.45,
+	byOverlap:          0.8,
+}
+
+// evidence says how much of each kind a pair has, mostly from 0 to 1.
+type evidence [kinds]float32
+
+func (e *evidence) score(w *Weights) (total float64) {
+	for kind, amount := range e {
+		if amount != 0 {
+			total += rounded(w[kind] * float64(amount))
+		}
+	}
+	return total
+}
+
+// rounded returns points as they are shown, so that the parts of a score add up.
+func rounded(points float64) float64 { return math.Round(100*points) / 100 }
+
+// scorecard adds up points, and words them.
 type scorecard struct {
 	total   float64
 	reasons *[]string
 }
 
-// add counts points for a reason, which may name the items in question. They are rounded as they
-// are shown, so that the parts add up.
-func (s *scorecard) add(points float64, reason string, items ...string) {
-	points = math.Round(100*points) / 100
-	s.total += points
-	if s.reasons != nil && points != 0 {
-		*s.reasons = append(*s.reasons, fmt.Sprintf("%s %+.2f", strings.Join(append([]string{reason}, items...), " "), points))
+func (s *scorecard) add(points float64, reason string) {
+	if points = rounded(points); points != 0 {
+		s.total += points
+		*s.reasons = append(*s.reasons, fmt.Sprintf("%s %+.2f", reason, points))
 	}
 }
 
-// addConflict counts points if two sets conflict.
-func (s *scorecard) addConflict(points float64, reason string, a, b []string) {
-	if !conflict(a, b) {
-		return
+// explain words the parts of a score.
+func (e *evidence) explain(w *Weights, a, b *listing) string {
+	gtin, _ := shared(a.gtins, b.gtins)
+	reasons := Reasons
+	if _, ok := shared(a.codes, b.codes); !ok {
+		reasons[bySharedCode] = "contained code"
 	}
-	if s.reasons != nil {
-		reason += " " + strings.Join(a, " ") + " against " + strings.Join(b, " ")
+	reasons[byGTIN] += " " + gtin
+	reasons[bySharedCode] += " " + commonCode(a, b)
+	reasons[byConflictingCodes] += " " + strings.Join(a.codes, " ") + " against " + strings.Join(b.codes, " ")
+	card := scorecard{reasons: new([]string)}
+	for kind, reason := range reasons {
+		card.add(w[kind]*float64(e[kind]), reason)
 	}
-	s.add(points, reason)
+	return strings.Join(*card.reasons, ", ")
 }
 
-// addPair counts how alike two listings are.
-func (s *scorecard) addPair(a, b *listing) {
-	s.add((a.words.cosine(b.words)+a.trigrams.cosine(b.trigrams))/2, "titles")
-	if gtin, ok := shared(a.gtins, b.gtins); ok {
-		s.add(forSharedGTIN, "shared GTIN", gtin)
-		return
+// compare returns the evidence of a pair itself, and whether that is enough to consider the pair.
+func compare(a, b *listing) (e evidence, ok bool) {
+	const leastLikeness = 0.15 // of two titles without a code in common
+	e[byTitles] = float32(a.words.cosine(b.words)+a.trigrams.cosine(b.trigrams)) / 2
+	if _, ok := shared(a.gtins, b.gtins); ok {
+		e[byGTIN] = 1
+		return e, true
 	}
-	s.addCodes(a, b)
-	s.addConflict(forConflictingNumbers, "conflicting numbers", a.numbers, b.numbers)
-	s.addConflict(forConflictingBrands, "conflicting brands", a.brand, b.brand)
-	s.addSizes(a, b)
-	s.addWords(a, b)
-	s.addWords(b, a)
-	s.addPrices(a, b)
-	s.add(forMeasurements*a.decimals.cosine(b.decimals), "measurements")
-	s.add(forAttributes*a.everything.cosine(b.everything), "attributes")
+	switch {
+	case commonCode(a, b) != "":
+		e[bySharedCode] = 1
+	case e[byTitles] < leastLikeness:
+		return e, false
+	case conflict(a.codes, b.codes) && !isNear(a, b) && !isNear(b, a):
+		e[byConflictingCodes] = 1
+	}
+	e[byAttributes] = float32(confirmed(a, b) + confirmed(b, a))
+	e[byMeasurements] = float32(a.decimals.cosine(b.decimals))
+	return e, true
 }
 
-// addCodes counts only the strongest evidence that the codes give.
-func (s *scorecard) addCodes(a, b *listing) {
-	if code, ok := shared(a.codes, b.codes); ok {
-		s.add(forSharedCode, "shared code", code)
-		return
-	}
-	if code := cmp.Or(contained(a, b), contained(b, a)); code != "" {
-		s.add(forContainedCode, "contained code", code)
-		return
-	}
-	if !isNear(a, b) && !isNear(b, a) {
-		s.addConflict(forConflictingCodes, "conflicting codes", a.codes, b.codes)
-	}
-}
-
-// addSizes counts the first unit of which the titles have different amounts, as in 128 GB and 512 GB.
-func (s *scorecard) addSizes(a, b *listing) {
-	for _, ours := range a.sizes {
-		at := slices.IndexFunc(b.sizes, func(theirs size) bool { return theirs.unit == ours.unit })
-		if at >= 0 && conflict(ours.amounts, b.sizes[at].amounts) {
-			s.addConflict(forConflictingSizes, "conflicting sizes in "+ours.unit, ours.amounts, b.sizes[at].amounts)
-			return
+// confirmed returns the share of a's title that b has in its attributes, and not in its title.
+func confirmed(a, b *listing) (share float64) {
+	for _, c := range a.words {
+		if _, ok := slices.BinarySearch(b.described, c.feature); ok {
+			share += float64(c.weight * c.weight)
 		}
 	}
+	return share
 }
 
-// addWords counts what a's title has and b's lacks. An accessory's starts with its own name or maker.
-func (s *scorecard) addWords(a, b *listing) {
-	lacks := func(word string) bool { return !b.says(word) }
-	if at := slices.IndexFunc(a.telling, lacks); at >= 0 {
-		s.add(forTellingWord, "only one says", a.telling[at])
-	}
-	if len(a.tokens) > 0 && lacks(a.tokens[0]) && !slices.Contains(b.brand, a.tokens[0]) {
-		s.add(forOtherStart, "only one starts with", a.tokens[0])
-	}
+// commonCode returns a code that both listings have, or else one's code that is part of the other's title or codes, or "".
+func commonCode(a, b *listing) string {
+	code, _ := shared(a.codes, b.codes)
+	return cmp.Or(code, contained(a, b), contained(b, a))
 }
 
-// addPrices counts prices far apart. They say more where one title is the other with a word added,
-// as makers name their dearer and cheaper models so.
-func (s *scorecard) addPrices(a, b *listing) {
-	ours, theirs := a.price, b.price
-	areComparable := ours.Currency == theirs.Currency || ours.Currency == "" || theirs.Currency == ""
-	if ours.Amount == 0 || theirs.Amount == 0 || !areComparable {
-		return
-	}
-	excess := math.Abs(math.Log(ours.Amount/theirs.Amount)) - math.Log(usualSpread)
-	if excess <= 0 {
-		return
-	}
-	s.add(forPricesApart*min(excess, 1), "prices far apart")
-	if word := cmp.Or(addedWord(a, b), addedWord(b, a)); word != "" {
-		s.add(forOtherModel, "another price with the word", word)
-	}
-}
-
-// addedWord returns the one word that a's title has beyond all of b's, or "".
-func addedWord(a, b *listing) string {
-	added := slices.DeleteFunc(slices.Clone(a.tokens), b.says)
-	hasAll := !slices.ContainsFunc(b.plainWords(), func(word string) bool { return !a.says(word) })
-	if len(added) != 1 || !hasAll {
-		return ""
-	}
-	return added[0]
-}
-
-func (l *listing) says(word string) bool { return strings.Contains(l.text, word) }
-
-// contained returns a code of a that is part of b's title or codes, or "".
 func contained(a, b *listing) string {
-	const shortest = 4
 	for _, code := range a.codes {
-		if len(code) >= shortest && strings.Contains(b.text, code) {
+		if strings.Contains(b.text, code) {
 			return code
 		}
 	}
