@@ -1,5 +1,5 @@
 // Package products groups the offers of different shops by the product that they sell.
-// docs/products.md explains both methods and gives their figures.
+// docs/products.md explains the default method, and docs/evaluation.md MSMP+.
 package products
 
 import (

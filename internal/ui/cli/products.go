@@ -147,5 +147,5 @@ func (a *app) listProducts(format *choice, found []query.Product) error {
 		}
 	}
 	a.log.Info(fmt.Sprintf("%s of %s; %d in more than one shop.", plural(len(rows), "offer", "offers"), plural(len(found), "product", "products"), several))
-	return list(format, slices.Values(rows), "cluster", "shop", "price", "basis", "title", "variant")
+	return list(format, slices.Values(rows), "cluster", "shop", "price", "title", "variant", "why")
 }

@@ -61,8 +61,13 @@ func (t *table) measure() {
 		}
 		total += t.widths[i]
 	}
+	why := slices.Index(t.header, "why") // It gives way first, since a title may end with its model.
 	for ; t.width > 0 && total > t.width && slices.Max(t.widths) > narrowest; total-- {
-		t.widths[slices.Index(t.widths, slices.Max(t.widths))]--
+		if why >= 0 && t.widths[why] > narrowest {
+			t.widths[why]--
+		} else {
+			t.widths[slices.Index(t.widths, slices.Max(t.widths))]--
+		}
 	}
 }
 
