@@ -338,6 +338,26 @@ func TestAFailedDataRequestReplacesNoText(t *testing.T) {
 	r.expectText("/down", prose("down", 200)[0])
 }
 
+func TestAFirstCrawlStoresNoErrorMessage(t *testing.T) {
+	t.Parallel()
+	r := newRenderingRig(t)
+	r.set("politeness.retries", "0")
+	site := r.site(routes{
+		"/":  text(story("front", "/a", "/b")),
+		"/a": shell(loadsItsText), "/api/a": reply(503, ""),
+		"/b": shell(loadsItsText), "/api/b": reply(500, ""),
+	})
+	r.crawl()
+	r.expect("kept", "/")
+	r.expectReason("/a", "failed", "/api/a: HTTP 503")
+	r.expectReason("/b", "failed", "/api/b: HTTP 500")
+
+	site.Set(routes{"/api/a": text(story("a")), "/api/b": text("<p>Closed on Sundays.")})
+	r.crawl(crawler.CrawlOptions{RetryFailed: true})
+	r.expect("kept", "/ /a /b")
+	r.expectText("/b", "Closed on Sundays.")
+}
+
 func TestTheStoreRemembersToRender(t *testing.T) {
 	t.Parallel()
 	r := newRenderingRig(t)

@@ -79,14 +79,16 @@ func (c *crawl) render(ctx context.Context, r *queue.Request, a *screen.Answer, 
 }
 
 // noteMissing tells of the requests without which a rendered page may not be whole. The screen weighs
-// them against a stored page.
+// them against a stored page. A page that a passing fault has left blank, or with an error message, has failed.
 func noteMissing(a *screen.Answer, m model.Missing) {
 	a.Draft.Missing = m
 	if a.Draft.Page == nil {
 		return
 	}
-	switch isBlank := a.Draft.Page.Words == 0; {
-	case isBlank && m.MayPass:
+	isBlank := a.Draft.Page.Words == 0
+	isMessage := m.IsOwn && m.IsNew && ingest.SeemsErrorMessage(nil, a.Draft)
+	switch {
+	case m.MayPass && (isBlank || isMessage):
 		links := a.Draft.Links
 		a.Fail(m.Why)
 		a.Draft.Links = links
