@@ -35,8 +35,8 @@ func (j *judge) remember(tests []*input) error {
 }
 
 func (j *judge) rememberOne(builder *testset.Builder, c *candidate) error {
-	if c.Fault != "" {
-		j.tally.warn(c.id, "this test record is not looked for: "+c.Fault)
+	if c.Fault != "" { // To go on would leave it in a corpus that passes for clean.
+		return fmt.Errorf("%s: cannot look for this test record: %s", j.corpus.place(c.id), c.Fault)
 	}
 	if c.record == nil || j.sieve.HasTwin(c.record) {
 		return nil

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func (in *input) parse(line []byte) (*record, error) {
 	}
 	text, err := in.fields.Text(object)
 	if err != nil {
-		return nil, err
+		return nil, withFlag(err, in.isTest)
 	}
 	r := &record{text: text}
 	object = text.Rest(object)
@@ -75,6 +76,14 @@ func (in *input) parse(line []byte) (*record, error) {
 		r.url, _ = archive.Address(address, weburl.Resolver{}) // With a bad one, the text is still good.
 	}
 	return r, nil
+}
+
+// withFlag makes the error of a test record without a text name the flag for test records.
+func withFlag(err error, isTest bool) error {
+	if lack, ok := errors.AsType[*archive.NoTextError](err); ok && isTest {
+		lack.Flag = "--against-field"
+	}
+	return err
 }
 
 func objectIn(line []byte) (textfile.Object, error) {

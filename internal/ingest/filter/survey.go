@@ -60,18 +60,14 @@ func (c *corpus) addSet(shards []Shard, s *survey, stdin io.Reader) error {
 	if len(s.unseen) == 0 || s.sample == nil {
 		return nil
 	}
-	return s.refusal(s.unseen.Refuse(s.sample))
+	return refusal(withFlag(s.unseen.Refuse(s.sample), s.isTest))
 }
 
-func (s *survey) refusal(fault error) error {
-	lack, isRecord := errors.AsType[*archive.NoTextError](fault)
-	if !isRecord {
+func refusal(fault error) error {
+	if _, isRecord := errors.AsType[*archive.NoTextError](fault); !isRecord {
 		return fmt.Errorf("it is neither Parquet nor JSON Lines, with one whole object on each line: %w", fault)
 	}
-	if s.isTest {
-		lack.Flag = "--against-field"
-	}
-	return fmt.Errorf("%w: %w", ErrUsage, lack)
+	return fmt.Errorf("%w: %w", ErrUsage, fault)
 }
 
 // see notes which fields a record has.
@@ -100,7 +96,7 @@ func (c *corpus) scan(in *input, s *survey, doneBefore int64) error {
 			fault = cmp.Or(err, fault)
 		}
 		if line >= patience && !hasText && fault != nil {
-			return s.refusal(fault)
+			return refusal(fault)
 		}
 		if line%batchLines == 0 { // A file that was set aside has been counted then.
 			c.meter.reach(doneBefore + min(size, in.ends[line]))
@@ -109,7 +105,7 @@ func (c *corpus) scan(in *input, s *survey, doneBefore int64) error {
 	})
 	c.meter.reach(doneBefore + size)
 	if err == nil && !hasText && fault != nil {
-		return s.refusal(fault)
+		return refusal(fault)
 	}
 	return err
 }
