@@ -42,6 +42,21 @@ func TestACopyIsFoundInALargeFamilyOfLookAlikes(t *testing.T) {
 	r.expectLog("/77?print→/77")
 }
 
+func TestFilesThatMayDifferInAnUnreadPartBothStay(t *testing.T) {
+	t.Parallel()
+	r, task := newRig(t), prose("worksheet", 200)
+	withEquation := func(id string) http.HandlerFunc {
+		equation := `Solve: </w:t><w:object><OLEObject ProgID="Equation.DSMT4" ObjectID="` + id + `"/></w:object><w:t>`
+		return text(testkit.DOCX(slices.Concat(task, []string{equation})))
+	}
+	r.site(routes{
+		"/a.docx": withEquation("1"), "/mirror/a.docx": withEquation("1"), "/b.docx": withEquation("2"),
+		"/blank.docx": text(testkit.DOCX(slices.Concat(task, []string{"Solve:"}))),
+	})
+	r.crawl()
+	r.expectLog("/mirror/a.docx→/a.docx")
+}
+
 func TestADroppedTitleFindsItsKeptPageWhileItIsACopy(t *testing.T) {
 	t.Parallel()
 	onBothEngines(t, func(r *rig) {

@@ -4,6 +4,7 @@ package read
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -73,6 +74,9 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	doc.Format = format.name
 	doc.FileName = fileName(res, format.name)
 	doc.Modified = cmp.Or(doc.Modified, lastModified(res))
+	if doc.Warning != "" {
+		doc.Unread = fmt.Sprintf("%x", sha256.Sum256(res.Body))
+	}
 	doc.Warning = cmp.Or(doc.Warning, res.Warning)
 	doc.Title = cmp.Or(res.Title, doc.Title)
 	doc.IsLabelled = res.Title != "" || res.Lang != ""

@@ -54,6 +54,9 @@ func (p *pair) findBodies() {
 
 // whatDiffers returns why a pair that passes the gates are look-alikes, or "" for a copy.
 func (c *Checker) whatDiffers(p *pair) reason.Reason {
+	if p.a.doc.Unread != p.b.doc.Unread {
+		return reason.UnreadPart
+	}
 	if p.otherLanguage {
 		return ""
 	}

@@ -182,14 +182,14 @@ func (p *Profile) tokenized() *tokenized {
 	})
 }
 
-// Digest is equal for two pages when their names and all their visible text are. Such pages are
-// copies under all options.
+// Digest is equal for two pages when their names, all their visible text and any unread parts are. Such pages
+// are copies under all options.
 func (p *Profile) Digest() [16]byte {
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
 	s.text = append(s.text[:0], p.doc.Title+"\x00"+p.doc.Headline+"\x00"...)
 	s.text = append(appendText(s.text, p.blocks, false), 0)
-	s.text = appendText(s.text, p.rest, false)
+	s.text = append(appendText(s.text, p.rest, false), p.doc.Unread...)
 	return xxh3.Hash128(s.text).Bytes()
 }
 

@@ -140,7 +140,8 @@ func (c *Checker) Compare(a, b *Profile) Evidence {
 	}
 	e.LookAlike = e.Reason != ""
 	e.Duplicate = !e.LookAlike
-	e.IsThin = e.LookAlike && e.Reason.Code() != reason.OwnContent && a.hasFewOwnWords(b) && b.hasFewOwnWords(a)
+	mayHaveMore := e.Reason.Code() == reason.OwnContent || e.Reason == reason.UnreadPart
+	e.IsThin = e.LookAlike && !mayHaveMore && a.hasFewOwnWords(b) && b.hasFewOwnWords(a)
 	return e
 }
 

@@ -51,7 +51,7 @@ func (d *Document) fields() []field {
 	return []field{
 		{"title", &d.Title}, {"headline", &d.Headline}, {"lang", &d.Lang}, {"style", &d.Style},
 		{"description", &d.Description}, {"author", &d.Author}, {"published", &d.Published}, {"modified", &d.Modified},
-		{"name", &d.FileName}, {"base", &d.Base}, {"fields", &d.Fields}, {"record", &d.RecordFields},
+		{"name", &d.FileName}, {"base", &d.Base}, {"fields", &d.Fields}, {"record", &d.RecordFields}, {"unread", &d.Unread},
 		{"written", &d.Written}, // It repeats the blocks, which costs little once it is compressed.
 	}
 }

@@ -76,6 +76,9 @@ type Document struct {
 	// Warning tells the user what part of the file could not be read. It is not stored.
 	Warning string
 
+	// Unread stands for the parts of a file that could not be read, and is "" if there are none. It is a hash of the whole file.
+	Unread string
+
 	// Need says whether the page seems to be incomplete without its scripts. It is not stored.
 	Need Need
 

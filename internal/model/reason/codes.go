@@ -135,6 +135,7 @@ var (
 	OwnSentence   = define("own-sentence", "each has its own sentence: %s / %s")
 	OwnContent    = define("own-content", "each has content of its own: %s / %s")
 	OtherNames    = define("other-names", "they name different things: %q and %q")
+	UnreadPart    = define("unread-part", "they may differ in a part that could not be read")
 )
 
 // Why a page is no copy of another, in the store of an earlier release until its pages are judged again.
