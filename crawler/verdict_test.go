@@ -49,7 +49,12 @@ func TestFilesThatMayDifferInAnUnreadPartBothStay(t *testing.T) {
 		equation := `Solve: </w:t><w:object><OLEObject ProgID="Equation.DSMT4" ObjectID="` + id + `"/></w:object><w:t>`
 		return text(testkit.DOCX(slices.Concat(task, []string{equation})))
 	}
+	scan := func(seed string) http.HandlerFunc {
+		picture := strings.Join(prose(seed, 20_000), " ")
+		return text(testkit.DOCX([]string{`Scanned post.</w:t><w:drawing pixels="` + picture + `"/><w:t>`}))
+	}
 	r.site(routes{
+		"/scan1.docx": scan("one"), "/scan2.docx": scan("two"),
 		"/a.docx": withEquation("1"), "/mirror/a.docx": withEquation("1"), "/b.docx": withEquation("2"),
 		"/blank.docx": text(testkit.DOCX(slices.Concat(task, []string{"Solve:"}))),
 	})

@@ -74,7 +74,7 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	doc.Format = format.name
 	doc.FileName = fileName(res, format.name)
 	doc.Modified = cmp.Or(doc.Modified, lastModified(res))
-	if doc.Warning != "" {
+	if doc.Warning != "" || isMostlyPictures(doc, len(res.Body)) {
 		doc.Unread = fmt.Sprintf("%x", sha256.Sum256(res.Body))
 	}
 	doc.Warning = cmp.Or(doc.Warning, res.Warning)
@@ -101,6 +101,13 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 		doc.Links = distinctLinks(resolver, res.URL, doc.Links, func(string, document.Link) {})
 	}
 	return doc, nil
+}
+
+// isMostlyPictures reports whether a file of this size has so little text that it is likely a scan under a stamp or a letterhead.
+// A web page's size says nothing, since most of it may be scripts.
+func isMostlyPictures(doc *document.Document, size int) bool {
+	const sizeToText = 1000 // A page scanned at 150 dpi takes some 300 kB. A wrong guess only leaves a copy in.
+	return doc.Format != document.HTML && size > sizeToText*len(doc.Text())
 }
 
 // parse gives an error like any other for a file that makes a parser panic.

@@ -76,7 +76,8 @@ type Document struct {
 	// Warning tells the user what part of the file could not be read. It is not stored.
 	Warning string
 
-	// Unread stands for the parts of a file that could not be read, and is "" if there are none. It is a hash of the whole file.
+	// Unread stands for what a file shows beyond its text: parts that could not be read, or a scan. It is a hash of
+	// the whole file, or "" if there is nothing of the kind.
 	Unread string
 
 	// Need says whether the page seems to be incomplete without its scripts. It is not stored.
