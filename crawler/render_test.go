@@ -358,6 +358,21 @@ func TestAFirstCrawlStoresNoErrorMessage(t *testing.T) {
 	r.expectText("/b", "Closed on Sundays.")
 }
 
+func TestAShortPageGrowsThoughARequestFails(t *testing.T) {
+	t.Parallel()
+	r := newRenderingRig(t)
+	r.set("politeness.retries", "0")
+	const hours = "<p>The mill shop is open from nine to five on every day but Sunday."
+	site := r.site(routes{
+		"/": text(story("front", "/a")), "/ads": text(""),
+		"/a": shell(`fetch('/ads').then(() => ` + loadsItsText + `)`), "/api/a": text(hours),
+	})
+	r.crawl()
+	site.Set(routes{"/ads": reply(503, ""), "/api/a": text(hours + "<p>Ring the bell.")})
+	r.crawl(refresh)
+	r.expectText("/a", "Ring the bell.")
+}
+
 func TestTheStoreRemembersToRender(t *testing.T) {
 	t.Parallel()
 	r := newRenderingRig(t)

@@ -79,14 +79,16 @@ func (c *crawl) render(ctx context.Context, r *queue.Request, a *screen.Answer, 
 }
 
 // noteMissing tells of the requests without which a rendered page may not be whole. The screen weighs
-// them against a stored page. A page that a passing fault has left blank, or with an error message, has failed.
+// them against a stored page. A page that a passing fault has left blank has failed, and so has a new one that
+// shows only an error message.
 func noteMissing(a *screen.Answer, m model.Missing) {
 	a.Draft.Missing = m
 	if a.Draft.Page == nil {
 		return
 	}
 	isBlank := a.Draft.Page.Words == 0
-	isMessage := m.IsOwn && m.IsNew && ingest.SeemsErrorMessage(nil, a.Draft)
+	isFirstText := !a.Task.Row.WasPage
+	isMessage := isFirstText && m.IsOwn && ingest.SeemsErrorMessage(nil, a.Draft)
 	switch {
 	case m.MayPass && (isBlank || isMessage):
 		links := a.Draft.Links
