@@ -74,6 +74,7 @@ func (r *Reader) readBody(ctx context.Context, res *model.Response) (*document.D
 	doc.Format = format.name
 	doc.FileName = fileName(res, format.name)
 	doc.Modified = cmp.Or(doc.Modified, lastModified(res))
+	// So far the warning is the parser's, about a part that it left out. A response's may be about anything.
 	if doc.Warning != "" || isMostlyPictures(doc, len(res.Body)) {
 		doc.Unread = fmt.Sprintf("%x", sha256.Sum256(res.Body))
 	}

@@ -140,9 +140,16 @@ func (c *Checker) Compare(a, b *Profile) Evidence {
 	}
 	e.LookAlike = e.Reason != ""
 	e.Duplicate = !e.LookAlike
-	mayHaveMore := e.Reason.Code() == reason.OwnContent || e.Reason == reason.UnreadPart
-	e.IsThin = e.LookAlike && !mayHaveMore && a.hasFewOwnWords(b) && b.hasFewOwnWords(a)
+	e.IsThin = e.LookAlike && isThin(a, b, e.Reason)
 	return e
+}
+
+// isThin reports whether two look-alikes have only a word or two of their own, as the pages of a trap do.
+func isThin(a, b *Profile, why reason.Reason) bool {
+	if why.Code() == reason.OwnContent || why == reason.UnreadPart {
+		return false
+	}
+	return a.hasFewOwnWords(b) && b.hasFewOwnWords(a)
 }
 
 // isMostly reports whether so much of a page is covered that a pair gets a second try.
